@@ -1,0 +1,169 @@
+"""Decides whether a column of cells holds numbers, dates or categories."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading import categories, dates, missing, numerals
+from explorer.data.reading.doubts import find_doubt
+from explorer.data.reading.grid import mask
+from explorer.data.reading.numerals import Numerals
+from explorer.data.reading.table import ReadOptions
+from explorer.data.reading.wording import counted, listed, quoted, rows_named
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: np.ndarray | pd.api.extensions.ExtensionArray
+    notes: list[str] = field(default_factory=list)
+    had_na: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A column of text, read as far as it can be before the other columns show their decimal mark."""
+
+    name: str
+    cells: pa.ChunkedArray
+    numbers: Numerals | None
+    """None unless the column is numeric."""
+    notes: list[str] = field(default_factory=list)
+
+
+def draft(
+    name: str, cells: pa.ChunkedArray, rows: np.ndarray, options: ReadOptions, exact: np.ndarray | None = None
+) -> Draft:
+    cells, notes = _without_codes(name, cells, options)
+    if exact is None and (found := numerals.parse_plain(cells)):
+        return Draft(name, cells, found, notes)
+    trimmed = pc.utf8_trim_whitespace(cells)
+    absent = mask(missing.is_marker(trimmed))
+    forced = name in options.numeric
+    first = trimmed.slice(int(np.argmin(absent)), 200)
+    if not forced and not (numerals.resembles_number(first) | mask(missing.is_marker(first))).all():
+        return Draft(name, cells, None, notes)
+    markers = sorted(set(pc.unique(trimmed.filter(absent)).to_pylist()) - {""})
+    if absent.all() and markers and not forced:
+        return Draft(name, cells, None, notes)
+
+    found = numerals.parse(pc.if_else(absent, None, trimmed), None if exact is None else exact & ~absent)
+    words = np.flatnonzero(np.isnan(found.values) & ~absent)
+    if len(words) and not forced:
+        return Draft(name, cells, None, notes)
+    if len(words):
+        notes.append(
+            f"In column {quoted(name)}, read {counted(len(words), 'cell')} with no number as missing, such as "
+            f"{quoted(trimmed[int(words[0])].as_py())} ({rows_named(rows[words])})."
+        )
+    if found.unit:
+        notes.append(
+            f"In column {quoted(name)}, dropped the sign {found.unit} and kept the numbers as written."
+        )
+    if len(found.marks) > 1:
+        notes.append(
+            f"Column {quoted(name)} mixes decimal points and decimal commas; both were read as such."
+        )
+    return Draft(name, cells, found, notes + _missing_note(name, markers))
+
+
+def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
+    """`decimal` is the file's mark, if it is known."""
+    name, found = column.name, column.numbers
+    if found is None:
+        return _from_text(column, rows, options, decimal)
+    # A column that proves both marks gives no ground to trust the rest of the file.
+    mark = found.mark or (options.decimal if found.marks else decimal)
+    if found.unsure and mark is None:
+        text = _from_text(column, rows, options, decimal)
+        if find_doubt(pd.Series(text.values)):
+            return text
+    notes = list(column.notes)
+    if found.unsure and found.mark is None:
+        position = int(next(iter(found.unsure.values()))[0])
+        value = found.settled(mark or ".")[position]
+        notes.append(f"In column {quoted(name)}, read {quoted(column.cells[position].as_py())} as {value:g}.")
+    return from_numbers(name, found.settled(mark or "."), options, notes)
+
+
+def from_numbers(name: str, values: np.ndarray, options: ReadOptions, notes: list[str]) -> Column:
+    """Removes the user's missing codes, and stores whole numbers as integers."""
+    if codes := declared_codes(name, options):
+        is_code = np.isin(values, numerals.parse(pa.array(codes)).values)
+        if is_code.any():
+            values = np.where(is_code, np.nan, values)
+            notes = list(dict.fromkeys([*notes, codes_note(name, codes)]))
+    if values.dtype.kind == "f" and all(
+        (np.abs(part) < 2**53).all() and (part == np.trunc(part)).all() for part in (values[:100], values)
+    ):
+        values = values.astype(np.int64)
+    return Column(name, values if values.flags.writeable else values.copy(), notes)
+
+
+def declared_codes(name: str, options: ReadOptions) -> list[str]:
+    return [str(code).strip() for column, codes in options.missing_codes if column == name for code in codes]
+
+
+def codes_note(name: str, codes: list[str]) -> str:
+    return f"In column {quoted(name)}, read {listed(codes)} as missing, as you chose."
+
+
+def _without_codes(
+    name: str, cells: pa.ChunkedArray, options: ReadOptions
+) -> tuple[pa.ChunkedArray, list[str]]:
+    codes = declared_codes(name, options)
+    if codes:
+        is_code = pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(cells)), pc.utf8_lower(pa.array(codes)))
+        if mask(is_code).any():
+            return pc.if_else(is_code, "", cells), [codes_note(name, codes)]
+    return cells, []
+
+
+def _missing_note(name: str, markers: list[str]) -> list[str]:
+    return [f"In column {quoted(name)}, read {listed(markers)} as missing."] if markers else []
+
+
+def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
+    name = column.name
+    encoded = pc.dictionary_encode(column.cells.combine_chunks())
+    distinct, codes = encoded.dictionary, encoded.indices.to_numpy()
+    if dated := _from_dates(column, pc.utf8_trim_whitespace(distinct), codes, rows, day_first=decimal == ","):
+        return dated
+    found = categories.parse(distinct, codes, keep_na=name in options.keep_na)
+    notes = column.notes + _missing_note(name, found.markers)
+    if found.merged:
+        merges = [f"{listed(others)} as {quoted(level)}" for level, others in found.merged.items()]
+        more = f"; and likewise for {len(merges) - 5:,} more" if len(merges) > 5 else ""
+        notes.append(f"In column {quoted(name)}, read {'; '.join(merges[:5])}{more}.")
+    doubt = find_doubt(pd.Series(found.values, index=rows, name=name))
+    if doubt:
+        notes.append(doubt.message)
+    had_na = not doubt and any(marker.lower() in missing.NA_WORDS for marker in found.markers)
+    return Column(name, found.values, list(dict.fromkeys(notes)), had_na)
+
+
+def _from_dates(
+    column: Draft, distinct: pa.Array, codes: np.ndarray, rows: np.ndarray, *, day_first: bool
+) -> Column | None:
+    present = ~mask(missing.is_marker(distinct))[codes]
+    if dates.resembles_date(distinct)[codes].sum() <= 0.8 * present.sum():
+        return None
+    found = dates.parse(distinct, day_first=day_first)
+    values = found.values[codes]
+    others = present & np.isnat(values)
+    if others.sum() > 0.2 * present.sum():
+        return None
+    notes = list(column.notes)
+    if found.assumed:
+        notes.append(
+            f"The dates in column {quoted(column.name)} fit two orders; read them as {found.assumed}."
+        )
+    if others.any():
+        notes.append(
+            f"In column {quoted(column.name)}, read {counted(int(others.sum()), 'cell')} with no date as missing, "
+            f"such as {quoted(distinct[int(codes[np.argmax(others)])].as_py())} ({rows_named(rows[others])})."
+        )
+    return Column(column.name, values, notes)

@@ -1,0 +1,61 @@
+"""Dates as people write them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading.grid import mask
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = r"(?:(?:T|,? +)\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:Z|UTC|[-+]\d\d:?\d\d)?)?"
+_YEAR = r"(?:\d{4}|\d\d)"
+_YEAR_LAST = rf"\d\d?/\d\d?/{_YEAR}|\d\d?-\d\d?-{_YEAR}|\d\d?\. ?\d\d?\. ?\d{{4}}|\d\d\.\d\d\.\d\d"
+_DATE = (
+    rf"(?i)^(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|{_YEAR_LAST}"
+    rf"|(?:\pL+, )?(?:\d\d?[- ]?{_MONTH}[- ]?{_YEAR}|{_MONTH} \d\d?,? \d{{4}})){_TIME}$"
+)
+_PARTS = r"^(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?(?P<year>\d{4}|\d\d)(?P<time>(?:[T, ].*)?)$"
+
+
+@dataclass(frozen=True, eq=False)
+class Dates:
+    values: np.ndarray
+    """datetime64; NaT where a cell is not a date."""
+    assumed: str | None
+    """The order of day and month, if the cells fit both."""
+
+
+def resembles_date(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    return mask(pc.match_substring_regex(cells, _DATE))
+
+
+def parse(cells: pa.Array, *, day_first: bool) -> Dates:
+    """Reads trimmed text. `day_first` settles 01/02/2024 where no other cell does."""
+    cells = pc.if_else(resembles_date(cells), cells, None)
+    parts = pc.extract_regex(cells, _PARTS)
+    assumed = None
+    if parts.null_count < len(parts):
+        first, second, year, time = (pc.struct_field(parts, index) for index in range(4))
+        days = [mask(pc.greater(part.cast(pa.int8()), 12)).sum() for part in (first, second)]
+        if days[0] != days[1]:
+            day_first = days[0] > days[1]
+        else:
+            day_first = day_first or mask(pc.match_substring_regex(cells, r"^\d\d?\.")).any()
+            assumed = "day, month, year" if day_first else "month, day, year"
+        day, month = (
+            pc.utf8_lpad(part, 2, "0") for part in ((first, second) if day_first else (second, first))
+        )
+        # Two-digit years turn at 69, as in POSIX.
+        year = pc.replace_substring_regex(year, r"^(69|[7-9]\d)$", r"19\1")
+        year = pc.replace_substring_regex(year, r"^(\d\d)$", r"20\1")
+        iso = pc.binary_join_element_wise(pc.binary_join_element_wise(year, month, day, "-"), time, "")
+        cells = pc.coalesce(iso, cells)
+    text = cells.to_pandas()
+    values = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True).dt.as_unit("us")
+    # The general parser is slow, so it gets only names of months and clock times with AM or PM.
+    worded = values.isna() & text.str.contains("[A-Za-z]", na=False)
+    values[worded] = pd.to_datetime(text[worded], format="mixed", errors="coerce", utc=True).dt.as_unit("us")
+    return Dates(values.dt.tz_localize(None).to_numpy(), assumed)

@@ -1,0 +1,131 @@
+"""Splits UTF-8 text into a grid, keeping every row whatever its length."""
+
+import csv
+import re
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from explorer.data.reading import limits
+from explorer.data.reading.grid import Grid
+from explorer.data.reading.text import first_lines
+from explorer.errors import InputError
+
+_NO_SEPARATOR = "\x1f"
+_BLOCK_BYTES = 4 * 2**20
+
+
+def split(content: bytes, separator: str | None) -> Grid:
+    """Rows are numbered as a spreadsheet would show them: a line break inside quotes starts no row."""
+    separator = separator or _NO_SEPARATOR
+    content = _without_padding(content, separator)
+    lengths = Counter(len(_cells(line, separator)) for line in first_lines(content))
+    width = max(lengths, key=lambda length: (lengths[length] * min(length, 3), length), default=1)
+    has_quotes = b'"' in content
+    limits.check_shape(0 if has_quotes else content.count(b"\n") - limits.SPARE_ROWS, width)
+
+    try:
+        table, uneven = _parse(content, separator, width)
+    except pa.ArrowInvalid:
+        _check_quotes(content, separator, width)
+        raise InputError("The file is not a table: one of its rows is several megabytes long.") from None
+    if has_quotes:
+        ends = content.count(b"\n") or content.count(b"\r")
+        lines = ends + (not content.endswith((b"\n", b"\r")))
+        # With a row for every line, only the last line can have left a quote open.
+        start = content.rfind(b"\n", 0, -1) + 1 if lines == len(table) + len(uneven) else 0
+        _check_quotes(content, separator, width, start)
+    return _join(table, uneven, separator)
+
+
+def _without_padding(content: bytes, separator: str) -> bytes:
+    """Drops the spaces that align columns, where they would hide an opening quote or add cells."""
+    if separator == " ":
+        content = re.sub(rb'("[^"\n]*")|( ) +', rb"\1\2", content) if b"  " in content else content
+        return re.sub(rb"(?m)^ | (?=\r?$)", b"", content)
+    padded = re.compile(rb'(%s) +(?="[^"\r\n])' % re.escape(separator.encode()))
+    return padded.sub(rb"\1", content) if padded.search(content, 0, 100_000) else content
+
+
+def _cells(row: str, separator: str) -> list[str]:
+    if '"' not in row:
+        return row.split(separator)
+    try:
+        return next(csv.reader([row], delimiter=separator))
+    except csv.Error:
+        raise InputError("The file is not a table: one of its cells is many pages long.") from None
+
+
+def _parse(content: bytes, separator: str, width: int) -> tuple[pa.Table, dict[int, str]]:
+    """The rows of `width` cells, and the text of the others by row number."""
+    uneven: dict[int, str] = {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        uneven[row.number] = row.text
+        return "skip"
+
+    names = [str(index) for index in range(width)]
+    reader = pyarrow.csv.open_csv(
+        pa.BufferReader(content),
+        # Rows are numbered only when one thread reads them.
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
+        pyarrow.csv.ParseOptions(
+            delimiter=separator,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+    )
+    batches, rows = [], 0
+    with reader:
+        for batch in reader:
+            batches.append(batch)
+            rows += len(batch)
+            limits.check_shape(rows + len(uneven) - limits.SPARE_ROWS, width)
+        return pa.Table.from_batches(batches, reader.schema), uneven
+
+
+def _join(table: pa.Table, uneven: dict[int, str], separator: str) -> Grid:
+    """Stores the uneven rows, padded, after the even ones, and puts all back in the file's order."""
+    rows = [_cells(text, separator) for text in uneven.values()]
+    count = len(table) + len(rows)
+    width = max(table.num_columns, max(map(len, rows), default=0))
+    limits.check_shape(count - limits.SPARE_ROWS, width)
+    store = []
+    for index in range(width):
+        even = table.column(index).chunks if index < table.num_columns else [pa.repeat("", len(table))]
+        rest = pa.array([row[index] if index < len(row) else "" for row in rows], pa.string())
+        store.append(pa.chunked_array([*even, rest]))
+    is_uneven = np.zeros(count, bool)
+    is_uneven[np.fromiter(uneven, int) - 1] = True
+    positions = np.empty(count, np.int64)
+    positions[~is_uneven] = np.arange(len(table))
+    positions[is_uneven] = np.arange(len(table), count)
+    lengths = np.full(count, table.num_columns, np.int16)
+    lengths[len(table) :] = [len(row) for row in rows]
+    return Grid(store, positions, np.arange(1, count + 1), lengths)
+
+
+def _check_quotes(content: bytes, separator: str, width: int, start: int = 0) -> None:
+    """Refuses a quote that never closes, or that closes only after swallowing other rows."""
+    mark = separator.encode()
+    cell = re.compile(rb'"(?<![^%s\r\n]")((?:[^"]++|"")*+)("?)' % re.escape(mark))
+    breaks_in_cells = 0
+    for found in cell.finditer(content, start):
+        text, closed = found.groups()
+        if closed and b"\n" not in text and b"\r" not in text:
+            continue
+        lines = re.split(rb"\r\n?|\n", text)
+        ends_cell = content[found.end() : found.end() + 1] in (b"", b"\r", b"\n", mark)
+        # Swallowed rows bring exactly a row's separators per line, without the space that prose puts after.
+        holds_rows = 0 < text.count(mark) == (len(lines) - 1) * (width - 1) and mark + b" " not in text
+        if not closed or not ends_cell or holds_rows:
+            row = len(content[: found.start() + 1].splitlines()) - breaks_in_cells
+            raise InputError(
+                f'Row {row} opens a quotation mark (") that its cell does not close, so rows would be lost. '
+                "Remove or close the mark. If that is the last row, the file may be cut off (truncated)."
+            )
+        breaks_in_cells += len(lines) - 1

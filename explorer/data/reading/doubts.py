@@ -1,0 +1,96 @@
+"""Text columns that were probably meant as numbers."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading import missing, numerals
+from explorer.data.reading.grid import mask
+from explorer.data.reading.wording import counted, quoted
+
+_MOST_CODES = 12
+_BAND = r"(?i)^(?:[<>≤≥]=? ?\d.*|\d.*\+|[\d.,]+ ?(?:-|–|to) ?[\d.,]+|\d+ (?:or|and) \pL+|(?:over|under|\pL+ than) \d+)$"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why a column cannot be used as it stands, with the first cell that shows it."""
+
+    column: str
+    row: Hashable
+    value: str
+    kind: Literal["stray", "decimal"]
+    message: str
+
+
+def find_doubt(column: pd.Series) -> Doubt | None:
+    """Finds a stray word among numbers, or numbers such as 1.234 whose decimal mark is unknown."""
+    if column.dtype.kind != "O":
+        return None
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        if column.cat.ordered:  # An order is someone's statement that these are categories.
+            return None
+        codes, distinct = column.cat.codes.to_numpy(), column.cat.categories
+    else:
+        try:
+            codes, distinct = pd.factorize(column)
+        except TypeError:  # Cells such as lists are not text.
+            return None
+    if pd.api.types.infer_dtype(distinct) not in ("string", "mixed", "mixed-integer"):
+        return None
+    cells = pc.utf8_trim_whitespace(pa.array(distinct.astype("str")).cast(pa.string()))
+    counts = np.bincount(codes[codes >= 0], minlength=len(cells))
+    counts[mask(missing.is_marker(cells))] = 0
+    if not numerals.resembles_number(cells).any():
+        return None
+    found = numerals.parse(pc.if_else(counts > 0, cells, None))
+    is_number = ~np.isnan(found.values)
+    is_word = (counts > 0) & ~is_number
+
+    def first(flags: np.ndarray) -> tuple[Hashable, str]:
+        position = int(np.argmax(flags[codes] & (codes >= 0)))
+        return column.index[position], cells[int(codes[position])].as_py()
+
+    name = str(column.name)
+    if is_word.any():
+        if not _is_measurement(counts[is_number], counts[is_word], cells.filter(is_word)):
+            return None
+        return _stray(name, *first(is_word), int(counts[is_word].sum()) - 1)
+    unsure = np.zeros(len(cells), bool)
+    for mark, positions in found.unsure.items():
+        unsure[positions] = mark != found.mark
+    return _decimal(name, *first(unsure)) if unsure.any() else None
+
+
+def _is_measurement(numbers: np.ndarray, words: np.ndarray, texts: pa.Array) -> bool:
+    """Tells numbers with strays from categories, given how often each distinct number and word occurs."""
+    mostly_numbers = numbers.sum() > words.sum()
+    if len(numbers) > _MOST_CODES:
+        return mostly_numbers or len(numbers) >= 4 * len(words)
+    is_level = mask(pc.match_substring_regex(texts, _BAND))
+    if numbers.sum() >= 2 * len(numbers):  # Beside repeated codes, a word that is common is one more code.
+        is_level |= words >= max(3, 0.05 * numbers.sum())
+    return mostly_numbers and not is_level.all()
+
+
+def _stray(column: str, row: Hashable, value: str, others: int) -> Doubt:
+    more = f" ({counted(others, 'more cell')} like it)" if others else ""
+    message = (
+        f"Column {quoted(column)} holds numbers, but row {row} has {quoted(value)}{more}. Correct the file, "
+        "or make the column numeric, which reads such cells as missing."
+    )
+    return Doubt(column, row, value, "stray", message)
+
+
+def _decimal(column: str, row: Hashable, value: str) -> Doubt:
+    whole = value.replace(".", "").replace(",", "")
+    message = (
+        f"In column {quoted(column)}, row {row} has {quoted(value)}, which could be a decimal number or "
+        f"{whole}. Choose the decimal mark: point or comma."
+    )
+    return Doubt(column, row, value, "decimal", message)

@@ -1,0 +1,77 @@
+"""The cells of a text file or a sheet, before the table is found among them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+
+def mask(flags: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    """Arrow booleans as NumPy ones; null is False."""
+    return flags.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def blank(cells: pa.ChunkedArray) -> np.ndarray:
+    return mask(pc.equal(pc.utf8_trim_whitespace(cells), ""))
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A selection of rows from stored cells. Selecting copies no text."""
+
+    store: list[pa.ChunkedArray]
+    """The text of every cell, by column."""
+    positions: np.ndarray
+    """Where each row lies in the store."""
+    numbers: np.ndarray
+    """Each row's number in the file, from 1."""
+    lengths: np.ndarray | None = None
+    """By stored row of a text file, how many cells it was written with."""
+    stored_numbers: list[np.ndarray] | None = None
+    """By column and stored row of a sheet, whether the cell holds a number and not text."""
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    @property
+    def width(self) -> int:
+        return len(self.store)
+
+    def select(self, rows: slice | np.ndarray) -> "Grid":
+        return replace(self, positions=self.positions[rows], numbers=self.numbers[rows])
+
+    def column(self, index: int) -> pa.ChunkedArray:
+        cells, positions = self.store[index], self.positions
+        if not len(positions):
+            return cells.slice(0, 0)
+        first, last = int(positions.min()), int(positions.max())
+        span = cells.slice(first, last - first + 1)
+        in_order = len(span) == len(positions) and bool((positions[1:] > positions[:-1]).all())
+        return span if in_order else span.take(positions - first)
+
+    def exact(self, index: int) -> np.ndarray | None:
+        """Which cells of a column the sheet stores as numbers."""
+        return None if self.stored_numbers is None else self.stored_numbers[index][self.positions]
+
+    def rows(self) -> list[list[str]]:
+        """The cells as Python text: for a few rows only."""
+        if not len(self):
+            return []
+        # A run of neighbours is a cheap slice, whereas picking distant rows joins the whole column first.
+        runs = np.split(self.positions, np.flatnonzero(np.diff(self.positions) != 1) + 1)
+        columns = (
+            [cell for run in runs for cell in cells.slice(run[0], len(run)).to_pylist()]
+            for cells in self.store
+        )
+        return [list(row) for row in zip(*columns, strict=True)]
+
+    def without_empty_rows(self) -> "Grid":
+        empty = np.arange(len(self))
+        for index in range(self.width):
+            if len(empty):
+                empty = empty[blank(self.select(empty).column(index))]
+        return self.without(empty)
+
+    def without(self, rows: np.ndarray) -> "Grid":
+        return self.select(np.delete(np.arange(len(self)), rows)) if len(rows) else self

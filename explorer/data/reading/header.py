@@ -1,0 +1,109 @@
+"""Finds the header among a grid's first rows, and names the columns."""
+
+import re
+from itertools import pairwise
+
+from explorer.data.reading.categories import tidy
+from explorer.data.reading.profile import Profile, Row
+from explorer.data.reading.wording import listed, quoted
+
+
+def find_header(rows: list[Row], profile: Profile) -> tuple[int | None, int]:
+    """The position of the header in `rows`, if there is one, and that of the first row below it."""
+    is_data = [_is_data(row, profile) for row in rows]
+    # One row alone could be a setting such as "Year, 2026" above the table.
+    first = next((place for place, pair in enumerate(pairwise([*is_data, True])) if all(pair)), None)
+    if first is None and profile.numeric and any(is_data):
+        first = is_data.index(True)
+    above = range(len(rows) if first is None else first)
+    candidates = [place for place in above if _could_be_header(rows[place], profile)]
+    if not candidates:
+        if first is None:
+            return 0, 1
+        if _has_numbers_for_names(rows[first], rows[first + 1 :], profile):
+            return first, first + 1
+        # Whatever holds data just above the first full row is a case with gaps.
+        while first and not rows[first - 1].is_prose and profile.values(rows[first - 1]):
+            first -= 1
+        return None, first
+
+    def rank(place: int) -> tuple[int, ...]:
+        row = rows[place]
+        # The first column may be a nameless index.
+        named = sum(bool(row.cells[index]) for index in profile.core[1:] or profile.core)
+        is_title = row.is_prose or (len(row.filled) > 2 and len({*row.cells} - {""}) == 1)
+        if not profile.numeric:
+            return not is_title, min(named, len(profile.core) - 1 - len(profile.core) // 4), -place
+        # Blank lines set titles apart, so the header is in the last block, above any line of units.
+        block = row.number - place
+        return profile.names(row) > profile.values(row), not is_title, named, block, -place
+
+    header = max(candidates, key=rank)
+    return header, header + 1
+
+
+def continues_header(row: Row, profile: Profile) -> bool:
+    """Whether a row just under the header holds units, questions or a ruled line."""
+    if all(re.fullmatch(r":?[-=_]{3,}:?", row.cells[index]) for index in row.filled):
+        return True
+    words = profile.count(row, "word")
+    in_brackets = all(row.cells[index][0] in "([" for index in row.filled)
+    return not profile.values(row) and (words > 1 or (words == 1 and in_brackets))
+
+
+def _is_data(row: Row, profile: Profile) -> bool:
+    if row.is_prose or not profile.is_wide(row) or profile.count(row, "word"):
+        return False
+    known, new = profile.categories(row)
+    numbers = profile.count(row, "number")
+    return (numbers > 0 and (known > 0 or new < 2)) or known > new
+
+
+def _could_be_header(row: Row, profile: Profile) -> bool:
+    nameless_index = row.filled == profile.core[1:]
+    if not (profile.is_wide(row) or nameless_index or profile.count(row, "word") > 1):
+        return False
+    if not profile.values(row):
+        return "word" in row.kinds
+    # Names may be numbers, but a row that holds a known category is a case with a typing slip.
+    known = profile.categories(row)[0]
+    return profile.names(row) > (profile.values(row) - 1 if known and profile.numeric else 0)
+
+
+def _has_numbers_for_names(row: Row, below: list[Row], profile: Profile) -> bool:
+    """Whether the row is a run of years over other values, or the 0, 1, 2 that pandas writes for no names."""
+
+    def is_year(cell: str) -> bool:
+        return re.fullmatch(r"(19|20)\d\d", cell) is not None
+
+    cells = [row.cells[index] for index in row.filled]
+    if len(cells) > 1 and cells == [str(index) for index in range(len(cells))]:
+        return any(not any(other.cells[index].isdigit() for other in below) for index in row.filled) and bool(
+            below
+        )
+    years = [index for index in profile.numeric if is_year(row.cells[index])]
+    return (
+        len(years) == profile.count(row, "number") > 1
+        and not profile.categories(row)[0]
+        and sum(is_year(other.cells[index]) for other in below for index in years) < len(below) / 2
+    )
+
+
+def name_columns(written: list[str]) -> tuple[list[str], list[str]]:
+    """Unique names for the columns, given their headings, and notes on those that changed."""
+    headings = [tidy(text) for text in written]
+    taken, names, notes, nameless = set(headings), dict[str, None](), [], []
+    for place, heading in enumerate(headings, 1):
+        name = stem = heading or f"Column {place}"
+        copy = 1
+        while name in names or (name != heading and name in taken):
+            copy += 1
+            name = f"{stem} ({copy})"
+        names[name] = None
+        if not heading:
+            nameless.append(name)
+        elif name != heading:
+            notes.append(f"The name {quoted(heading)} occurs again, so that column is called {quoted(name)}.")
+    if nameless:
+        notes.append(f"Columns with no name are called {listed(nameless)}.")
+    return list(names), notes

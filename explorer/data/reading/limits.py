@@ -1,0 +1,31 @@
+"""The largest table that is read."""
+
+from explorer.errors import InputError
+
+MAX_BYTES = 500 * 1024 * 1024
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = 100_000_000
+
+# Until the table is found, a count of rows includes its header, titles and footnotes.
+SPARE_ROWS = 200
+
+
+def check_bytes(size: int, what: str = "The file") -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"{what} is larger than the limit of {MAX_BYTES // 2**20} MB. "
+            "Save a copy with only the rows and columns that you need."
+        )
+
+
+def check_shape(rows: int, columns: int, what: str = "The table", advice: str = "") -> None:
+    sizes = (
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
+    )
+    for size, limit, unit in sizes:
+        if size > limit:
+            advice = advice or "Save a copy with only the rows and columns that you need."
+            raise InputError(f"{what} has more than the limit of {limit:,} {unit}. {advice}")

@@ -1,0 +1,154 @@
+"""Numbers as people write them: either decimal mark, thousands separators, currency and percent signs."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading.grid import mask
+
+_OTHER = {".": ",", ",": "."}
+_SWAP_MARKS = bytes.maketrans(b".,", b",.")
+_SPACE = r"[ \x{a0}\x{202f}\x{2009}]"
+_GAP = rf"(?:{_SPACE}|['’])"
+_UNIT = r"%|(?:US|R|A|C|NZ|HK)?\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Rs\.?"
+_WRITTEN = (
+    rf"^'?(?P<open>\(?)(?P<sign>[-+−–]?){_SPACE}*(?P<before>(?:{_UNIT})?){_SPACE}*(?P<inner>[-−(]?)"
+    rf"(?P<digits>[.,]?\d(?:[\d.,]|{_GAP}\d)*(?:[eE][-+]?\d+)?|(?i:inf|infinity)|∞)"
+    rf"(?P<minus>-?){_SPACE}*(?P<after>(?:{_UNIT})?)(?P<close>\)?)$"
+)
+
+
+def _fits(mark: str) -> str:
+    """The pattern of the digits of a number whose decimal mark is `mark`."""
+    # Pairs of digits are the Indian way of grouping.
+    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{_OTHER[mark]}]|{_GAP})\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
+    if mark == ",":
+        grouped = grouped.rpartition("|")[0]
+    return rf"^(?:(?:(?:\d+|{grouped})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?|(?i:inf|infinity)|∞)$"
+
+
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    """Cells read as numbers, as far as that is possible before the decimal mark is settled."""
+
+    values: np.ndarray
+    """NaN where a cell is not a number. An unsure cell's mark is taken for a decimal mark."""
+    marks: frozenset[str] = frozenset()
+    """The decimal marks that the cells prove."""
+    unsure: dict[str, np.ndarray] = field(default_factory=dict)
+    """By the mark that they hold, the positions of cells such as 1.234, which fit both."""
+    unit: str = ""
+
+    @property
+    def mark(self) -> str | None:
+        return next(iter(self.marks)) if len(self.marks) == 1 else None
+
+    def settled(self, decimal: str) -> np.ndarray:
+        thousands = self.unsure.get(_OTHER[decimal])
+        if thousands is None:
+            return self.values
+        values = self.values.copy()
+        values[thousands] = np.round(values[thousands] * 1000)
+        return values
+
+
+def parse(cells: pa.Array | pa.ChunkedArray, exact: np.ndarray | None = None) -> Numerals:
+    """Reads trimmed text. `exact` flags a sheet's own numbers, which prove nothing about the typed ones."""
+    if exact is None or not exact.any():
+        return parse_plain(cells) or _parse_decorated(cells)
+    typed = parse(pc.if_else(exact, None, cells))
+    stored = _floats(pc.if_else(exact, cells, None))
+    values = np.where(exact, stored, typed.values)
+    return replace(typed, values=_without_mixed_percent(values, ~exact) if typed.unit == "%" else values)
+
+
+def parse_plain(cells: pa.Array | pa.ChunkedArray) -> Numerals | None:
+    """The quick way, for cells that are all bare numbers with one mark."""
+    for mark in _OTHER:
+        try:
+            values = _floats(cells if mark == "." else _with_marks_swapped(cells))
+        except pa.ArrowInvalid:
+            continue
+        # The first cells nearly always prove the mark, which spares a search of the rest.
+        for part in (cells[:200], cells):
+            marked = mask(pc.match_substring(part, mark))
+            unsure = mask(pc.match_substring_regex(part.filter(marked), r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"))
+            if not unsure.all():
+                return Numerals(values, frozenset(mark))
+        return Numerals(values, unsure={mark: np.flatnonzero(marked)} if marked.any() else {})
+    return None
+
+
+def resembles_number(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    """A loose test of each trimmed cell on its own."""
+    return mask(pc.match_substring_regex(cells, _WRITTEN))
+
+
+def _floats(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    # Arrow words an error for every bad cell, so let the first few fail alone.
+    cells[:20].cast(pa.float64())
+    return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
+
+
+def _with_marks_swapped(cells: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
+    swapped = []
+    for chunk in cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]:
+        valid, offsets, text = chunk.buffers()
+        buffers = [valid, offsets, pa.py_buffer(text.to_pybytes().translate(_SWAP_MARKS))]
+        swapped.append(pa.Array.from_buffers(chunk.type, len(chunk), buffers, offset=chunk.offset))
+    return pa.chunked_array(swapped, cells.type)
+
+
+def _parse_decorated(cells: pa.Array | pa.ChunkedArray) -> Numerals:
+    if mask(pc.match_substring_regex(cells, r"^-?[\d.,]+$|^\pL*$")).sum() == len(cells) - cells.null_count:
+        # No signs or units to take apart, which is by far the slowest step.
+        digits = pc.utf8_ltrim(cells, "-")
+        return _parse_digits(digits, mask(pc.starts_with(cells, "-")), np.ones(len(cells), bool))
+
+    parts = pc.extract_regex(cells, _WRITTEN)
+
+    def part(*names: str) -> pa.Array | pa.ChunkedArray:
+        return pc.binary_join_element_wise(
+            *(pc.struct_field(parts, name) for name in names), pa.scalar("", cells.type)
+        )
+
+    signs, units = part("open", "sign", "inner", "minus", "close"), part("before", "after")
+    negative = mask(pc.is_in(signs, pa.array(["-", "−", "–"])))
+    valid = negative | mask(pc.is_in(signs, pa.array(["", "+"])))
+    if valid.any():  # Accountants bracket the negatives; a column of only (1), (2) holds labels.
+        bracketed = mask(pc.equal(signs, "()"))
+        negative, valid = negative | bracketed, valid | bracketed
+    bare = mask(pc.equal(units, ""))
+    counts = pc.value_counts(units.filter(valid & ~bare)).to_pylist()
+    unit = max(counts, key=lambda entry: entry["counts"])["values"] if counts else ""
+    # Dollars and euros in one column are not one measurement.
+    valid &= bare | mask(pc.equal(units, unit))
+    found = _parse_digits(part("digits"), negative, valid)
+    values = _without_mixed_percent(found.values, ~bare) if unit == "%" else found.values
+    return replace(found, values=values, unit=unit)
+
+
+def _parse_digits(digits: pa.Array | pa.ChunkedArray, negative: np.ndarray, valid: np.ndarray) -> Numerals:
+    fits = {mark: valid & mask(pc.match_substring_regex(digits, _fits(mark))) for mark in _OTHER}
+    both = fits["."] & fits[","]
+    unsure = {mark: both & mask(pc.match_substring(digits, mark)) for mark in _OTHER}
+    values = np.full(len(digits), np.nan)
+    for mark, other in _OTHER.items():
+        chosen = (fits[mark] & ~both) | (both & ~unsure[","] if mark == "." else unsure[","])
+        text = pc.replace_substring(digits.filter(chosen), other, "")
+        if mask(pc.match_substring_regex(text, rf"{_GAP}|∞")).any():
+            text = pc.replace_substring(pc.replace_substring_regex(text, _GAP, ""), "∞", "inf")
+        values[chosen] = _floats(pc.replace_substring(text, mark, "."))
+    return Numerals(
+        np.where(negative, -values, values),
+        frozenset(mark for mark in _OTHER if (fits[mark] & ~both).any()),
+        {mark: np.flatnonzero(flags) for mark, flags in unsure.items() if flags.any()},
+    )
+
+
+def _without_mixed_percent(values: np.ndarray, has_sign: np.ndarray) -> np.ndarray:
+    """Among fractions such as 0.45, the cell 45% is on another scale, so it does not count as a number."""
+    bare = np.abs(values[~has_sign & ~np.isnan(values)])
+    return np.where(has_sign, np.nan, values) if bare.any() and bare.max() <= 1 else values

@@ -1,0 +1,54 @@
+"""What the reader is asked for, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The user's overrides. None leaves the choice to the reader."""
+
+    sheet: str | int | None = None
+    """A sheet's name, or its position counted from 0."""
+    header_row: int | None = None
+    """The file's own row number, counted from 1; 0 means that there is no header."""
+    separator: str | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+    """The mark, "." or ",", that settles values such as 1.234 where their own column does not."""
+    numeric: frozenset[str] = frozenset()
+    """Columns forced to numbers: their other cells become missing."""
+    keep_na: frozenset[str] = frozenset()
+    """Text columns in which NA and N/A are a category."""
+    missing_codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Pairs of a column and the values that mean missing in it."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The choices in effect. None marks one that does not apply to this file."""
+
+    kind: str
+    """One of "text", "workbook", "spss", "stata" and "parquet"."""
+    sheets: tuple[str, ...] | None = None
+    sheet: str | None = None
+    header_row: int | None = None
+    separator: str | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+    """Also None while nothing in the file shows the mark."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A file's table, indexed by the file's own row numbers, and how it was read."""
+
+    frame: pd.DataFrame
+    notes: tuple[str, ...]
+    reading: Reading
+    na_columns: tuple[str, ...] = ()
+    """Text columns in which NA or N/A was read as missing; `ReadOptions.keep_na` undoes that."""
+    suspicious_codes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By column, values such as "999" that may mean missing, as `ReadOptions.missing_codes` takes them."""

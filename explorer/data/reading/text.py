@@ -1,0 +1,102 @@
+"""A text file's encoding and separator."""
+
+import codecs
+import re
+
+from explorer.data.reading.formats import ADVICE
+from explorer.errors import InputError
+
+SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma", " ": "Space"}
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp874"),
+    *("cp932", "cp949", "gb18030", "big5hkscs", "euc_jis_2004", "mac-roman"),
+)
+
+_SAMPLE_BYTES = 32_000
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+
+
+def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text as UTF-8 with no byte-order mark, and the encoding that it was read in."""
+    if encoding is None:
+        import chardet
+
+        encoding = chardet.detect(
+            content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False
+        )["encoding"]
+    not_text = InputError(f"The file is not a table: it holds binary data, or is damaged. {ADVICE}")
+    if encoding is None:
+        raise not_text
+    try:
+        text = content.decode(encoding)
+    except LookupError:
+        raise InputError(f"“{encoding}” is not a known encoding. Try utf-8 or cp1252.") from None
+    except UnicodeError as error:
+        row = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(
+            f"Row {row} is not valid {encoding} text. The file was cut off (truncated) there, "
+            "or needs another encoding."
+        ) from None
+    if not codecs.lookup(encoding).name.startswith("utf-8"):
+        content = text.encode(errors="replace")
+    # Old programs end a file with Ctrl-Z.
+    content = content.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
+    if b"\0" in content or len(_CONTROL.findall(content, 0, _SAMPLE_BYTES)) > 20:
+        raise not_text
+    return content, encoding
+
+
+def take_sep_line(content: bytes) -> tuple[bytes, str | None]:
+    """Empties Excel's opening `sep=;` line, so that rows keep their numbers, and gives its separator."""
+    found = _SEP_LINE.match(content)
+    return (content[found.end() :], found[1].decode(errors="replace")) if found else (content, None)
+
+
+def first_lines(content: bytes) -> list[str]:
+    """Up to 200 whole lines that are not blank."""
+    start = content[:1_000_000]
+    lines = start.splitlines()
+    if len(start) < len(content) and len(lines) > 1:
+        lines.pop()
+    return [line.decode(errors="ignore") for line in lines if line.strip()][:200]
+
+
+def find_separator(lines: list[str]) -> str | None:
+    """The separator of the table in `lines`, or None if it has one column."""
+    bare = [re.sub(r'"[^"]*"', "q", line) for line in lines if not line.startswith("#")] or lines
+    counts = {mark: sum(mark in line for line in bare) for mark in SEPARATORS if mark != " "}
+    most = max(counts.values())
+    common = [mark for mark, count in counts.items() if count >= max(most / 2, len(bare) / 4)]
+    if common in ([], [","]) and _is_spaced(bare):
+        return " "
+    if common == [","] and _is_one_column_of_decimals(bare):
+        return None
+    if len(common) < 2:
+        return common[0] if common else None
+
+    import clevercsv
+
+    dialect = clevercsv.Detector().detect("\n".join(lines)[:_SAMPLE_BYTES], delimiters=common)
+    found = dialect.delimiter if dialect else None
+    # A comma that only ever stands between two digits is a number's mark.
+    if found == "," and not any(re.search(r"\D,|,\D", line) for line in bare[len(bare) // 2 :]):
+        found = None
+    return found if found in common else common[0]
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether the rows are equally many words, one of them a number, as R's write.table saves them."""
+    rows = [line.split() for line in lines[len(lines) // 2 :]]
+    return "," not in lines[0] and all(
+        len(row) == len(rows[0]) > 1
+        and len(lines[0].split()) > 1
+        and not any(word.endswith(",") for word in row)
+        and any(re.fullmatch(r"-?[\d.,]+|NA|q", word) for word in row)
+        for row in rows
+    )
+
+
+def _is_one_column_of_decimals(lines: list[str]) -> bool:
+    return "," not in lines[0] and all(re.fullmatch(r"-?\d+(,\d+)?|NA", line.strip()) for line in lines[1:])

@@ -1,0 +1,142 @@
+"""SPSS, Stata and Parquet files, whose columns come with a name and a type."""
+
+import io
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading import columns, limits
+from explorer.data.reading.categories import tidy
+from explorer.data.reading.columns import Column, Draft
+from explorer.data.reading.formats import damaged
+from explorer.data.reading.header import name_columns
+from explorer.data.reading.table import ReadOptions
+from explorer.data.reading.wording import listed, quoted
+from explorer.errors import InputError
+
+Labels = Mapping[Any, str]
+
+
+def read_typed(
+    content: bytes, kind: str, options: ReadOptions
+) -> tuple[list[Column | Draft], np.ndarray, list[str]]:
+    """The columns, the row numbers and the notes."""
+    table, labels, notes = _read_parquet(content) if kind == "parquet" else _read_labelled(content, kind)
+    if not table.num_rows or not table.num_columns:
+        raise InputError("The table is empty: it has no rows of data.")
+    rows = np.arange(1, table.num_rows + 1)
+    names, renamed = name_columns(table.column_names)
+    found = [
+        _column(name, cells, labels.get(written, {}), rows, options)
+        for name, written, cells in zip(names, table.column_names, table.columns, strict=True)
+    ]
+    return found, rows, notes + renamed
+
+
+def _read_parquet(content: bytes) -> tuple[pa.Table, dict[str, Labels], list[str]]:
+    import pyarrow.parquet
+
+    try:
+        file = pyarrow.parquet.ParquetFile(pa.BufferReader(content))
+        limits.check_shape(file.metadata.num_rows, len(file.schema_arrow))
+        skipped = [
+            each.name
+            for each in file.schema_arrow
+            if pa.types.is_nested(each.type)
+            or "binary" in str(each.type)
+            or "extension" in str(each.type)
+            or each.name.startswith("__index_level_")
+        ]
+        table = file.read(
+            [name for name in file.schema_arrow.names if name not in skipped] if skipped else None
+        )
+    except (pa.ArrowException, OSError, UnicodeError):
+        raise damaged("Parquet file") from None
+    notes = [f"Skipped {listed(skipped)}: an index, lists or binary data."] if skipped else []
+    return table, {}, notes
+
+
+def _read_labelled(content: bytes, kind: str) -> tuple[pa.Table, dict[str, Labels], list[str]]:
+    import pyreadstat
+
+    read: Any = pyreadstat.read_sav if kind == "spss" else pyreadstat.read_dta
+    try:
+        _, about = read(io.BytesIO(content), metadataonly=True, user_missing=True)
+        width = max(about.number_columns, 1)
+        limits.check_shape(about.number_rows or 0, width)
+        # Some writers do not state the number of rows.
+        frame, _ = read(io.BytesIO(content), row_limit=min(limits.MAX_ROWS, limits.MAX_CELLS // width) + 1)
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError):
+        raise damaged("SPSS file" if kind == "spss" else "Stata file") from None
+    limits.check_shape(*frame.shape)
+    notes = [
+        f"In column {quoted(name)}, read the file's own missing codes as missing: "
+        + listed([_span(each["lo"], each["hi"]) for each in ranges], quote=False)
+        + "."
+        for name, ranges in about.missing_ranges.items()
+    ]
+    table = pa.table({name: pa.array(frame[name], from_pandas=True) for name in frame})
+    return table, about.variable_value_labels, notes
+
+
+def _span(low: float | str, high: float | str) -> str:
+    return _code(low) if low == high else f"{_code(low)} to {_code(high)}"
+
+
+def _code(code: object) -> str:
+    return f"{code:.15g}" if isinstance(code, float) else str(code)
+
+
+def _column(
+    name: str, cells: pa.ChunkedArray, labels: Labels, rows: np.ndarray, options: ReadOptions
+) -> Column | Draft:
+    if pa.types.is_dictionary(cells.type):
+        if cells.type.ordered:
+            order = cells.unify_dictionaries().chunk(0).dictionary.to_pylist()
+            labels = {level: str(level) for level in order}
+        cells = cells.cast(cells.type.value_type)
+    elif labels:
+        labels = dict(sorted(labels.items(), key=lambda item: (isinstance(item[0], str), item[0])))
+    notes = []
+    if labels and name not in options.numeric:
+        observed = set(pc.unique(cells).drop_null().to_pylist()) - {""}
+        if observed and observed <= labels.keys():
+            return _labelled(
+                name, cells, {code: text for code, text in labels.items() if code in observed}, options
+            )
+        if used := [f"{_code(code)} ({text})" for code, text in labels.items() if code in observed]:
+            notes = [f"Column {quoted(name)} keeps its values, since only some have a label: {listed(used)}."]
+
+    if pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
+        return Column(name, cells.cast(pa.timestamp("us"), safe=False).to_numpy().copy())
+    if pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type) or pa.types.is_decimal(cells.type):
+        # By way of text, a single-precision 0.1 stays 0.1 and does not become 0.10000000149.
+        by_text = cells.type == pa.float32() or pa.types.is_decimal(cells.type)
+        values = (cells.cast(pa.string()) if by_text else cells).cast(pa.float64(), safe=False).to_numpy()
+        return columns.from_numbers(name, values, options, notes)
+    text = cells.cast(pa.string())
+    text = pc.utf8_upper(text) if pa.types.is_boolean(cells.type) else text
+    return columns.draft(name, text.fill_null(""), rows, options)
+
+
+def _labelled(name: str, cells: pa.ChunkedArray, labels: Labels, options: ReadOptions) -> Column:
+    """Categories in the order of `labels`. Codes that share a label stay apart."""
+    uses = Counter(tidy(text) for text in labels.values())
+    levels = {
+        code: tidy(text) if uses[tidy(text)] == 1 and tidy(text) else f"{tidy(text)} ({_code(code)})".strip()
+        for code, text in labels.items()
+    }
+    declared = columns.declared_codes(name, options)
+    kept = {
+        code: text for code, text in levels.items() if text not in declared and _code(code) not in declared
+    }
+    codes = pc.index_in(cells, pa.array(list(kept)).cast(cells.type)).fill_null(-1).to_numpy()
+    values = pd.Categorical.from_codes(
+        codes, categories=pd.Index(list(kept.values()), dtype="str"), ordered=True
+    )
+    return Column(name, values, [columns.codes_note(name, declared)] if len(kept) < len(levels) else [])
