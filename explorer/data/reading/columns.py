@@ -47,7 +47,9 @@ def draft(
     if not forced and not (numerals.resembles_number(first) | mask(missing.is_marker(first))).all():
         return Draft(name, cells, None, notes)
     markers = sorted(set(pc.unique(trimmed.filter(absent)).to_pylist()) - {""})
-    if absent.all() and markers and not forced:
+    # Accountants bracket the negatives, but a column of only (1) and (2) holds labels.
+    is_label = mask(pc.match_substring_regex(trimmed, r"^\(\d\d?\)$"))
+    if (absent | is_label).all() and (markers or is_label.any()) and not forced:
         return Draft(name, cells, None, notes)
 
     found = numerals.parse(pc.if_else(absent, None, trimmed), None if exact is None else exact & ~absent)

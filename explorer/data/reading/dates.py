@@ -41,9 +41,12 @@ def parse(cells: pa.Array, *, day_first: bool) -> Dates:
         first, second, year, time = (pc.struct_field(parts, index) for index in range(4))
         days = [mask(pc.greater(part.cast(pa.int8()), 12)).sum() for part in (first, second)]
         if days[0] != days[1]:
-            day_first = days[0] > days[1]
+            day_first = bool(days[0] > days[1])
         else:
-            day_first = day_first or mask(pc.match_substring_regex(cells, r"^\d\d?\.")).any()
+            day_first = day_first or bool(mask(pc.match_substring_regex(cells, r"^\d\d?\.")).any())
+            highest = [pc.max(part.cast(pa.int8())).as_py() for part in (first, second)]
+            if min(highest) == 1 < max(highest) and len(pc.unique(year.drop_null())) > 1:
+                day_first = highest[0] == 1  # The first of each month, over several years.
             assumed = "day, month, year" if day_first else "month, day, year"
         day, month = (
             pc.utf8_lpad(part, 2, "0") for part in ((first, second) if day_first else (second, first))

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -23,6 +24,7 @@ def split(content: bytes, separator: str | None) -> Grid:
     content = _without_padding(content, separator)
     lengths = Counter(len(_cells(line, separator)) for line in first_lines(content))
     width = max(lengths, key=lambda length: (lengths[length] * min(length, 3), length), default=1)
+    ends_abruptly = not content.endswith((b"\n", b"\r"))
     has_quotes = b'"' in content
     limits.check_shape(0 if has_quotes else content.count(b"\n") - limits.SPARE_ROWS, width)
 
@@ -33,11 +35,14 @@ def split(content: bytes, separator: str | None) -> Grid:
         raise InputError("The file is not a table: one of its rows is several megabytes long.") from None
     if has_quotes:
         ends = content.count(b"\n") or content.count(b"\r")
-        lines = ends + (not content.endswith((b"\n", b"\r")))
+        lines = ends + ends_abruptly
         # With a row for every line, only the last line can have left a quote open.
         start = content.rfind(b"\n", 0, -1) + 1 if lines == len(table) + len(uneven) else 0
         _check_quotes(content, separator, width, start)
-    return _join(table, uneven, separator)
+    # Row names, the other cause of an extra cell, are written in quotes.
+    may_split_numbers = separator == "," and b'\n"' not in content[:100_000]
+    grid = _join(table, uneven, separator)
+    return replace(grid, ends_abruptly=ends_abruptly, may_split_numbers=may_split_numbers)
 
 
 def _without_padding(content: bytes, separator: str) -> bytes:

@@ -82,7 +82,7 @@ def _stray(column: str, row: Hashable, value: str, others: int) -> Doubt:
     more = f" ({counted(others, 'more cell')} like it)" if others else ""
     message = (
         f"Column {quoted(column)} holds numbers, but row {row} has {quoted(value)}{more}. Correct the file, "
-        "or make the column numeric, which reads such cells as missing."
+        "make the column numeric (such cells become missing), or make it categorical."
     )
     return Doubt(column, row, value, "stray", message)
 

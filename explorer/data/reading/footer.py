@@ -5,8 +5,8 @@ import re
 from explorer.data.reading.profile import Profile, Row
 
 _NOTE = re.compile(
-    r"(?i)[*†‡©]|#(?!\S*$)|\(?\d+ (rows?|records?)\b|n ?= ?\d|end of "
-    r"|(sources?|notes?|quelle|fuente|fonte|generated|exported|printed)\b"
+    r"(?i)```|[*†‡©]|#(?!\S*$)|\(?\d+ (rows?|records?)\b|n ?= ?\d|end of "
+    r"|(sources?|notes?|quelle|fuente|fonte) ?(:|$)|(generated|exported|printed)(:|$| (on|at|by|from)\b| \d)"
 )
 
 
@@ -39,7 +39,9 @@ def _opens_the_notes(row: Row, above: Row, profile: Profile) -> bool:
     index = row.filled[0]
     words = len(row.cells[index].split())
     is_set_apart = row.number > above.number + 1
-    is_marked = bool(_NOTE.match(row.cells[index])) and (len(row.text.split()) > 1 or is_set_apart)
+    is_marked = bool(_NOTE.match(row.cells[index])) and (
+        len(row.text.split()) > 1 or is_set_apart or not any(map(str.isalnum, row.text))
+    )
     if len(profile.core) == 1:
         return is_marked + is_set_apart + (index in profile.numeric and words > 1) > 1
     # A column of names or comments may hold any phrase; one of numbers or categories does not.

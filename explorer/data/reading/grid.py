@@ -28,6 +28,10 @@ class Grid:
     """Each row's number in the file, from 1."""
     lengths: np.ndarray | None = None
     """By stored row of a text file, how many cells it was written with."""
+    ends_abruptly: bool = False
+    """Whether a text file's last row has no line end."""
+    may_split_numbers: bool = False
+    """Whether an extra cell in every row could be the rest of a number with a comma in it."""
     stored_numbers: list[np.ndarray] | None = None
     """By column and stored row of a sheet, whether the cell holds a number and not text."""
 

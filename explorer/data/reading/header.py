@@ -32,10 +32,15 @@ def find_header(rows: list[Row], profile: Profile) -> tuple[int | None, int]:
         # The first column may be a nameless index.
         named = sum(bool(row.cells[index]) for index in profile.core[1:] or profile.core)
         is_title = row.is_prose or (len(row.filled) > 2 and len({*row.cells} - {""}) == 1)
-        if not profile.numeric:
-            return not is_title, min(named, len(profile.core) - 1 - len(profile.core) // 4), -place
         # Blank lines set titles apart, so the header is in the last block, above any line of units.
         block = row.number - place
+        if not profile.numeric:
+            # Among words alone a case can pass for a header, so only strong signs outrank coming first.
+            is_full = named >= len(profile.core) - 1 - len(profile.core) // 4
+            is_apart = (
+                first is not None and profile.names(row) > 1 and block == rows[-1].number - len(rows) + 1
+            )
+            return not is_title, is_full, is_apart, -place
         return profile.names(row) > profile.values(row), not is_title, named, block, -place
 
     header = max(candidates, key=rank)
@@ -47,16 +52,18 @@ def continues_header(row: Row, profile: Profile) -> bool:
     if all(re.fullmatch(r":?[-=_]{3,}:?", row.cells[index]) for index in row.filled):
         return True
     words = profile.count(row, "word")
-    in_brackets = all(row.cells[index][0] in "([" for index in row.filled)
-    return not profile.values(row) and (words > 1 or (words == 1 and in_brackets))
+    only_units = all(
+        row.cells[index][0] in "([" or (index in profile.numeric and not re.search(r"\d", row.cells[index]))
+        for index in row.filled
+    )
+    return not profile.values(row) and (words > 1 or (words == 1 and only_units and len(profile.core) > 1))
 
 
 def _is_data(row: Row, profile: Profile) -> bool:
     if row.is_prose or not profile.is_wide(row) or profile.count(row, "word"):
         return False
     known, new = profile.categories(row)
-    numbers = profile.count(row, "number")
-    return (numbers > 0 and (known > 0 or new < 2)) or known > new
+    return profile.count(row, "number") > 0 or known > new
 
 
 def _could_be_header(row: Row, profile: Profile) -> bool:
@@ -71,7 +78,7 @@ def _could_be_header(row: Row, profile: Profile) -> bool:
 
 
 def _has_numbers_for_names(row: Row, below: list[Row], profile: Profile) -> bool:
-    """Whether the row is a run of years over other values, or the 0, 1, 2 that pandas writes for no names."""
+    """Whether the row names its columns by year, by item (1, 2, 3) or, as pandas does, by position."""
 
     def is_year(cell: str) -> bool:
         return re.fullmatch(r"(19|20)\d\d", cell) is not None
@@ -81,10 +88,14 @@ def _has_numbers_for_names(row: Row, below: list[Row], profile: Profile) -> bool
         return any(not any(other.cells[index].isdigit() for other in below) for index in row.filled) and bool(
             below
         )
+    known, new = profile.categories(row)
+    numbers = [row.cells[index] for index in profile.numeric]
+    if new and not known and len(numbers) > 2 and numbers == [str(item + 1) for item in range(len(numbers))]:
+        return True
     years = [index for index in profile.numeric if is_year(row.cells[index])]
     return (
         len(years) == profile.count(row, "number") > 1
-        and not profile.categories(row)[0]
+        and not known
         and sum(is_year(other.cells[index]) for other in below for index in years) < len(below) / 2
     )
 

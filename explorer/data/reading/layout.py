@@ -28,8 +28,7 @@ class Layout:
     notes: list[str]
 
 
-def find_table(grid: Grid, header_row: int | None, *, ends_abruptly: bool = False) -> Layout:
-    """`ends_abruptly` says that the last row of a text file has no line end."""
+def find_table(grid: Grid, header_row: int | None) -> Layout:
     last_number = int(grid.numbers[-1]) if len(grid) else 0
     grid = grid.without_empty_rows()
     if not len(grid):
@@ -70,7 +69,7 @@ def find_table(grid: Grid, header_row: int | None, *, ends_abruptly: bool = Fals
         expected = int(grid.lengths[grid.positions[start - 1]] if header else np.median(lengths))
         if header and _has_row_names(body, lengths, expected):
             headings, expected = ["", *headings[:-1]], expected + 1
-        is_cut = ends_abruptly and body.numbers[-1] == last_number
+        is_cut = grid.ends_abruptly and body.numbers[-1] == last_number
         _check_long_rows(body, expected)
         named = max((index + 1 for index, text in enumerate(headings) if text), default=expected)
         notes += _check_short_rows(body, lengths < named, is_cut=is_cut)
@@ -130,7 +129,7 @@ def _comments(body: Grid) -> np.ndarray:
 
 def _has_row_names(body: Grid, lengths: np.ndarray, expected: int) -> bool:
     """Whether each row starts with a label that has no heading, as R's write.table saves them."""
-    if not (lengths == expected + 1).all() or blank(body.column(expected)).all():
+    if body.may_split_numbers or not (lengths == expected + 1).all() or blank(body.column(expected)).all():
         return False
     labels = body.column(0)
     if len(pc.unique(labels)) < len(labels):

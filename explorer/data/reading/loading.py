@@ -63,11 +63,10 @@ def load(content: bytes, name: str, options: ReadOptions = _NO_OPTIONS) -> Table
     if kind not in ("text", "workbook"):
         return _assemble(*read_typed(content, kind, options), Reading(kind), options)
 
-    if kind == "text":
-        grid, reading, notes, ends_abruptly = _read_text(content, options)
-    else:
-        (grid, reading, notes), ends_abruptly = read_workbook(content, options.sheet), False
-    layout = find_table(grid, options.header_row, ends_abruptly=ends_abruptly)
+    grid, reading, notes = (
+        _read_text(content, options) if kind == "text" else read_workbook(content, options.sheet)
+    )
+    layout = find_table(grid, options.header_row)
     body = layout.body
     limits.check_shape(len(body), len(layout.headings))
     names, renamed = name_columns(list(layout.headings.values()))
@@ -89,7 +88,7 @@ def _check_options(options: ReadOptions) -> None:
         raise InputError("The header row must be a row number, counted from 1, or 0 for no header.")
 
 
-def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, list[str], bool]:
+def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, list[str]]:
     content, encoding = text.to_utf8(content, options.encoding)
     content, declared = text.take_sep_line(content)
     lines = text.first_lines(content)
@@ -100,7 +99,7 @@ def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, lis
         notes.append(f"Read the text as {encoding}. If letters look wrong, choose another encoding.")
     separator = options.separator or declared or text.find_separator(lines)
     reading = Reading("text", separator=separator, encoding=encoding)
-    return delimited.split(content, separator), reading, notes, not content.endswith((b"\n", b"\r"))
+    return delimited.split(content, separator), reading, notes
 
 
 def _decimal_mark(drafts: list[Column | Draft], reading: Reading) -> str | None:

@@ -83,7 +83,13 @@ def parse_plain(cells: pa.Array | pa.ChunkedArray) -> Numerals | None:
 
 def resembles_number(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
     """A loose test of each trimmed cell on its own."""
-    return mask(pc.match_substring_regex(cells, _WRITTEN))
+    return mask(pc.match_substring_regex(_narrowed(cells), _WRITTEN))
+
+
+def _narrowed(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """East Asian keyboards type full-width digits."""
+    is_wide = mask(pc.match_substring_regex(cells, r"^[！-～]+$"))
+    return pc.if_else(is_wide, pc.utf8_normalize(cells, "NFKC"), cells) if is_wide.any() else cells
 
 
 def _floats(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
@@ -107,7 +113,7 @@ def _parse_decorated(cells: pa.Array | pa.ChunkedArray) -> Numerals:
         digits = pc.utf8_ltrim(cells, "-")
         return _parse_digits(digits, mask(pc.starts_with(cells, "-")), np.ones(len(cells), bool))
 
-    parts = pc.extract_regex(cells, _WRITTEN)
+    parts = pc.extract_regex(_narrowed(cells), _WRITTEN)
 
     def part(*names: str) -> pa.Array | pa.ChunkedArray:
         return pc.binary_join_element_wise(
@@ -115,11 +121,8 @@ def _parse_decorated(cells: pa.Array | pa.ChunkedArray) -> Numerals:
         )
 
     signs, units = part("open", "sign", "inner", "minus", "close"), part("before", "after")
-    negative = mask(pc.is_in(signs, pa.array(["-", "−", "–"])))
+    negative = mask(pc.is_in(signs, pa.array(["-", "−", "–", "()"])))
     valid = negative | mask(pc.is_in(signs, pa.array(["", "+"])))
-    if valid.any():  # Accountants bracket the negatives; a column of only (1), (2) holds labels.
-        bracketed = mask(pc.equal(signs, "()"))
-        negative, valid = negative | bracketed, valid | bracketed
     bare = mask(pc.equal(units, ""))
     counts = pc.value_counts(units.filter(valid & ~bare)).to_pylist()
     unit = max(counts, key=lambda entry: entry["counts"])["values"] if counts else ""

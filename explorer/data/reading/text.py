@@ -24,11 +24,11 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
         import chardet
 
         encoding = chardet.detect(
-            content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False
+            content, max_bytes=len(content), include_encodings=("ascii", *ENCODINGS), compat_names=False
         )["encoding"]
-    not_text = InputError(f"The file is not a table: it holds binary data, or is damaged. {ADVICE}")
+        encoding = "utf-8" if encoding == "ascii" else encoding
     if encoding is None:
-        raise not_text
+        raise _not_text(content)
     try:
         text = content.decode(encoding)
     except LookupError:
@@ -43,9 +43,20 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
         content = text.encode(errors="replace")
     # Old programs end a file with Ctrl-Z.
     content = content.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
-    if b"\0" in content or len(_CONTROL.findall(content, 0, _SAMPLE_BYTES)) > 20:
-        raise not_text
+    if b"\0" in content or _is_binary(content):
+        raise _not_text(content)
     return content, encoding
+
+
+def _is_binary(content: bytes) -> bool:
+    return len(_CONTROL.findall(content, 0, _SAMPLE_BYTES)) > 20
+
+
+def _not_text(content: bytes) -> InputError:
+    if _is_binary(content) or b"\0" not in content:
+        return InputError(f"The file is not a table: it holds binary data, or is damaged. {ADVICE}")
+    row = content.count(b"\n", 0, content.index(b"\0")) + 1
+    return InputError(f"Row {row} holds a NUL character: the file is damaged, or needs another encoding.")
 
 
 def take_sep_line(content: bytes) -> tuple[bytes, str | None]:

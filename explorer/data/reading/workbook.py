@@ -26,13 +26,15 @@ def read_workbook(content: bytes, sheet: str | int | None) -> tuple[Grid, Readin
         extent.check_archive(content)
     elif "EncryptedPackage".encode("utf-16-le") in content:
         raise InputError(extent.PROTECTED)
+    can_merge = b"opendocument" not in content[:200]
     try:
         with calamine.load_workbook(io.BytesIO(content)) as book:
             sheets = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
             names = tuple(each.name for each in sheets)
             visible = [each.name for each in sheets if each.visible == calamine.SheetVisibleEnum.Visible]
             choices = (visible or names) if sheet is None else [_named(sheet, names)]
-            chosen = max(map(book.get_sheet_by_name, choices), key=_amount_of_data, default=None)
+            loaded = (book.get_sheet_by_name(name, load_merged_cells=can_merge) for name in choices)
+            chosen = max(loaded, key=_amount_of_data, default=None)
     except calamine.PasswordError:
         raise InputError(extent.PROTECTED) from None
     except BaseException as error:

@@ -1,0 +1,89 @@
+"""Time and peak memory of `read_table` on large CSV files. Run with `python -m benchmarks.reading`."""
+
+import subprocess
+import sys
+import tempfile
+import timeit
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+from explorer.data.reading import read_table
+
+ROWS = 1_000_000
+MOST_ROWS = 5_000_000
+
+# A fresh process, since peak memory never falls. Linux carries ru_maxrss over from the parent; VmHWM it resets.
+_MEASURE_MEMORY = """
+import re, sys
+from pathlib import Path
+from explorer.data.reading import read_table
+def kilobytes(name):
+    return int(re.search(name + r":\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
+idle = kilobytes("VmRSS")
+read_table(sys.argv[1])
+print(1024 * (kilobytes("VmHWM") - idle))
+"""
+
+
+def _write_clean(path: Path, rows: int) -> Path:
+    rng = np.random.default_rng(0)
+    columns = {f"x{index}": rng.normal(50, 15, rows).round(4) for index in range(7)}
+    columns["age"] = rng.integers(18, 90, rows)
+    columns["region"] = rng.choice(["North", "South", "Süd-Ost", "West"], rows)
+    columns["bought"] = rng.choice(["No", "Yes"], rows)
+    pyarrow.csv.write_csv(pa.table(columns), path, pyarrow.csv.WriteOptions(quoting_style="none"))
+    return path
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, number=1, repeat=3))
+
+
+def _peak_bytes(path: Path) -> int:
+    return int(subprocess.check_output([sys.executable, "-c", _MEASURE_MEMORY, path]))
+
+
+def _at_most(what: str, ratio: float, target: float) -> tuple[str, str, str, bool]:
+    return what, f"{ratio:.2f}×", f"at most {target:g}×", ratio <= target
+
+
+def run() -> list[tuple[str, str, str, bool]]:
+    """Rows of what was measured, the figure, the target and whether it is met."""
+    with tempfile.TemporaryDirectory() as folder:
+        clean = _write_clean(Path(folder, "clean.csv"), ROWS)
+        largest = _write_clean(Path(folder, "largest.csv"), MOST_ROWS)
+        untidy = Path(folder, "untidy.csv")
+        untidy.write_bytes(
+            b"Customer survey\n\n" + clean.read_bytes().translate(bytes.maketrans(b",.", b";,"))
+        )
+
+        plain = _seconds(lambda: pd.read_csv(clean))
+        seconds = {path: _seconds(lambda path=path: read_table(path)) for path in (clean, untidy, largest)}
+        peaks = {path: _peak_bytes(path) for path in seconds}
+        growth = MOST_ROWS / ROWS
+        return [
+            _at_most("Read 1,000,000 × 10, against pd.read_csv", seconds[clean] / plain, 3),
+            _at_most("The same with a title and decimal commas", seconds[untidy] / plain, 3),
+            _at_most("Peak memory, against the file's size", peaks[clean] / clean.stat().st_size, 8),
+            _at_most("The same with a title and decimal commas", peaks[untidy] / untidy.stat().st_size, 8),
+            _at_most(
+                "Time per row at 5,000,000 rows, against 1,000,000",
+                seconds[largest] / seconds[clean] / growth,
+                1.5,
+            ),
+            _at_most(
+                "Memory per row at 5,000,000 rows, against 1,000,000",
+                peaks[largest] / peaks[clean] / growth,
+                1.5,
+            ),
+        ]
+
+
+if __name__ == "__main__":
+    for what, measured, target, met in run():
+        print(f"{what:<55}{measured:>8}  {target:<14}{'met' if met else 'MISSED'}")

@@ -1,0 +1,145 @@
+import io
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import openpyxl
+import pyreadstat
+import pytest
+
+from explorer.data.reading import MAX_BYTES, limits, read_table
+from explorer.errors import InputError
+
+
+def zipped(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+@pytest.fixture(params=["csv", "xlsx", "ods", "parquet", "sav", "dta"])
+def saved(request, plants, tmp_path):
+    path = tmp_path / f"plants.{request.param}"
+    writers = {
+        "csv": lambda: plants.to_csv(path, index=False, quoting=1),
+        "xlsx": lambda: plants.to_excel(path, index=False, engine="openpyxl"),
+        "ods": lambda: plants.to_excel(path, index=False),
+        "parquet": lambda: plants.to_parquet(path),
+        "sav": lambda: pyreadstat.write_sav(plants, str(path)),
+        "dta": lambda: pyreadstat.write_dta(plants, str(path)),
+    }
+    writers[request.param]()
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b",,\n,,\n", "empty"),
+        (b"x,y\n", "no rows"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x89PNG\r\n", "picture"),
+        (b"<!DOCTYPE html><p>Sign in", "web page"),
+        (b'[{"x": 1}]', "JSON"),
+        (b"x,y\n1,2\n3,\x004\n", "Row 3 holds a NUL"),
+        (zipped({"word/document.xml": ""}), "not a workbook"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (
+            zipped(
+                {"mimetype": "spreadsheet", "content.xml": "", "META-INF/manifest.xml": "encryption-data"}
+            ),
+            "password",
+        ),
+        (np.random.default_rng(0).bytes(4000), "not a table"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_cause_is_named(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(content)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"encoding": "klingon"}, "not a known encoding"),
+        ({"encoding": "ascii"}, "Row 2 is not valid ascii"),
+        ({"separator": ",,"}, "one character"),
+        ({"decimal": ";"}, "point or a comma"),
+        ({"header_row": 9}, "Row 9"),
+        ({"header_row": -1}, "header row"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table("x,y\né,1\n".encode(), **options)
+
+
+def test_no_such_file(tmp_path):
+    with pytest.raises(InputError, match="Cannot open"):
+        read_table(tmp_path / "gone.csv")
+
+
+def test_truncated(saved):
+    with pytest.raises(InputError, match="cut off"):
+        read_table(saved[: len(saved) * 9 // 10])
+
+
+@pytest.mark.parametrize(("limit", "size"), [("MAX_ROWS", 40), ("MAX_COLUMNS", 4), ("MAX_CELLS", 160)])
+def test_limits_are_exact(saved, monkeypatch, limit, size):
+    monkeypatch.setattr(limits, limit, size)
+    assert read_table(saved).frame.shape == (40, 4)
+    monkeypatch.setattr(limits, limit, size - 1)
+    with pytest.raises(InputError, match=f"limit of {size - 1} {limit[4:].lower()}"):
+        read_table(saved)
+
+
+def test_the_real_limits(tmp_path):
+    with pytest.raises(InputError, match="5,000,000 rows"):
+        read_table(b"1,0\n" * 5_001_000)
+    with pytest.raises(InputError, match="5,000 columns"):
+        read_table((b"1," * 5000 + b"1\n") * 3)
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    with pytest.raises(InputError, match="500 MB"):
+        read_table(tmp_path / "big.csv")
+
+
+def test_unpacked_size(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
+    with pytest.raises(InputError, match="Unpacked"):
+        read_table(zipped({"xl/workbook.xml": " " * 2**21}))
+
+
+def test_a_far_off_cell_counts_only_if_it_holds_something():
+    book = openpyxl.Workbook()
+    for row in (["x", "y"], [1, 0]):
+        book.active.append(row)
+    book.active["ZZ1000000"].number_format = "0.0"
+    book.save(formatted := io.BytesIO())
+    assert read_table(formatted.getvalue()).frame.shape == (1, 2)
+    book.active["ZZ1000000"] = 1
+    book.save(filled := io.BytesIO())
+    with pytest.raises(InputError, match="used range"):
+        read_table(filled.getvalue())
+
+
+def test_repeated_opendocument_cells():
+    sheet = (
+        '<table:table><table:table-row table:number-rows-repeated="1000000">'
+        '<table:table-cell table:number-columns-repeated="1000" office:value-type="float"/>'
+        "</table:table-row></table:table>"
+    )
+    with pytest.raises(InputError, match="used range"):
+        read_table(zipped({"mimetype": "spreadsheet", "content.xml": sheet, "META-INF/manifest.xml": ""}))
+
+
+def test_the_format_libraries_are_imported_on_first_use():
+    heavy = "{'chardet', 'clevercsv', 'python_calamine', 'pyreadstat'}"
+    code = f"import sys, explorer.data.reading; print({heavy} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
