@@ -1,0 +1,111 @@
+"""A fitted model: the data, the estimate, and what follows from them on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, ndtr
+
+from explorer.analysis.trace import Trace, run_trace
+from explorer.cutoff.counts import Counts, count
+from explorer.data.design import Design, Values
+from explorer.data.sample import Sample
+from explorer.data.spec import Spec
+from explorer.model.estimate import Estimate
+from explorer.model.likelihood import Cases, Floats, scores
+from explorer.model.scaling import Scaling
+from explorer.model.separation import Separation
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """What `fit` returns. `cases` and `estimate` are in working units; `scaling` converts.
+
+    `notes` names each predictor or term that was left out as constant or redundant.
+    """
+
+    frame: pd.DataFrame
+    spec: Spec
+    sample: Sample
+    design: Design
+    scaling: Scaling
+    cases: Cases
+    estimate: Estimate
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return (
+            f"Model of {self.spec.outcome} ({self.method}, {self.observations:,} cases)\n{self.coefficients}"
+        )
+
+    @property
+    def log_likelihood(self) -> float:
+        return float(self.estimate.log_likelihood)
+
+    @property
+    def observations(self) -> int:
+        return int(self.cases.total)
+
+    @property
+    def rows_dropped(self) -> int:
+        return len(self.frame) - self.cases.rows
+
+    @property
+    def separation(self) -> Separation:
+        return self.estimate.separation
+
+    @property
+    def method(self) -> str:
+        return self.estimate.method
+
+    @property
+    def coefficients(self) -> pd.DataFrame:
+        """By term, in the user's units: estimate, std_error, z and p_value."""
+        estimates = self.scaling.user(self.estimate.beta)
+        errors = np.sqrt(self.scaling.user_covariance(self.estimate.covariance).diagonal())
+        z = estimates / errors
+        table = np.column_stack([estimates, errors, z, 2 * ndtr(-np.abs(z))])
+        return pd.DataFrame(
+            table, pd.Index(self.design.names, name="term"), ["estimate", "std_error", "z", "p_value"]
+        )
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """The fitted probability of each row in use."""
+        fitted = self.probabilities_at(self.estimate.beta)
+        fitted.flags.writeable = False
+        return fitted
+
+    @cached_property
+    def counts(self) -> Counts:
+        return count(self.probabilities, self.cases.events, self.cases.trials)
+
+    def probabilities_at(self, beta: Floats) -> Floats:
+        """The probability of each row in use under other working coefficients."""
+        return expit(scores(self.cases.x, beta))
+
+    def matrix(self, values: Values, rows: int) -> Floats:
+        """The working matrix (terms, rows) of any predictor values."""
+        return self.scaling.apply(self.design.columns(values), rows)
+
+    def predict(self, frame: pd.DataFrame) -> pd.Series:
+        """A probability per row; NaN where a value is missing or a category was never seen."""
+        values = self.design.encode(frame)
+        p = expit(scores(self.matrix(values, len(frame)), self.estimate.beta))
+        for predictor in self.design.predictors:
+            if predictor.levels:
+                p[values[predictor.name] < 0] = np.nan
+        return pd.Series(p, frame.index, name="probability")
+
+    def trace(
+        self,
+        solver: str = "newton",
+        start: Sequence[float] | Mapping[str, float] | None = None,
+        learning_rate: float | None = None,
+    ) -> Trace:
+        """A solver's steps from `start` (by term, in the user's units; zeros by default)."""
+        return run_trace(self, solver, start, learning_rate)

@@ -1,0 +1,96 @@
+"""One column of a DataFrame as numbers or as labelled categories."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from explorer.errors import InputError
+
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Kind = Literal["number", "date", "category"]
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    """`codes` index `labels` row by row, with -1 for a missing value."""
+
+    codes: NDArray[np.signedinteger[Any]]
+    labels: tuple[str, ...]
+
+    def among(self, chosen: Sequence[str]) -> Mask:
+        wanted = set(chosen)
+        return np.array([name in wanted for name in self.labels] + [False])[self.codes]
+
+    def counts(self) -> dict[str, int]:
+        """Rows per label, for the labels that occur."""
+        counts = np.bincount(self.codes[self.codes >= 0], minlength=len(self.labels))
+        return {name: int(count) for name, count in zip(self.labels, counts, strict=True) if count}
+
+
+def column(frame: pd.DataFrame, name: str) -> pd.Series:
+    if name not in frame.columns:
+        raise InputError(
+            f"There is no column named “{name}”. The columns are {listing(list(frame.columns))}."
+        )
+    series = frame[name]
+    if isinstance(series, pd.DataFrame):
+        raise InputError(f"More than one column is named “{name}”. Give each its own name.")
+    return series.infer_objects() if series.dtype == object else series
+
+
+def kind_of(series: pd.Series) -> Kind:
+    if series.dtype.kind == "M":
+        return "date"
+    return "number" if series.dtype.kind in "fiu" else "category"
+
+
+def label(value: object) -> str:
+    """How a value is named on the page and in a term: 2.0 is "2"."""
+    if isinstance(value, float | np.floating) and abs(value) < 1e15 and value == int(value):
+        return str(int(value))
+    return str(value)
+
+
+def numbers(series: pd.Series) -> Floats:
+    """A numeric column with NaN for missing, or a date column in years (2020.5 is mid-2020)."""
+    if kind_of(series) == "date":
+        days = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
+        return 1970 + days.to_numpy(float, na_value=np.nan) / 365.2425
+    if isinstance(series.dtype, np.dtype):
+        return np.asarray(series.values, dtype=float)
+    return series.to_numpy(float, na_value=np.nan)
+
+
+def levels(series: pd.Series) -> Levels:
+    """Any column as categories: in a Categorical's own order, otherwise sorted."""
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        codes, values = series.cat.codes.to_numpy(), series.cat.categories
+    else:
+        codes, values = pd.factorize(series, sort=True)
+    labels = [label(value) for value in values]
+    distinct = {name: position for position, name in enumerate(dict.fromkeys(labels))}
+    if len(distinct) < len(labels):  # 1 and "1" in one column
+        codes = np.array([distinct[name] for name in labels] + [-1])[codes]
+    return Levels(codes, tuple(distinct))
+
+
+def listing(names: Sequence[object], most: int = 8) -> str:
+    """“a”, “b” and “c”, cut short when there are many."""
+    quoted = [f"“{name}”" for name in names[:most]]
+    if len(names) > most:
+        quoted.append(f"{len(names) - most:,} more")
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+
+
+def refuse(series: pd.Series, bad: Mask, why: str) -> None:
+    """Raise for the first bad cell, if any, naming its column, row and value."""
+    if bad.any():
+        first = int(bad.argmax())
+        raise InputError(
+            f"Column “{series.name}”, row {series.index[first]}: {label(series.iloc[first])} {why}"
+        )

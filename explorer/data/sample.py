@@ -1,0 +1,166 @@
+"""A table and a Spec to the rows that a fit uses, with the reason for each that it does not."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from explorer.data.columns import Floats, Levels, Mask, column, kind_of, levels, listing, numbers, refuse
+from explorer.data.design import Predictor, Values
+from explorer.data.outcome import read_outcome
+from explorer.data.reading import find_doubt
+from explorer.data.spec import Filter, Spec
+from explorer.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """The rows in use. `used` selects them from the frame by position; `values` and the counts hold only them."""
+
+    index: pd.Index
+    used: Mask | slice
+    unusable: dict[str, Mask]
+    predictors: tuple[Predictor, ...]
+    values: Values
+    events: Floats
+    trials: Floats | None
+    event: str
+    non_event: str
+
+    @property
+    def row_numbers(self) -> pd.Index:
+        """The frame's index (the file's row numbers) for the rows in use."""
+        return self.index[self.used]
+
+    def reasons(self) -> pd.Series:
+        """For every row of the frame, the first reason that it is left out; missing where it is used."""
+        codes = np.full(len(self.index), -1, dtype=np.int32)
+        for code, rows in reversed(list(enumerate(self.unusable.values()))):
+            codes[rows] = code
+        reasons = pd.Categorical.from_codes(codes, pd.Index(list(self.unusable), dtype=str))  # type: ignore[arg-type]
+        return pd.Series(reasons, self.index, name="reason")
+
+
+def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
+    _check_roles(frame, spec)
+    outcome = read_outcome(frame, spec)
+    unusable = {f"filtered out by {one.column}": ~_passes(frame, one) for one in spec.filters}
+    if spec.excluded:
+        unusable["left out by choice"] = frame.index.isin(spec.excluded)
+    unusable |= outcome.unusable
+
+    read = {name: _read(column(frame, name), spec) for name in spec.predictors}
+    for name, values in read.items():
+        if isinstance(values, Levels):
+            unusable[f"{name} is missing"] = values.codes < 0
+        elif not _tame(values):
+            unusable[f"{name} is missing"] = np.isnan(values)
+            _refuse_in_use(frame[name], np.isinf(values), unusable, "is infinite, which no curve can fit.")
+            _refuse_in_use(
+                frame[name], np.abs(values) > 1e75, unusable, "is too large to fit. Rescale the column."
+            )
+    unusable = {reason: rows for reason, rows in unusable.items() if rows.any()}
+    used: Mask | slice = ~reduce(np.logical_or, unusable.values()) if unusable else slice(None)
+
+    events = outcome.events[used]
+    trials = None if outcome.trials is None else outcome.trials[used]
+    if not len(events):
+        worst = max(unusable, key=lambda reason: unusable[reason].sum())
+        raise InputError(f"No rows are left to fit: in {unusable[worst].sum():,} of them, {worst}.")
+    if (count := events.sum()) in (0, len(events) if trials is None else trials.sum()):
+        only = outcome.event if count else outcome.non_event
+        raise InputError(
+            f"In the rows that can be used, “{spec.outcome}” is always “{only}”. A fit needs both kinds."
+        )
+
+    predictors, encoded = [], {}
+    for name, values in read.items():
+        if isinstance(values, Levels):
+            predictor, encoded[name] = _category(name, Levels(values.codes[used], values.labels), spec)
+        else:
+            predictor, encoded[name] = (
+                Predictor(name, transform=dict(spec.transforms).get(name)),
+                values[used],
+            )
+            if predictor.transform == "log":
+                _refuse_in_use(
+                    frame[name], values <= 0, unusable, "has no logarithm, as it is not above zero."
+                )
+        predictors.append(predictor)
+    return Sample(
+        frame.index,
+        used,
+        unusable,
+        tuple(predictors),
+        encoded,
+        events,
+        trials,
+        outcome.event,
+        outcome.non_event,
+    )
+
+
+def _check_roles(frame: pd.DataFrame, spec: Spec) -> None:
+    if not len(frame):
+        raise InputError("The table has no rows.")
+    roles = [name for name in (spec.outcome, spec.trials, spec.counts, *spec.predictors) if name is not None]
+    if len(set(roles)) < len(roles):
+        twice = next(name for name in roles if roles.count(name) > 1)
+        raise InputError(
+            f"“{twice}” is used twice. A column can be the outcome, a count or a predictor, once."
+        )
+    for name in (*spec.categorical, *dict(spec.reference), *dict(spec.transforms)):
+        column(frame, name)
+
+
+def _read(series: pd.Series, spec: Spec) -> Floats | Levels:
+    name = series.name
+    if name not in spec.categorical:
+        if kind_of(series) != "category":
+            if name in dict(spec.reference):
+                raise InputError(
+                    f"“{name}” is a number, so it has no reference level. Make it categorical first."
+                )
+            return numbers(series)
+        if doubt := find_doubt(series):
+            raise InputError(doubt.message)
+    if name in dict(spec.transforms):
+        raise InputError(f"“{name}” is a category, so it has no square or logarithm.")
+    return levels(series)
+
+
+def _tame(values: Floats) -> bool:
+    """Whether every value is present, finite and safe to square twice, in one quick pass."""
+    return bool(np.einsum("i,i", values, values) < 1e150)
+
+
+def _refuse_in_use(series: pd.Series, bad: Mask, unusable: dict[str, Mask], why: str) -> None:
+    if bad.any():
+        refuse(series, bad & ~reduce(np.logical_or, unusable.values(), np.zeros_like(bad)), why)
+
+
+def _passes(frame: pd.DataFrame, rule: Filter) -> Mask:
+    series = column(frame, rule.column)
+    if rule.levels is not None:
+        return levels(series).among(rule.levels)
+    if kind_of(series) == "category":
+        raise InputError(f"“{rule.column}” is not numeric, so it cannot be filtered by a range.")
+    values = numbers(series)
+    return (values >= (-np.inf if rule.low is None else rule.low)) & (
+        values <= (np.inf if rule.high is None else rule.high)
+    )
+
+
+def _category(name: str, found: Levels, spec: Spec) -> tuple[Predictor, NDArray[Any]]:
+    """The levels that occur in the rows in use, after merging, and each row's position among them."""
+    merged = {one: " + ".join(group) for owner, group in spec.merges if owner == name for one in group}
+    present = tuple(dict.fromkeys(merged.get(one, one) for one in found.counts()))
+    wanted = dict(spec.reference).get(name, present[0])
+    if (reference := merged.get(wanted, wanted)) not in present:
+        raise InputError(f"“{name}” has no level “{wanted}” in the rows used. It has {listing(present)}.")
+    position = {level: code for code, level in enumerate(present)}
+    codes = np.array([position.get(merged.get(one, one), -1) for one in found.labels], dtype=np.int32)
+    return Predictor(name, present, reference, tuple(merged.items())), codes[found.codes]

@@ -1,0 +1,86 @@
+"""Whether a best fit exists, decided exactly.
+
+Write a_i = x_i for an event and -x_i for a non-event (a grouped row can give both). The data are
+separated when some b has every a_i . b >= 0 and at least one > 0, and completely so when all can be > 0.
+"""
+
+from typing import Literal
+
+import numpy as np
+
+from explorer.model.likelihood import Cases, Floats, Point
+
+Separation = Literal["none", "quasi-complete", "complete"]
+
+# With unit-length rows and |b_j| <= 1, a margin smaller than this is rounding, not a gap.
+_ZERO = 1e-11
+# The rows are stretched by this before HiGHS sees them, since its own tolerance cannot go below 1e-10.
+_STRETCH = 1e3
+
+
+def proves_overlap(cases: Cases, point: Point) -> bool:
+    """A cheap sufficient test for no separation, valid at any coefficients. False proves nothing.
+
+    A separating unit b would give b'Hb <= R |g|, with R the longest row; so a smallest eigenvalue of the
+    information H above R |g| rules one out.
+    """
+    longest = np.sqrt(np.einsum("ij,ij->j", cases.x, cases.x).max())
+    rounding = 1e-13 * cases.total * longest
+    return bool(
+        np.linalg.eigvalsh(point.information)[0] > 2 * longest * (np.linalg.norm(point.gradient) + rounding)
+    )
+
+
+def margins(cases: Cases, beta: Floats) -> Floats:
+    """Per row, the least of its a_i . beta: positive when every case in it is on its own side."""
+    score = beta @ cases.x
+    return np.where(cases.events == 0, -score, np.where(cases.events == cases.sizes, score, -np.abs(score)))
+
+
+def classify(cases: Cases, hint: Floats | None = None) -> Separation:
+    """The kind of separation, by linear programming. `hint`, such as a runaway fit, only saves time."""
+    yes, no = cases.events > 0, cases.events < cases.sizes
+    a = cases.x * np.where(yes, 1.0, -1.0)
+    if (yes & no).any():
+        a = np.concatenate([a, -cases.x[:, yes & no]], axis=1)
+    a /= np.sqrt(np.einsum("ij,ij->j", a, a))
+
+    guess = hint / np.abs(hint).max() if hint is not None and hint.any() else a.mean(axis=1)
+    closeness = guess @ a
+    if closeness.min() > _ZERO:
+        return "complete"
+    # The rows nearest the guessed boundary are the likeliest to hold the answer in place.
+    first = min(20 * cases.terms, len(closeness))
+    active = np.argpartition(np.abs(closeness), first - 1)[:first]
+    if (_maximise(a, active, least=False) @ a).max() <= 1e3 * _ZERO:
+        return "none"
+    return "complete" if (_maximise(a, active, least=True) @ a).min() > _ZERO else "quasi-complete"
+
+
+def _maximise(a: Floats, active: np.ndarray, least: bool) -> Floats:
+    """The b that maximises the sum of margins (or the least margin), keeping each margin >= 0.
+
+    Only the `active` rows are constraints at first; the worst violators join until there are none.
+    """
+    from scipy.optimize import linprog  # slow to import, and most tables never get here
+
+    terms = len(a)
+    cost = np.append(np.zeros(terms), -_STRETCH) if least else np.append(-a.mean(axis=1) * _STRETCH, 0)
+    bounds = [(-1, 1)] * terms + [(0, 1 if least else 0)]
+    while True:
+        rows = np.column_stack([-a[:, active].T, np.ones(len(active))]) * _STRETCH
+        options = {"primal_feasibility_tolerance": 1e-9, "presolve": False}
+        found = linprog(cost, A_ub=rows, b_ub=np.zeros(len(active)), bounds=bounds, options=options)
+        if found.x is None:
+            raise ArithmeticError(f"The test for separation failed: {found.message}")
+        b, floor = found.x[:-1], found.x[-1]
+        if least and floor <= _ZERO:
+            return np.zeros(terms)
+        # Any positive least margin answers the question, so the rows need not reach the largest.
+        slack = b @ a - (2 * _ZERO if least else -_ZERO)
+        slack[active] = 0
+        violators = np.flatnonzero(slack < 0)
+        if not len(violators):
+            return b
+        count = min(10 * terms, len(violators))
+        active = np.concatenate([active, violators[np.argpartition(slack[violators], count - 1)[:count]]])

@@ -1,0 +1,37 @@
+"""Tables and fits that many tests share."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from explorer import fit, read_table
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = {case["name"]: case for case in json.loads((ROOT / "tests/reference/expected.json").read_text())}
+
+
+def data_path(name):
+    example = ROOT / "explorer/data/examples" / name
+    return example if example.exists() else ROOT / "tests/reference" / name
+
+
+def reference_model(name):
+    case = REFERENCE[name]
+    return fit(read_table(data_path(case["file"])).frame, **case["call"])
+
+
+def random_table(rows, predictors, seed=0, strength=1.0, intercept=0.0):
+    """Columns x0, x1, ... and a 0/1 outcome y drawn from a logistic model."""
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(rows, predictors))
+    score = intercept + x @ rng.normal(size=predictors) * strength / np.sqrt(predictors)
+    frame = pd.DataFrame(x, columns=[f"x{j}" for j in range(predictors)])
+    return frame.assign(y=(rng.random(rows) < expit(score)).astype(int))
+
+
+def fit_all(frame, **options):
+    """y on every other column."""
+    return fit(frame, "y", [name for name in frame if name != "y"], **options)
