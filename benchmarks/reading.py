@@ -17,7 +17,7 @@ from explorer.data.reading import read_table
 ROWS = 1_000_000
 MOST_ROWS = 5_000_000
 
-# A fresh process, since peak memory never falls. Linux carries ru_maxrss over from the parent; VmHWM it resets.
+# A fresh process, since peak memory never falls. Unlike ru_maxrss, VmHWM (Linux only) is not inherited.
 _MEASURE_MEMORY = """
 import re, sys
 from pathlib import Path

@@ -40,15 +40,15 @@ def draft(
     cells, notes = _without_codes(name, cells, options)
     if exact is None and (found := numerals.parse_plain(cells)):
         return Draft(name, cells, found, notes)
-    trimmed = pc.utf8_trim_whitespace(cells)
-    absent = mask(missing.is_marker(trimmed))
     forced = name in options.numeric
-    first = trimmed.slice(int(np.argmin(absent)), 200)
+    first = pc.utf8_trim_whitespace(cells[:200])
     if not forced and not (numerals.resembles_number(first) | mask(missing.is_marker(first))).all():
         return Draft(name, cells, None, notes)
+    trimmed = pc.utf8_trim_whitespace(cells)
+    absent = mask(missing.is_marker(trimmed))
     markers = sorted(set(pc.unique(trimmed.filter(absent)).to_pylist()) - {""})
     # Accountants bracket the negatives, but a column of only (1) and (2) holds labels.
-    is_label = mask(pc.match_substring_regex(trimmed, r"^\(\d\d?\)$"))
+    is_label = mask(pc.starts_with(trimmed, "(")) & mask(pc.less(pc.binary_length(trimmed), 5))
     if (absent | is_label).all() and (markers or is_label.any()) and not forced:
         return Draft(name, cells, None, notes)
 
@@ -58,8 +58,8 @@ def draft(
         return Draft(name, cells, None, notes)
     if len(words):
         notes.append(
-            f"In column {quoted(name)}, read {counted(len(words), 'cell')} with no number as missing, such as "
-            f"{quoted(trimmed[int(words[0])].as_py())} ({rows_named(rows[words])})."
+            f"In column {quoted(name)}, read {counted(len(words), 'cell')} with no number as missing, "
+            f"such as {quoted(trimmed[int(words[0])].as_py())} ({rows_named(rows[words])})."
         )
     if found.unit:
         notes.append(
@@ -150,8 +150,11 @@ def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: s
 def _from_dates(
     column: Draft, distinct: pa.Array, codes: np.ndarray, rows: np.ndarray, *, day_first: bool
 ) -> Column | None:
+    is_date = dates.resembles_date(distinct)
+    if not is_date.any():
+        return None
     present = ~mask(missing.is_marker(distinct))[codes]
-    if dates.resembles_date(distinct)[codes].sum() <= 0.8 * present.sum():
+    if is_date[codes].sum() <= 0.8 * present.sum():
         return None
     found = dates.parse(distinct, day_first=day_first)
     values = found.values[codes]
@@ -165,7 +168,8 @@ def _from_dates(
         )
     if others.any():
         notes.append(
-            f"In column {quoted(column.name)}, read {counted(int(others.sum()), 'cell')} with no date as missing, "
-            f"such as {quoted(distinct[int(codes[np.argmax(others)])].as_py())} ({rows_named(rows[others])})."
+            f"In column {quoted(column.name)}, read {counted(int(others.sum()), 'cell')} with no date as "
+            f"missing, such as {quoted(distinct[int(codes[np.argmax(others)])].as_py())} "
+            f"({rows_named(rows[others])})."
         )
     return Column(column.name, values, notes)

@@ -3,13 +3,15 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from explorer.data.reading import limits
+from explorer.data.reading import limits, threads
 from explorer.data.reading.grid import Grid
 from explorer.data.reading.text import first_lines
 from explorer.errors import InputError
@@ -25,20 +27,27 @@ def split(content: bytes, separator: str | None) -> Grid:
     lengths = Counter(len(_cells(line, separator)) for line in first_lines(content))
     width = max(lengths, key=lambda length: (lengths[length] * min(length, 3), length), default=1)
     ends_abruptly = not content.endswith((b"\n", b"\r"))
+    # Counting every line is slow, so it is done only where the start of the file promises too many.
     has_quotes = b'"' in content
-    limits.check_shape(0 if has_quotes else content.count(b"\n") - limits.SPARE_ROWS, width)
+    promised = content.count(b"\n", 0, 100_000) * len(content) // 100_000
+    if not has_quotes and promised > min(limits.MAX_ROWS, limits.MAX_CELLS // width):
+        limits.check_shape(content.count(b"\n") - limits.SPARE_ROWS, width)
+    limits.check_shape(0, width)
 
     try:
-        table, uneven = _parse(content, separator, width)
+        table, uneven = _parse(content, _cuts(content, separator), separator, width)
     except pa.ArrowInvalid:
         _check_quotes(content, separator, width)
         raise InputError("The file is not a table: one of its rows is several megabytes long.") from None
     if has_quotes:
-        ends = content.count(b"\n") or content.count(b"\r")
-        lines = ends + ends_abruptly
-        # With a row for every line, only the last line can have left a quote open.
-        start = content.rfind(b"\n", 0, -1) + 1 if lines == len(table) + len(uneven) else 0
-        _check_quotes(content, separator, width, start)
+        if len(table) + len(uneven) == (content.count(b"\n") or content.count(b"\r")) + ends_abruptly:
+            # With a row for every line, only the last line can have left a quote open.
+            _check_quotes(content, separator, width, content.rfind(b"\n", 0, -1) + 1)
+        else:
+            # Some cells hold line breaks, and a cut may have gone through one.
+            _check_quotes(content, separator, width)
+            del table
+            table, uneven = _parse(content, [], separator, width)
     # Row names, the other cause of an extra cell, are written in quotes.
     may_split_numbers = separator == "," and b'\n"' not in content[:100_000]
     grid = _join(table, uneven, separator)
@@ -63,8 +72,45 @@ def _cells(row: str, separator: str) -> list[str]:
         raise InputError("The file is not a table: one of its cells is many pages long.") from None
 
 
-def _parse(content: bytes, separator: str, width: int) -> tuple[pa.Table, dict[int, str]]:
+def _quoted_cell(separator: str) -> re.Pattern[bytes]:
+    """Matches a cell that starts with a quote, giving its text and its closing quote, if any."""
+    return re.compile(rb'"(?<![^%s\r\n]")((?:[^"]++|"")*+)("?)' % re.escape(separator.encode()))
+
+
+def _cuts(content: bytes, separator: str) -> list[int]:
+    """Where to divide the text among threads: after lines that leave no quote open."""
+    parts = min(threads.WORKERS, len(content) // _BLOCK_BYTES)
+    ends = {content.find(b"\n", len(content) * part // parts) for part in range(1, parts)}
+    cell = _quoted_cell(separator)
+    return [
+        end + 1
+        for end in sorted(ends - {-1, len(content) - 1})
+        if all(found[2] for found in cell.finditer(content, content.rfind(b"\n", 0, end) + 1, end))
+    ]
+
+
+def _parse(content: bytes, cuts: list[int], separator: str, width: int) -> tuple[pa.Table, dict[int, str]]:
     """The rows of `width` cells, and the text of the others by row number."""
+    counts: list[int] = []
+
+    def count(rows: int) -> None:
+        counts.append(rows)
+        limits.check_shape(sum(counts) - limits.SPARE_ROWS, width)
+
+    pieces = [pa.py_buffer(content)[start:end] for start, end in pairwise([0, *cuts, len(content)])]
+    parts = threads.map_parts(
+        lambda piece: _parse_piece(piece, separator, width, count), pieces, is_large=bool(cuts)
+    )
+    uneven, above = {}, 0
+    for table, others in parts:
+        uneven.update({above + number: text for number, text in others.items()})
+        above += len(table) + len(others)
+    return pa.concat_tables(table for table, _ in parts), uneven
+
+
+def _parse_piece(
+    piece: pa.Buffer, separator: str, width: int, count: Callable[[int], None]
+) -> tuple[pa.Table, dict[int, str]]:
     uneven: dict[int, str] = {}
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:
@@ -73,7 +119,7 @@ def _parse(content: bytes, separator: str, width: int) -> tuple[pa.Table, dict[i
 
     names = [str(index) for index in range(width)]
     reader = pyarrow.csv.open_csv(
-        pa.BufferReader(content),
+        pa.BufferReader(piece),
         # Rows are numbered only when one thread reads them.
         pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
         pyarrow.csv.ParseOptions(
@@ -84,12 +130,12 @@ def _parse(content: bytes, separator: str, width: int) -> tuple[pa.Table, dict[i
         ),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
-    batches, rows = [], 0
+    batches, counted = [], 0
     with reader:
         for batch in reader:
             batches.append(batch)
-            rows += len(batch)
-            limits.check_shape(rows + len(uneven) - limits.SPARE_ROWS, width)
+            count(len(batch) + len(uneven) - counted)
+            counted = len(uneven)
         return pa.Table.from_batches(batches, reader.schema), uneven
 
 
@@ -117,9 +163,8 @@ def _join(table: pa.Table, uneven: dict[int, str], separator: str) -> Grid:
 def _check_quotes(content: bytes, separator: str, width: int, start: int = 0) -> None:
     """Refuses a quote that never closes, or that closes only after swallowing other rows."""
     mark = separator.encode()
-    cell = re.compile(rb'"(?<![^%s\r\n]")((?:[^"]++|"")*+)("?)' % re.escape(mark))
     breaks_in_cells = 0
-    for found in cell.finditer(content, start):
+    for found in _quoted_cell(separator).finditer(content, start):
         text, closed = found.groups()
         if closed and b"\n" not in text and b"\r" not in text:
             continue

@@ -14,7 +14,10 @@ from explorer.data.reading.grid import mask
 from explorer.data.reading.wording import counted, quoted
 
 _MOST_CODES = 12
-_BAND = r"(?i)^(?:[<>≤≥]=? ?\d.*|\d.*\+|[\d.,]+ ?(?:-|–|to) ?[\d.,]+|\d+ (?:or|and) \pL+|(?:over|under|\pL+ than) \d+)$"
+_BAND = (
+    r"(?i)^(?:[<>≤≥]=? ?\d.*|\d.*\+|[\d.,]+ ?(?:-|–|to) ?[\d.,]+"
+    r"|\d+ (?:or|and) \pL+|(?:over|under|\pL+ than) \d+)$"
+)
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,10 @@ def find_doubt(column: pd.Series) -> Doubt | None:
     if pd.api.types.infer_dtype(distinct) not in ("string", "mixed", "mixed-integer"):
         return None
     cells = pc.utf8_trim_whitespace(pa.array(distinct.astype("str")).cast(pa.string()))
-    counts = np.bincount(codes[codes >= 0], minlength=len(cells))
-    counts[mask(missing.is_marker(cells))] = 0
     if not numerals.resembles_number(cells).any():
         return None
+    counts = np.bincount(codes[codes >= 0], minlength=len(cells))
+    counts[mask(missing.is_marker(cells))] = 0
     found = numerals.parse(pc.if_else(counts > 0, cells, None))
     is_number = ~np.isnan(found.values)
     is_word = (counts > 0) & ~is_number

@@ -1,6 +1,7 @@
 """The cells of a text file or a sheet, before the table is found among them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +14,7 @@ def mask(flags: pa.Array | pa.ChunkedArray) -> np.ndarray:
 
 
 def blank(cells: pa.ChunkedArray) -> np.ndarray:
-    return mask(pc.equal(pc.utf8_trim_whitespace(cells), ""))
+    return mask(pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,14 +46,20 @@ class Grid:
     def select(self, rows: slice | np.ndarray) -> "Grid":
         return replace(self, positions=self.positions[rows], numbers=self.numbers[rows])
 
-    def column(self, index: int) -> pa.ChunkedArray:
-        cells, positions = self.store[index], self.positions
+    @cached_property
+    def _span(self) -> tuple[slice, np.ndarray | None]:
+        """The stretch of the store that holds the rows and, unless they are just that, their places in it."""
+        positions = self.positions
         if not len(positions):
-            return cells.slice(0, 0)
-        first, last = int(positions.min()), int(positions.max())
-        span = cells.slice(first, last - first + 1)
-        in_order = len(span) == len(positions) and bool((positions[1:] > positions[:-1]).all())
-        return span if in_order else span.take(positions - first)
+            return slice(0, 0), None
+        first, end = int(positions.min()), int(positions.max()) + 1
+        in_order = end - first == len(positions) and (positions[1:] > positions[:-1]).all()
+        return slice(first, end), None if in_order else positions - first
+
+    def column(self, index: int) -> pa.ChunkedArray:
+        span, places = self._span
+        cells = self.store[index][span]
+        return cells if places is None else cells.take(places)
 
     def exact(self, index: int) -> np.ndarray | None:
         """Which cells of a column the sheet stores as numbers."""
@@ -71,8 +78,8 @@ class Grid:
         return [list(row) for row in zip(*columns, strict=True)]
 
     def without_empty_rows(self) -> "Grid":
-        empty = np.arange(len(self))
-        for index in range(self.width):
+        empty = np.flatnonzero(blank(self.column(0)))
+        for index in range(1, self.width):
             if len(empty):
                 empty = empty[blank(self.select(empty).column(index))]
         return self.without(empty)

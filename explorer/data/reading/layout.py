@@ -44,7 +44,7 @@ def find_table(grid: Grid, header_row: int | None) -> Layout:
     if not len(body):
         raise InputError("The table has a header but no rows of data under it.")
 
-    sample = describe(body.select(slice(_HEAD_ROWS)))
+    sample = _head(body)
     profile = Profile(sample)
     extra = 0
     while header and extra < min(3, len(sample) - 1) and continues_header(sample[extra], profile):
@@ -59,8 +59,9 @@ def find_table(grid: Grid, header_row: int | None) -> Layout:
     body = _skip(body, _comments(body), "as comments", notes)
     if not len(body):
         raise InputError("The table has a header but no rows of data under it.")
-    between = grid.numbers[(grid.numbers >= body.numbers[0]) & (grid.numbers <= body.numbers[-1])]
-    if empty := int(between[-1] - between[0] + 1 - len(between)):
+    first, last = body.numbers[[0, -1]]
+    between = grid.numbers[slice(*np.searchsorted(grid.numbers, [first, last + 1]))]
+    if empty := int(last - first + 1 - len(between)):
         notes.append(f"Skipped {counted(empty, 'empty row')}.")
 
     headings = header.cells if header else [""] * grid.width
@@ -77,12 +78,17 @@ def find_table(grid: Grid, header_row: int | None) -> Layout:
     return _without_idle_columns(layout)
 
 
+def _head(grid: Grid) -> list[Row]:
+    """The first rows; fewer of a very wide table, which would take seconds to describe."""
+    return describe(grid.select(slice(max(30, min(_HEAD_ROWS, 50_000 // grid.width)))))
+
+
 def _locate_header(grid: Grid, header_row: int | None) -> tuple[Row | None, int]:
     """The header, and the position of the first row of data."""
     if header_row == 0:
         return None, 0
     if header_row is None:
-        head = describe(grid.select(slice(_HEAD_ROWS)))
+        head = _head(grid)
         place, start = find_header(head, Profile(head))
         return None if place is None else head[place], start
     place = int(np.searchsorted(grid.numbers, header_row))
@@ -111,8 +117,9 @@ def _copies_of(header: Row, body: Grid, profile: Profile) -> np.ndarray:
     """Where files were joined, each brings its header."""
     if not profile.count(header, "word") and (len(header.filled) < 2 or profile.categories(header)[0]):
         return np.empty(0, int)
-    rows = np.arange(len(body))
-    for index in header.filled:
+    first = header.filled[0]
+    rows = np.flatnonzero(mask(pc.ends_with(body.column(first), header.written[first])))
+    for index in header.filled if len(rows) else []:
         cells = pc.utf8_trim(body.select(rows).column(index), " \ufeff")
         rows = rows[mask(pc.equal(cells, header.cells[index]))]
     return rows
@@ -145,9 +152,9 @@ def _check_long_rows(body: Grid, expected: int) -> None:
     if spills.any():
         (row,) = describe(body.select(np.flatnonzero(spills)[:1]))
         raise InputError(
-            f"Row {row.number} has {row.filled[-1] + 1} cells where the table has {counted(expected, 'column')}: "
-            f"{quoted(row.text)}. Put quotation marks around any value that holds the separator, "
-            "or choose another separator or header row."
+            f"Row {row.number} has {row.filled[-1] + 1} cells where the table has "
+            f"{counted(expected, 'column')}: {quoted(row.text)}. Put quotation marks around any value that "
+            "holds the separator, or choose another separator or header row."
         )
 
 

@@ -1,6 +1,7 @@
 """From a file to a `Table`."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -8,7 +9,7 @@ from typing import BinaryIO
 import numpy as np
 import pandas as pd
 
-from explorer.data.reading import columns, delimited, limits, missing, text
+from explorer.data.reading import columns, delimited, limits, missing, text, threads
 from explorer.data.reading.columns import Column, Draft
 from explorer.data.reading.formats import kind_of
 from explorer.data.reading.grid import Grid
@@ -21,6 +22,7 @@ from explorer.data.reading.workbook import read_workbook
 from explorer.errors import InputError
 
 _NO_OPTIONS = ReadOptions()
+_MANY_ROWS = 50_000
 
 
 def read_table(
@@ -70,10 +72,14 @@ def load(content: bytes, name: str, options: ReadOptions = _NO_OPTIONS) -> Table
     body = layout.body
     limits.check_shape(len(body), len(layout.headings))
     names, renamed = name_columns(list(layout.headings.values()))
-    drafts: list[Column | Draft] = [
-        columns.draft(name, body.column(index), body.numbers, options, body.exact(index))
-        for name, index in zip(names, layout.headings, strict=True)
-    ]
+
+    def draft(named: tuple[str, int]) -> Draft:
+        name, index = named
+        return columns.draft(name, body.column(index), body.numbers, options, body.exact(index))
+
+    drafts = threads.map_parts(
+        draft, zip(names, layout.headings, strict=True), is_large=len(body) > _MANY_ROWS
+    )
     reading = replace(reading, header_row=layout.header_row)
     return _assemble(drafts, body.numbers, notes + layout.notes + renamed, reading, options)
 
@@ -102,7 +108,7 @@ def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, lis
     return delimited.split(content, separator), reading, notes
 
 
-def _decimal_mark(drafts: list[Column | Draft], reading: Reading) -> str | None:
+def _decimal_mark(drafts: Sequence[Column | Draft], reading: Reading) -> str | None:
     """The mark that the numeric columns agree on; failing that, a comma-separated file uses the point."""
     marks = {
         mark for each in drafts if isinstance(each, Draft) and each.numbers for mark in each.numbers.marks
@@ -113,12 +119,18 @@ def _decimal_mark(drafts: list[Column | Draft], reading: Reading) -> str | None:
 
 
 def _assemble(
-    drafts: list[Column | Draft], rows: np.ndarray, notes: list[str], reading: Reading, options: ReadOptions
+    drafts: Sequence[Column | Draft],
+    rows: np.ndarray,
+    notes: list[str],
+    reading: Reading,
+    options: ReadOptions,
 ) -> Table:
     decimal = options.decimal or _decimal_mark(drafts, reading)
-    finished = [
-        columns.finish(each, rows, options, decimal) if isinstance(each, Draft) else each for each in drafts
-    ]
+
+    def finish(column: Column | Draft) -> Column:
+        return columns.finish(column, rows, options, decimal) if isinstance(column, Draft) else column
+
+    finished = threads.map_parts(finish, drafts, is_large=len(rows) > _MANY_ROWS)
     if decimal == ",":
         notes = [*notes, "Read the comma as the decimal mark."]
     notes = notes + [note for column in finished for note in column.notes]
@@ -128,8 +140,8 @@ def _assemble(
         if is_numeric and (codes := missing.suspicious_codes(np.asarray(column.values))):
             suspicious[column.name] = codes
             notes.append(
-                f"Column {quoted(column.name)} holds {listed(codes, quote=False)}, far from its other values. "
-                "If that stands for no answer, declare it as a missing code."
+                f"Column {quoted(column.name)} holds {listed(codes, quote=False)}, far from its other "
+                "values. If that stands for no answer, declare it as a missing code."
             )
     frame = pd.DataFrame({column.name: column.values for column in finished}, pd.Index(rows), copy=False)
     na_columns = tuple(column.name for column in finished if column.had_na)

@@ -9,7 +9,6 @@ import pyarrow.compute as pc
 from explorer.data.reading.grid import mask
 
 _OTHER = {".": ",", ",": "."}
-_SWAP_MARKS = bytes.maketrans(b".,", b",.")
 _SPACE = r"[ \x{a0}\x{202f}\x{2009}]"
 _GAP = rf"(?:{_SPACE}|['’])"
 _UNIT = r"%|(?:US|R|A|C|NZ|HK)?\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Rs\.?"
@@ -22,10 +21,9 @@ _WRITTEN = (
 
 def _fits(mark: str) -> str:
     """The pattern of the digits of a number whose decimal mark is `mark`."""
-    # Pairs of digits are the Indian way of grouping.
-    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{_OTHER[mark]}]|{_GAP})\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
-    if mark == ",":
-        grouped = grouped.rpartition("|")[0]
+    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{_OTHER[mark]}]|{_GAP})\d{{3}})+"
+    if mark == ".":
+        grouped += r"|[1-9]\d?(?:,\d\d)+,\d{3}"  # The Indian way, as in 12,34,567.
     return rf"^(?:(?:(?:\d+|{grouped})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?|(?i:inf|infinity)|∞)$"
 
 
@@ -68,9 +66,13 @@ def parse_plain(cells: pa.Array | pa.ChunkedArray) -> Numerals | None:
     """The quick way, for cells that are all bare numbers with one mark."""
     for mark in _OTHER:
         try:
-            values = _floats(cells if mark == "." else _with_marks_swapped(cells))
+            # Text fails on its first cells, before the marks of all the others are swapped.
+            for part in (cells[:1], cells):
+                values = _floats(part if mark == "." else _with_marks_swapped(part))
         except pa.ArrowInvalid:
             continue
+        if not any(mark.encode() in chunk.buffers()[2].to_pybytes() for chunk in _chunks(cells)):
+            return Numerals(values)
         # The first cells nearly always prove the mark, which spares a search of the rest.
         for part in (cells[:200], cells):
             marked = mask(pc.match_substring(part, mark))
@@ -98,11 +100,18 @@ def _floats(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 
+def _chunks(cells: pa.Array | pa.ChunkedArray) -> list[pa.Array]:
+    return cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
+
+
 def _with_marks_swapped(cells: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
     swapped = []
-    for chunk in cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]:
+    for chunk in _chunks(cells):
         valid, offsets, text = chunk.buffers()
-        buffers = [valid, offsets, pa.py_buffer(text.to_pybytes().translate(_SWAP_MARKS))]
+        # The codes of "," and "." differ in one bit.
+        codes = np.frombuffer(text, np.uint8)
+        is_mark = ((codes | 2) == ord(".")).view(np.uint8)
+        buffers = [valid, offsets, pa.py_buffer(codes ^ (is_mark + is_mark))]
         swapped.append(pa.Array.from_buffers(chunk.type, len(chunk), buffers, offset=chunk.offset))
     return pa.chunked_array(swapped, cells.type)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 
 import pyarrow as pa
@@ -14,6 +15,7 @@ from explorer.data.reading.grid import Grid
 @dataclass(frozen=True)
 class Row:
     number: int
+    written: list[str]
     cells: list[str]
     """Trimmed."""
     kinds: list[str]
@@ -21,7 +23,7 @@ class Row:
     is_prose: bool
     """Whether it reads as a sentence that was split at its commas."""
 
-    @property
+    @cached_property
     def filled(self) -> list[int]:
         return [index for index, cell in enumerate(self.cells) if cell]
 
@@ -45,6 +47,7 @@ def describe(grid: Grid) -> list[Row]:
     return [
         Row(
             int(number),
+            row,
             [cell.strip() for cell in row],
             [kinds[cell.strip()] for cell in row],
             flag and is_unusual,

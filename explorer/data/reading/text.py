@@ -2,6 +2,10 @@
 
 import codecs
 import re
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
 
 from explorer.data.reading.formats import ADVICE
 from explorer.errors import InputError
@@ -20,17 +24,40 @@ _SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with no byte-order mark, and the encoding that it was read in."""
-    if encoding is None:
-        import chardet
-
-        encoding = chardet.detect(
-            content, max_bytes=len(content), include_encodings=("ascii", *ENCODINGS), compat_names=False
-        )["encoding"]
-        encoding = "utf-8" if encoding == "ascii" else encoding
-    if encoding is None:
+    if encoding is None and b"\0" not in content and _is_utf8(content):
+        encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
+    else:
+        encoding = encoding or _detect(content)
+        content = _decode(content, encoding).encode(errors="replace")
+    # Old programs end a file with Ctrl-Z.
+    content = content.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
+    if b"\0" in content or _is_binary(content):
         raise _not_text(content)
+    return content, encoding
+
+
+def _is_utf8(content: bytes) -> bool:
+    """Detecting and decoding would take as long as splitting the cells; this check takes next to no time."""
+    offsets = pa.py_buffer(np.array([0, len(content)], np.int32))
     try:
-        text = content.decode(encoding)
+        pa.Array.from_buffers(pa.string(), 1, [None, offsets, pa.py_buffer(content)]).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
+
+
+def _detect(content: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False)
+    if found["encoding"] is None:
+        raise _not_text(content)
+    return found["encoding"]
+
+
+def _decode(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
     except LookupError:
         raise InputError(f"“{encoding}” is not a known encoding. Try utf-8 or cp1252.") from None
     except UnicodeError as error:
@@ -39,13 +66,6 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
             f"Row {row} is not valid {encoding} text. The file was cut off (truncated) there, "
             "or needs another encoding."
         ) from None
-    if not codecs.lookup(encoding).name.startswith("utf-8"):
-        content = text.encode(errors="replace")
-    # Old programs end a file with Ctrl-Z.
-    content = content.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
-    if b"\0" in content or _is_binary(content):
-        raise _not_text(content)
-    return content, encoding
 
 
 def _is_binary(content: bytes) -> bool:
@@ -66,12 +86,11 @@ def take_sep_line(content: bytes) -> tuple[bytes, str | None]:
 
 
 def first_lines(content: bytes) -> list[str]:
-    """Up to 200 whole lines that are not blank."""
-    start = content[:1_000_000]
-    lines = start.splitlines()
-    if len(start) < len(content) and len(lines) > 1:
-        lines.pop()
-    return [line.decode(errors="ignore") for line in lines if line.strip()][:200]
+    """About 200 whole lines that are not blank."""
+    found = (line[0] for line in re.compile(rb"[^\r\n]+").finditer(content, 0, 1_000_000))
+    lines = [line.decode(errors="ignore") for line in islice(filter(bytes.strip, found), 201)]
+    # The last one may have been cut short.
+    return lines[:-1] if len(content) > 1_000_000 and len(lines) > 1 else lines
 
 
 def find_separator(lines: list[str]) -> str | None:
@@ -84,6 +103,9 @@ def find_separator(lines: list[str]) -> str | None:
         return " "
     if common == [","] and _is_one_column_of_decimals(bare):
         return None
+    # Beside another candidate, a comma that only ever stands between two digits is a number's mark.
+    if len(common) > 1 and not any(re.search(r"\D,|,\D", line) for line in bare[len(bare) // 2 :]):
+        common = [mark for mark in common if mark != ","]
     if len(common) < 2:
         return common[0] if common else None
 
@@ -91,9 +113,6 @@ def find_separator(lines: list[str]) -> str | None:
 
     dialect = clevercsv.Detector().detect("\n".join(lines)[:_SAMPLE_BYTES], delimiters=common)
     found = dialect.delimiter if dialect else None
-    # A comma that only ever stands between two digits is a number's mark.
-    if found == "," and not any(re.search(r"\D,|,\D", line) for line in bare[len(bare) // 2 :]):
-        found = None
     return found if found in common else common[0]
 
 

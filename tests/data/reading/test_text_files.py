@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.data.reading import read_table
+from explorer.data.reading import delimited, read_table, threads
 from explorer.errors import InputError
 
 
@@ -128,3 +128,14 @@ def test_any_text_gives_a_table_or_a_message(pieces):
     except InputError:
         return
     assert frame.size and frame.columns.is_unique and frame.index.is_monotonic_increasing
+
+
+@pytest.mark.parametrize("remark", ["plain", '"a, b"', '"one\ntwo\nthree\nfour"', '"one\ntwo"'])
+def test_a_file_read_in_pieces(monkeypatch, remark):
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 2**16)
+    monkeypatch.setattr(threads, "WORKERS", 5)
+    rows = [f"{index}.5,{remark}" + (",1" if index % 9_000 else "") for index in range(60_000)]
+    frame = read_table("\n".join(["x,remark,y", *rows]).encode()).frame
+    assert (frame["x"] == frame.index - 1.5).all() and len(frame) == 60_000
+    assert list(frame.index[frame["y"].isna()]) == list(range(2, 60_002, 9_000))
+    assert frame["remark"].nunique() == 1
