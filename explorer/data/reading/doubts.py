@@ -61,7 +61,9 @@ def find_doubt(column: pd.Series) -> Doubt | None:
 
     name = str(column.name)
     if is_word.any():
-        if not _is_measurement(counts[is_number], counts[is_word], cells.filter(is_word)):
+        if not _is_measurement(
+            found.values[is_number], counts[is_number], counts[is_word], cells.filter(is_word)
+        ):
             return None
         return _stray(name, *first(is_word), int(counts[is_word].sum()) - 1)
     unsure = np.zeros(len(cells), bool)
@@ -70,13 +72,17 @@ def find_doubt(column: pd.Series) -> Doubt | None:
     return _decimal(name, *first(unsure)) if unsure.any() else None
 
 
-def _is_measurement(numbers: np.ndarray, words: np.ndarray, texts: pa.Array) -> bool:
-    """Tells numbers with strays from categories, given how often each distinct number and word occurs."""
+def _is_measurement(values: np.ndarray, numbers: np.ndarray, words: np.ndarray, texts: pa.Array) -> bool:
+    """Tells numbers with strays from categories, given the distinct values and how often each occurs."""
     mostly_numbers = numbers.sum() > words.sum()
     if len(numbers) > _MOST_CODES:
         return mostly_numbers or len(numbers) >= 4 * len(words)
-    is_level = mask(pc.match_substring_regex(texts, _BAND))
-    if numbers.sum() >= 2 * len(numbers):  # Beside repeated codes, a word that is common is one more code.
+    are_repeated = numbers.sum() >= 2 * len(numbers)
+    are_codes = are_repeated or np.array_equal(
+        np.sort(values), values.min(initial=np.inf) + np.arange(len(values))
+    )
+    is_level = mask(pc.match_substring_regex(texts, _BAND)) & are_codes
+    if are_repeated:  # Beside repeated codes, a word that is common is one more code.
         is_level |= words >= max(3, 0.05 * numbers.sum())
     return mostly_numbers and not is_level.all()
 

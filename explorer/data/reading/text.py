@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 
+from explorer.data.reading import dates
 from explorer.data.reading.formats import ADVICE
 from explorer.errors import InputError
 
@@ -119,7 +120,13 @@ def find_separator(lines: list[str]) -> str | None:
 def _is_spaced(lines: list[str]) -> bool:
     """Whether the rows are equally many words, one of them a number, as R's write.table saves them."""
     rows = [line.split() for line in lines[len(lines) // 2 :]]
-    return "," not in lines[0] and all(
+    # Labels such as "Group 1" and dates such as "5 May 2024" are one value each.
+    is_label = (
+        len({row.split()[0] for row in lines[1:] if row.strip()} - {"q"}) == 1 and lines[-1][0].isalpha()
+    )
+    if "," in lines[0] or is_label or dates.resembles_date(pa.array(lines[-1:])).any():
+        return False
+    return all(
         len(row) == len(rows[0]) > 1
         and len(lines[0].split()) > 1
         and not any(word.endswith(",") for word in row)

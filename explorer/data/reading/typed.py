@@ -1,6 +1,8 @@
 """SPSS, Stata and Parquet files, whose columns come with a name and a type."""
 
-import io
+import pickle
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import columns, limits
+from explorer.data.reading import columns, limits, readstat_process
 from explorer.data.reading.categories import tidy
 from explorer.data.reading.columns import Column, Draft
 from explorer.data.reading.formats import damaged
@@ -55,6 +57,7 @@ def _read_parquet(content: bytes) -> tuple[pa.Table, dict[str, Labels], list[str
         table = file.read(
             [name for name in file.schema_arrow.names if name not in skipped] if skipped else None
         )
+        table.validate(full=True)
     except (pa.ArrowException, OSError, UnicodeError):
         raise damaged("Parquet file") from None
     notes = [f"Skipped {listed(skipped)}: an index, lists or binary data."] if skipped else []
@@ -62,26 +65,29 @@ def _read_parquet(content: bytes) -> tuple[pa.Table, dict[str, Labels], list[str
 
 
 def _read_labelled(content: bytes, kind: str) -> tuple[pa.Table, dict[str, Labels], list[str]]:
-    import pyreadstat
-
-    read: Any = pyreadstat.read_sav if kind == "spss" else pyreadstat.read_dta
-    try:
-        _, about = read(io.BytesIO(content), metadataonly=True, user_missing=True)
-        width = max(about.number_columns, 1)
-        limits.check_shape(about.number_rows or 0, width)
-        # Some writers do not state the number of rows.
-        frame, _ = read(io.BytesIO(content), row_limit=min(limits.MAX_ROWS, limits.MAX_CELLS // width) + 1)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError):
-        raise damaged("SPSS file" if kind == "spss" else "Stata file") from None
-    limits.check_shape(*frame.shape)
+    # -P keeps this package's modules from shadowing those of the standard library.
+    command = [
+        sys.executable,
+        "-P",
+        readstat_process.__file__,
+        kind,
+        str(limits.MAX_ROWS),
+        str(limits.MAX_CELLS),
+    ]
+    process = subprocess.run(command, input=content, capture_output=True, check=False)
+    if process.returncode:
+        cause = RuntimeError(process.stderr.decode(errors="replace"))
+        raise damaged("SPSS file" if kind == "spss" else "Stata file") from cause
+    shape, frame, labels, missing_ranges = pickle.loads(process.stdout)
+    limits.check_shape(*shape)
     notes = [
         f"In column {quoted(name)}, read the file's own missing codes as missing: "
         + listed([_span(each["lo"], each["hi"]) for each in ranges], quote=False)
         + "."
-        for name, ranges in about.missing_ranges.items()
+        for name, ranges in missing_ranges.items()
     ]
     table = pa.table({name: pa.array(frame[name], from_pandas=True) for name in frame})
-    return table, about.variable_value_labels, notes
+    return table, labels, notes
 
 
 def _span(low: float | str, high: float | str) -> str:

@@ -8,7 +8,7 @@ import openpyxl
 import pyreadstat
 import pytest
 
-from explorer.data.reading import MAX_BYTES, limits, read_table
+from explorer.data.reading import MAX_BYTES, limits, read_table, readstat_process
 from explorer.errors import InputError
 
 
@@ -143,3 +143,10 @@ def test_the_format_libraries_are_imported_on_first_use():
     heavy = "{'chardet', 'clevercsv', 'python_calamine', 'pyreadstat'}"
     code = f"import sys, explorer.data.reading; print({heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_crash_in_the_spss_library_is_a_message(monkeypatch, tmp_path):
+    (script := tmp_path / "crash.py").write_text("import os; os._exit(139)")
+    monkeypatch.setattr(readstat_process, "__file__", str(script))
+    with pytest.raises(InputError, match="damaged"):
+        read_table(b"$FL2")

@@ -54,6 +54,7 @@ def test_sep_line_keeps_row_numbers():
     [
         ("x\n1\n2\n3\n", {"x": [1, 2, 3]}),
         ("x\n1,5\n2\n3,25\n", {"x": [1.5, 2, 3.25]}),
+        ("dose level\nGroup 1\nGroup 2\n", {"dose level": ["Group 1", "Group 2"]}),
         ("full name\nAda One\nBo Two\nCy\n", {"full name": ["Ada One", "Bo Two", "Cy"]}),
         ("x;y\n1,5;0\n2,5;1\n", {"x": [1.5, 2.5], "y": [0, 1]}),
         ("1,5;0\n2,5;1\n3,5;1\n", {"Column 1": [1.5, 2.5, 3.5], "Column 2": [0, 1, 1]}),
