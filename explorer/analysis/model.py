@@ -8,13 +8,15 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, ndtr
+from scipy.special import expit, ndtr, ndtri
 
 from explorer.analysis.trace import Trace, run_trace
-from explorer.cutoff.counts import Counts, count
+from explorer.cutoff.counts import Counts, Ints, count
+from explorer.cutoff.cutoffs import Cutoffs
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
+from explorer.model.blocks import in_parallel
 from explorer.model.estimate import Estimate
 from explorer.model.likelihood import Cases, Floats, scores
 from explorer.model.scaling import Scaling
@@ -88,9 +90,27 @@ class Model:
         """The probability of each row in use under other working coefficients."""
         return expit(scores(self.cases.x, beta))
 
+    def flagged_at(self, betas: Floats, cutoffs: Floats) -> list[tuple[Ints, Ints]]:
+        """True and false positives at each cutoff, under each row of working coefficients."""
+
+        def tally(beta: Floats) -> tuple[Ints, Ints]:
+            if np.array_equal(beta, self.estimate.beta):
+                return self.counts.flagged(cutoffs)
+            return count(self.probabilities_at(beta), self.cases.events, self.cases.trials).flagged(cutoffs)
+
+        return (
+            in_parallel(tally, list(betas)) if self.cases.rows > 20_000 else [tally(beta) for beta in betas]
+        )
+
     def matrix(self, values: Values, rows: int) -> Floats:
         """The working matrix (terms, rows) of any predictor values."""
         return self.scaling.apply(self.design.columns(values), rows)
+
+    def band(self, x: Floats) -> tuple[Floats, Floats]:
+        """95% limits for the probability at each row of a working matrix (Wald, on the log-odds scale)."""
+        score = self.estimate.beta @ x
+        margin = ndtri(0.975) * np.sqrt(np.einsum("ij,ij->j", x, self.estimate.covariance @ x))
+        return expit(score - margin), expit(score + margin)
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
         """A probability per row; NaN where a value is missing or a category was never seen."""
@@ -100,6 +120,9 @@ class Model:
             if predictor.levels:
                 p[values[predictor.name] < 0] = np.nan
         return pd.Series(p, frame.index, name="probability")
+
+    def cutoffs(self) -> Cutoffs:
+        return Cutoffs(self.counts)
 
     def trace(
         self,

@@ -13,6 +13,7 @@ from explorer.errors import InputError
 
 # With more distinct numbers than this, a column is a measurement and not a set of codes.
 MOST_OUTCOME_CODES = 12
+_MOST_OUTCOME_WORDS = 40
 
 _YES = {"1", "1.0", "true", "yes", "y"}
 _NO = {"0", "0.0", "false", "no", "n"}
@@ -51,6 +52,13 @@ def usual_event(labels: Sequence[str]) -> str | None:
     yes = [name for name in labels if name.strip().casefold() in _YES]
     no = [name for name in labels if name.strip().casefold() in _NO]
     return yes[0] if len(yes) == len(no) == 1 else None
+
+
+def listed_values(series: pd.Series) -> dict[str, int]:
+    """Rows per value, for a person to mark; empty for a measurement or more categories than can be listed."""
+    most = _MOST_OUTCOME_WORDS if kind_of(series) == "category" else MOST_OUTCOME_CODES
+    counts = levels(series).counts() if series.iloc[:2000].nunique() <= most else {}
+    return counts if len(counts) <= most else {}
 
 
 def _two_classes(series: pd.Series, spec: Spec) -> Outcome:

@@ -1,0 +1,73 @@
+"""Where a cutoff falls in the units of a model's single numeric predictor."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import logit
+
+from explorer.analysis.model import Model
+from explorer.analysis.words import decimals_for, fixed
+from explorer.data.design import Predictor
+from explorer.model.likelihood import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Boundaries:
+    """Per cutoff: the event is predicted from `low` to `high`, or beyond them if `outside`. Ends may be infinite."""
+
+    name: str
+    low: Floats
+    high: Floats
+    outside: bool
+    decimals: int
+
+    def places(self) -> list[list[float]]:
+        """Per cutoff, the values at which the prediction changes: none, one or two."""
+        pairs = zip(self.low.tolist(), self.high.tolist(), strict=True)
+        return [[end for end in pair if abs(end) != np.inf] if pair[0] < pair[1] else [] for pair in pairs]
+
+    def texts(self) -> list[str]:
+        """Per cutoff, who is predicted to be the event: "age ≥ 47.9"."""
+        return [
+            self._text(low, high) for low, high in zip(self.low.tolist(), self.high.tolist(), strict=True)
+        ]
+
+    def _text(self, low: float, high: float) -> str:
+        name, decimals = self.name, self.decimals
+        if low >= high or (low, high) == (-np.inf, np.inf):
+            return f"any {name}" if (low < high) != self.outside else f"no {name}"
+        if self.outside:
+            return f"{name} ≤ {fixed(low, decimals)} or ≥ {fixed(high, decimals)}"
+        if high == np.inf:
+            return f"{name} ≥ {fixed(low, decimals)}"
+        if low == -np.inf:
+            return f"{name} ≤ {fixed(high, decimals)}"
+        return f"{name} from {fixed(low, decimals)} to {fixed(high, decimals)}"
+
+
+def sole_number(model: Model) -> Predictor | None:
+    """The model's predictor, if it has only one and that is numeric."""
+    predictors = model.design.predictors
+    return predictors[0] if len(predictors) == 1 and not predictors[0].levels else None
+
+
+def boundaries(model: Model, beta: Floats, cutoffs: Floats) -> Boundaries | None:
+    """Solve score(x) = logit(cutoff) under working coefficients `beta`; None unless there is a sole number."""
+    predictor = sole_number(model)
+    if predictor is None:
+        return None
+    intercept, slope, *rest = model.scaling.user(beta)
+    gap, bend = intercept - logit(cutoffs), rest[0] if rest else 0.0
+    everywhere = np.full(len(cutoffs), np.inf)
+    with np.errstate(all="ignore"):
+        if bend:
+            half = np.sqrt(np.maximum((slope / bend / 2) ** 2 - gap / bend, 0))
+            low, high = -slope / bend / 2 - half, -slope / bend / 2 + half
+        elif slope:
+            root = np.exp(-gap / slope) if predictor.transform == "log" else -gap / slope
+            low, high = (root, everywhere) if slope > 0 else (-everywhere, root)
+        else:
+            low, high = np.where(gap >= 0, -np.inf, np.inf), everywhere
+    some = model.sample.values[predictor.name][:: 1 + model.cases.rows // 1000]
+    middle = np.subtract(*np.percentile(some, [95, 5])) or np.ptp(some)
+    return Boundaries(predictor.name, low, high, bool(bend > 0), decimals_for(middle))

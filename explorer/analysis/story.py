@@ -1,0 +1,153 @@
+"""A solver's climb as the frames that the player shows, each with a sentence on what just happened."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.analysis.model import Model
+from explorer.analysis.trace import Trace
+from explorer.analysis.words import counted, fixed, number
+from explorer.model.likelihood import Floats, Point
+from explorer.model.solvers import Step
+
+MOST_FRAMES = 60
+# Each frame costs a sort of all the rows.
+_MOST_FRAMES_WHEN_LARGE = 20
+_MOST_REJECTED = 8
+# Below this log-likelihood the likelihood is too small to read, and soon too small to store.
+_READABLE = -30.0
+
+NO_BEST_CURVE = "No best curve exists: every steeper one is more likely than the last."
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One picture: working coefficients, and the candidates that lost to them."""
+
+    title: str
+    sentence: str
+    beta: Floats
+    log_likelihood: float
+    step: int = 0
+    rejected: tuple[Point, ...] = ()
+    reported: bool = False
+
+
+def likelihood_words(log_likelihood: float) -> str:
+    if log_likelihood > _READABLE:
+        return f"likelihood {number(math.exp(log_likelihood))}"
+    return f"log-likelihood {fixed(log_likelihood, 2)}"
+
+
+def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
+    """The fit that every other page uses. `cause` says what separates the classes, if known."""
+    if model.method == "mle":
+        title, sentence = (
+            "Best curve.",
+            f"No other curve makes these points more likely: {likelihood_words(model.log_likelihood)}.",
+        )
+    elif model.separation == "none":
+        title, sentence = (
+            "Firth’s curve.",
+            "As you chose, this gentler curve is the reported fit. It corrects small-sample bias.",
+        )
+    else:
+        title = "Firth’s curve."
+        sentence = f"{NO_BEST_CURVE} {cause} Firth’s method holds the steepness back, and its curve is the reported fit."
+    return Frame(title, sentence, model.estimate.beta, model.log_likelihood, step, reported=True)
+
+
+def tell(model: Model, trace: Trace, cause: str = "") -> list[Frame]:
+    """At most MOST_FRAMES frames, from the start to the reported fit."""
+    steps, last = trace.path.steps, len(trace.path.steps) - 1
+    most = MOST_FRAMES if model.cases.rows <= 150_000 else _MOST_FRAMES_WHEN_LARGE
+    ends_on_fit = trace.stop == "arrived" and model.method == "mle"
+    frames = [Frame("Start.", _opening(trace), steps[0].point.beta, steps[0].point.value)]
+    for before, now in pairwise(_shown(last, most - 1)):
+        step = steps[now]
+        sentence = _what_happened(trace.solver, steps[before].point.value, step, now - before)
+        if now == last:
+            sentence = _ending(model, trace) or sentence
+        losers = step.rejected[-_MOST_REJECTED:]
+        frames.append(
+            Frame(f"Step {now} of {last}.", sentence, step.point.beta, step.point.value, now, losers)
+        )
+    if ends_on_fit:
+        # The solver is within a millionth of the top; its last frame shows the exact fit that it stands for.
+        end = reported_frame(model, step=last)
+        title = f"Step {last} of {last}." if last else end.title
+        frames[-1] = Frame(
+            title, f"This is the top. {end.sentence}", end.beta, end.log_likelihood, last, reported=True
+        )
+    elif model.method == "firth":
+        frames.append(reported_frame(model, cause, last + 1))
+    return frames
+
+
+def _shown(last: int, most: int) -> list[int]:
+    """Every step if they fit; otherwise the first ones, where most happens, then ever longer strides."""
+    if last < most:
+        return list(range(last + 1))
+    early = most // 3
+    return sorted({*range(early), *np.geomspace(early, last, most - early).round().astype(int).tolist()})
+
+
+def _opening(trace: Trace) -> str:
+    first = trace.path.steps[0].point
+    guess = "A first guess" if first.beta.any() else "A flat first guess, 50% for everyone"
+    if first.value > _READABLE:
+        meaning = "the chance that this curve gives to exactly these outcomes"
+    else:
+        meaning = "the logarithm of the tiny chance that it gives to exactly these outcomes"
+    return f"{guess}. Its {likelihood_words(first.value).replace(' ', ' is ', 1)}: {meaning}. Press Play to look for a better one."
+
+
+def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:
+    after = step.point.value
+    change = _change(before, after)
+    if after < before - 1e-9 * abs(before):
+        return f"Overshot: the step was too long, and {change}. A smaller learning rate would help."
+    if stride > 1:
+        return f"After {stride:,} more steps, {change}."
+    if solver == "search":
+        return f"Tried {counted(len(step.rejected) + 1, 'nearby curve')} and kept the best: {change}."
+    if solver == "gradient":
+        return f"Stepped in the steepest direction uphill: {change}."
+    if step.rejected:
+        return f"The full jump overshot, so a shorter one was kept: {change}."
+    return f"Jumped to where the slope and bend of the hill point: {change}."
+
+
+def _change(before: float, after: float) -> str:
+    """From one value to another, with just enough digits to tell them apart."""
+    verb = "rose" if after >= before else "fell"
+    if min(before, after) > _READABLE:
+        name, pairs = (
+            "likelihood",
+            [(number(math.exp(before), n), number(math.exp(after), n)) for n in range(2, 8)],
+        )
+    else:
+        name, pairs = "log-likelihood", [(fixed(before, n), fixed(after, n)) for n in range(1, 7)]
+    old, new = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+    return f"the {name} {verb} from {old} to {new}" if old != new else f"the {name} barely moved from {old}"
+
+
+def _ending(model: Model, trace: Trace) -> str | None:
+    """What to say at the last step, where that is more than what happened in it."""
+    if trace.stop == "separated":
+        return f"Still climbing, and it always would. {NO_BEST_CURVE}"
+    if trace.stop == "arrived":
+        return f"This is the top, with {likelihood_words(trace.log_likelihood[-1])}."
+    why = (
+        f"at its cap of {len(trace.log_likelihood) - 1:,} steps"
+        if trace.stop == "cap"
+        else "with no step left to take"
+    )
+    fell = (np.diff(trace.log_likelihood[-10:]) < 0).any()
+    hint = " It keeps overshooting: try a smaller learning rate." if fell else ""
+    return (
+        f"Stopped {why}, short of the top.{hint} "
+        f"The other pages use the reported fit, with {likelihood_words(model.log_likelihood)}."
+    )

@@ -1,0 +1,84 @@
+"""The `logit-explorer` command."""
+
+import argparse
+import socket
+import tomllib
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from explorer.data.reading import read_table
+from explorer.errors import InputError
+from explorer.ui import main as ui
+from explorer.ui import server
+
+SETTINGS = Path(__file__).with_name("streamlit.toml")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="logit-explorer", description="Explore logistic regression in your browser."
+    )
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a table to open; every visitor can see it"
+    )
+    parser.add_argument(
+        "--port", type=int, metavar="N", help="the port to listen on (default: 8501, or the next free)"
+    )
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="0.0.0.0 lets your network in (default: this computer only)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    args = parser.parse_args()
+    if args.port is not None and not 0 < args.port < 65536:
+        parser.error("the port must be from 1 to 65535")
+
+    offered = None
+    if args.file:
+        try:
+            read_table(args.file)
+        except InputError as error:
+            parser.exit(2, f"logit-explorer: {error}\n")
+        offered = args.file.name, args.file.expanduser().read_bytes()
+
+    def run() -> None:
+        ui.main(offered)
+
+    @asynccontextmanager
+    async def announce(app: st.App) -> AsyncIterator[None]:
+        print(_greeting(args.host, st.get_option("server.port"), args.file), flush=True)
+        yield
+
+    settings = dict(_flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8"))))
+    settings |= {"server.address": args.host, "logger.hideWelcomeMessage": True}
+    settings |= {"server.port": args.port} if args.port else {}
+    settings |= {"server.headless": True} if args.no_browser else {}
+    try:
+        st.App(run, lifespan=announce, **server.options()).run(config=settings)
+    except OSError as error:
+        parser.exit(2, f"logit-explorer: cannot listen on {args.host}: {error.strerror}.\n")
+    except KeyboardInterrupt:
+        return
+
+
+def _greeting(host: str, port: int, file: Path | None) -> str:
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    lines = [f"Logit Explorer is at http://{name}:{port} (Ctrl+C stops it)."]
+    if host not in server.LOOPBACK:
+        lines.append("Anyone who can reach this computer can open it. Each visitor's uploads stay their own.")
+    if file:
+        lines.append(f"{file.name} is offered to all visitors: everyone who opens the app can see it.")
+    return "\n".join(lines)
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        yield from (
+            _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+        )

@@ -1,0 +1,113 @@
+"""A first model for a table that nobody has described: its outcome, event and one predictor."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.data.columns import kind_of, numbers
+from explorer.data.outcome import MOST_OUTCOME_CODES, listed_values, usual_event
+from explorer.data.reading import find_doubt
+from explorer.data.spec import Spec
+
+_OUTCOME = re.compile(
+    r"\b(outcome|target|label|response|result|event|y|surviv\w*|died|dead|death|purchased?|bought|default\w*|churn\w*"
+    r"|admit\w*|pass(ed)?|fail\w*|success|diagnosis|disease|fraud|converted|clicked)\b"
+)
+_IDENTIFIER = re.compile(
+    r"\b(id|uid|uuid|key|index|row|rownames?|serial|mrn|zip|postcode|phone|unnamed)\b"
+    r"|\b(no|nr|num|number|code)$|^(obs|case|record|subject|patient|participant|respondent)(id)?$|^\W*$"
+)
+_COUNT = re.compile(r"^(n|freq|frequency|count|counts|cases)$")
+_TRIALS = re.compile(r"^(n|total|trials|tested|exposed|attempts)$")
+_SAMPLE = 20_000
+
+
+def guess_spec(frame: pd.DataFrame) -> Spec:
+    some = frame.iloc[:: max(1, len(frame) // _SAMPLE) | 1]
+    names = list(frame.columns)
+    # A rare event can be missing from the sample, so only a column that looks short-listed is read whole.
+    found = {
+        name: list(listed_values(frame[name])) for name in names if some[name].nunique() <= MOST_OUTCOME_CODES
+    }
+
+    def promise(name: str) -> tuple[bool, ...]:
+        values = found.get(name, [])
+        yes_no = usual_event(values) is not None and len(values) <= (
+            2 if kind_of(frame[name]) == "number" else 4
+        )
+        named = len(values) > 1 and bool(_OUTCOME.search(_words(name)))
+        two = yes_no or len(values) == 2
+        return two and named, yes_no, named, two, len(values) > 1, name == names[-1], name == names[0]
+
+    outcome = max(names, key=promise)
+    spec = with_outcome(frame, Spec(outcome), outcome)
+    if len(frame) <= _SAMPLE:
+        spec = (_with_counts(frame, spec) if any(promise(outcome)[:4]) else _with_trials(frame)) or spec
+    free = [name for name in names if name not in (spec.outcome, spec.counts, spec.trials)]
+    usable = (
+        name for kinds in (("number",), ("category", "date")) for name in free if _predicts(some[name], kinds)
+    )
+    first = next(usable, None)
+    return replace(spec, predictors=() if first is None else (first,))
+
+
+def with_outcome(frame: pd.DataFrame, spec: Spec, outcome: str) -> Spec:
+    """`spec` with a new outcome. Of two values the event is the "yes", or else the rarer; more stay unmarked."""
+    counts = listed_values(frame[outcome])
+    spec = replace(spec, outcome=outcome, positive=(), negative=())
+    if len(counts) != 2 or spec.trials is not None:
+        return spec
+    event = usual_event(list(counts)) or min(reversed(counts), key=counts.__getitem__)
+    return replace(spec, positive=(event,), negative=tuple(value for value in counts if value != event))
+
+
+def _words(name: str) -> str:
+    """PassengerId and passenger_id both become "passenger id"."""
+    return re.sub(r"[_.\s]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)).strip().lower()
+
+
+def _is_count(series: pd.Series) -> bool:
+    return kind_of(series) == "number" and bool(((series >= 0) & (series % 1 == 0)).all())
+
+
+def _with_counts(frame: pd.DataFrame, spec: Spec) -> Spec | None:
+    """A frequency table: a column named like a count, beside categories that each combine only once."""
+    for name in frame.columns.drop(spec.outcome):
+        if _COUNT.match(_words(name)) and _is_count(frame[name]):
+            rest = frame.drop(columns=name)
+            if not rest.duplicated().any() and (rest.nunique() <= 0.6 * len(rest)).all():
+                return replace(spec, counts=name)
+    return None
+
+
+def _with_trials(frame: pd.DataFrame) -> Spec | None:
+    counts = [
+        name for name in frame.columns if _is_count(frame[name]) and not _IDENTIFIER.search(_words(name))
+    ]
+    for trials in (name for name in counts if _TRIALS.match(_words(name))):
+        for events in reversed(counts):
+            if events != trials and (frame[events] <= frame[trials]).all():
+                return Spec(events, trials=trials)
+    return None
+
+
+def _predicts(series: pd.Series, kinds: tuple[str, ...]) -> bool:
+    """Whether the column is of these kinds, varies, is mostly filled in, and is no identifier."""
+    if kind_of(series) not in kinds or _IDENTIFIER.search(_words(str(series.name))):
+        return False
+    distinct, filled = series.nunique(), series.count()
+    if distinct < 2 or filled < len(series) / 2:
+        return False
+    if kind_of(series) == "category":
+        return distinct <= min(20, filled / 2) and find_doubt(series) is None
+    values = numbers(series.dropna())
+    if not np.isfinite(values).all():
+        return False
+    if distinct < filled or (values % 1).any():
+        return True
+    gaps = np.diff(values)
+    numbered = np.ptp(values) < 1.25 * filled or (filled > 30 and ((gaps > 0).all() or (gaps < 0).all()))
+    coded = values.min() >= 1e5 and len(str(int(values.min()))) == len(str(int(values.max())))
+    return not (numbered or coded)

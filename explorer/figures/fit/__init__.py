@@ -1,0 +1,1 @@
+"""The Fit page: the picture, its frames, and the charts beside it."""

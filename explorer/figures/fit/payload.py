@@ -1,0 +1,133 @@
+"""Everything that the player needs to show any frame at any cutoff without asking again."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit, logit
+
+from explorer.analysis.boundary import boundaries
+from explorer.analysis.model import Model
+from explorer.analysis.story import Frame
+from explorer.analysis.surface import Surface
+from explorer.analysis.words import fixed, number, probability, raised
+from explorer.cutoff.counts import Counts
+from explorer.data.drawing import Drawing
+from explorer.figures.base import Json, listed
+from explorer.figures.fit.picture import outline, picture
+from explorer.figures.fit.side import climb_figure, surface_figure
+from explorer.figures.fit.stage import Dots, Stage, canvas_scales
+from explorer.figures.slider import slider_payload
+from explorer.model.likelihood import Floats
+
+_MOST_FACTORS = 24
+
+
+def fit_payload(model: Model, stage: Stage, frames: Sequence[Frame], stops: Floats) -> Json:
+    """Any score is a row of a `basis` times a frame's `weights`, so the browser needs no design matrix."""
+    classes, dots = (model.sample.event, model.sample.non_event), stage.dots
+    betas = np.array([frame.beta for frame in frames])
+    # With more terms than frames, each frame's scores are the smaller basis.
+    by_frame = stage.kind == "score" and model.cases.terms > len(frames)
+    weights = np.eye(len(frames)) if by_frame else betas
+    tallies = model.flagged_at(betas, stops)
+    payload = {
+        "kind": stage.kind,
+        "classes": classes,
+        "picture": picture(stage.kind, stage.scales, model.spec.outcome, classes),
+        "note": dots.note,
+        "dots": {
+            "across": listed(dots.across),
+            "up": listed(dots.up),
+            "events": dots.events.astype(int).tolist(),
+            "sizes": None
+            if model.cases.trials is None
+            else listed(np.sqrt(dots.sizes / dots.sizes.max()), 2),
+            "basis": _basis(betas @ dots.x if by_frame else dots.x),
+        },
+        "grid": {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": _basis(stage.grid)},
+        "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),
+        "stops": slider_payload(stops) | {"scores": logit(stops).clip(-1e9, 1e9).round(9).tolist()},
+        "frames": [
+            _frame(model, stage, frame, stops) | _cells(model.counts, *tally) | {"weights": row.tolist()}
+            for frame, row, tally in zip(frames, weights, tallies, strict=True)
+        ],
+    }
+    has_top = model.method == "mle"
+    if len(frames) > 1:
+        payload["climb"] = climb_figure(frames, model.log_likelihood if has_top else None)
+    if stage.kind == "curve" and has_top and not payload["gaps"]:
+        across, up = outline(stage.nodes[0][::3], *model.band(stage.grid[:, ::3]))
+        payload["band"] = {"x": listed(across), "y": listed(up, 3)}
+    return payload
+
+
+def add_surface(payload: Json, model: Model, frames: Sequence[Frame], surface: Surface) -> Json:
+    """A copy of `payload` with the surface, and each frame's place on it."""
+
+    def places(frame: Frame) -> Json:
+        kept, *rejected = surface.plane.place(
+            np.array([frame.beta, *(one.beta for one in frame.rejected)])
+        ).tolist()
+        return {"place": kept, "rejectedPlaces": rejected}
+
+    figure = surface_figure(surface, model.method == "mle")
+    return payload | {
+        "surface": {
+            "figure": figure,
+            "pair": surface.plane.pair,
+            "note": "Drawn from a sample" if surface.sampled else "",
+        },
+        "terms": model.design.names,
+        "frames": [shown | places(frame) for shown, frame in zip(payload["frames"], frames, strict=True)],
+    }
+
+
+def empty_canvas_payload(drawing: Drawing, advice: str) -> Json:
+    kind = "curve" if len(drawing.rulers) == 1 else "field"
+    classes = (drawing.event, drawing.non_event)
+    figure = picture(kind, canvas_scales(drawing), drawing.outcome, classes)  # type: ignore[arg-type]
+    return {"kind": kind, "classes": classes, "picture": figure, "frames": [], "advice": advice}
+
+
+def _basis(lines: Floats) -> list[list[float]]:
+    return lines.round(7).tolist()
+
+
+def _cells(counts: Counts, tp: np.ndarray, fp: np.ndarray) -> Json:
+    fn, tn = counts.positives - tp, counts.negatives - fp
+    return {"tp": tp.tolist(), "fp": fp.tolist(), "fn": fn.tolist(), "tn": tn.tolist()}
+
+
+def _frame(model: Model, stage: Stage, frame: Frame, stops: Floats) -> Json:
+    value = frame.log_likelihood
+    shown: Json = {
+        "title": frame.title,
+        "sentence": frame.sentence,
+        "step": frame.step,
+        "reported": frame.reported,
+        "value": value,
+        "logLikelihood": f"{value:z.6f}"
+        if value > -1e3
+        else f"{value:.4f}"
+        if value > -1e12
+        else f"{value:.4e}",
+        "rejected": [] if stage.kind == "score" else [point.beta.tolist() for point in frame.rejected],
+    }
+    if stage.kind == "curve" and (found := boundaries(model, frame.beta, stops)):
+        places = [[round(place, found.decimals + 2) for place in both] for both in found.places()]
+        shown |= {"boundaries": places, "boundaryTexts": found.texts()}
+    if len(stage.dots.sizes) <= _MOST_FACTORS and stage.dots.sizes.sum() == model.observations:
+        shown["product"] = product(stage.dots, frame)
+    return shown
+
+
+def product(dots: Dots, frame: Frame) -> Json:
+    """The likelihood written out: a factor per point, the events first, each with its point's position."""
+    p = expit(frame.beta @ dots.x)
+    factors = []
+    for dot in np.lexsort([dots.across, ~dots.events]).tolist():
+        text = probability(p[dot]) if dots.events[dot] else f"(1 − {probability(p[dot])})"
+        power = raised(int(dots.sizes[dot])) if dots.sizes[dot] > 1 else ""
+        factors.append([dot, text + power, bool(dots.events[dot])])
+    value = frame.log_likelihood
+    return {"factors": factors, "total": number(np.exp(value)) if value > -700 else f"exp({fixed(value, 1)})"}

@@ -1,0 +1,75 @@
+"""The main picture as a Plotly figure, with empty traces for the browser to move."""
+
+import numpy as np
+from scipy.special import expit
+
+from explorer.figures.base import EVENT_MARKER, OTHER_MARKER, Json, axis, figure, line, literal, markers
+from explorer.figures.fit.stage import SPREAD, Kind, Scale
+from explorer.model.likelihood import Floats
+
+
+def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, str]) -> Json:
+    event, other = (literal(name, 24) for name in classes)
+    field = kind == "field"
+    ring = {"symbol": "circle-open", "color": "@ink", "line": {"width": 1.5}}
+    moving = [
+        line("band", color="@ink/0", fill="toself", fillcolor="@ink/0.08", showlegend=False),
+        line("earlier", color="@ink/0.16", width=1.2, showlegend=False),
+        line("rejected", color="@muted", width=1.2, dash="dot", showlegend=False),
+        line(
+            "cutoff",
+            color="@accent",
+            width=2.5 if field else 1.8,
+            dash="solid" if field else "dash",
+            showlegend=False,
+        ),
+        line("curve", width=3, showlegend=False),
+    ]
+    if kind == "score":
+        scores = np.linspace(*scales[0].limits, 201)
+        moving[-1] = line("sigmoid", scores, expit(scores), width=3, showlegend=False)
+    key = [
+        markers("key-event", [np.nan], [np.nan], 10, EVENT_MARKER, name=event),
+        markers("key-other", [np.nan], [np.nan], 9, OTHER_MARKER, name=other),
+        markers("key-wrong", [np.nan], [np.nan], 13, ring, name="Misclassified"),
+        line("key-stem", [np.nan], [np.nan], "@event/0.6", 1.5, name="Stem: shorter is more likely"),
+        line(
+            "key-cutoff",
+            [np.nan],
+            [np.nan],
+            "@accent",
+            2,
+            "solid" if field else "dash",
+            name="Boundary" if field else "Cutoff",
+        ),
+    ]
+    if field:
+        up, description = (
+            _axis(scales[1]),
+            f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}",
+        )
+    else:
+        limits = [-SPREAD - 0.035, 1 + SPREAD + 0.035]
+        up = axis(f"Probability that {outcome} is {classes[0]}", limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
+        description = f"Probability of {classes[0]} by {scales[0].title}"
+    margin = {"t": 30, "l": 96 if field and scales[1].levels else 62}
+    return figure(description, moving + key, _axis(scales[0]), up, margin=margin, showlegend=True)
+
+
+def outline(nodes: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """A band as one closed line."""
+    return np.concatenate([nodes, nodes[::-1]]), np.concatenate([low, high[::-1]])
+
+
+def _axis(scale: Scale) -> Json:
+    if not scale.levels:
+        return axis(scale.title, scale.limits)
+    names = [literal(level, 10 if len(scale.levels) > 4 else 16) for level in scale.levels]
+    return axis(
+        scale.title,
+        scale.limits,
+        tickvals=list(range(len(names))),
+        ticktext=names,
+        tickangle=0,
+        showgrid=False,
+    )

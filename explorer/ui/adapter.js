@@ -1,0 +1,70 @@
+// Mounts a module of web/ in a Streamlit component, and keeps one message to Python in flight at a time.
+
+const base = new URL("web/", location.href);
+const PATIENCE_MS = 5000;
+// This source is evaluated afresh for each component, so what they share lives on the window.
+const shared = (window.logitExplorer ??= { files: {}, hosts: new WeakMap(), sequence: Date.now() });
+
+function load(tag, attributes) {
+  return (shared.files[attributes.src ?? attributes.href] ??= new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement(tag), attributes, { onload, onerror }));
+  }));
+}
+
+function fetchModule(name) {
+  const sheets = ["shared", name].map((folder) => load("link", { rel: "stylesheet", href: new URL(`${folder}/style.css`, base) }));
+  const scripts = [`${name}/main.js`, "shared/chart.js"].map((path) => import(new URL(path, base)));
+  return Promise.all([...scripts, load("script", { src: new URL("plotly.min.js", base) }), ...sheets]);
+}
+
+class Host {
+  constructor(parent, name) {
+    this.element = Object.assign(document.createElement("div"), { className: "le-root" });
+    parent.append(this.element);
+    fetchModule(name).then(([module, { refreshThemes }]) => {
+      if (this.gone) return;
+      this.refreshThemes = refreshThemes;
+      this.view = module.mount(this.element, this.data.payload, (message) => this.send(message));
+    });
+  }
+
+  /** Messages that wait their turn are merged, so only the newest value of each key is sent. */
+  send(message) {
+    this.waiting = { ...this.waiting, ...message };
+    if (!this.inFlight) this.flush();
+  }
+
+  flush() {
+    clearTimeout(this.timer);
+    this.inFlight = this.waiting && !this.gone ? ++shared.sequence : null;
+    this.element.dataset.busy = Boolean(this.inFlight);
+    if (!this.inFlight) return;
+    this.component.setStateValue("message", { sequence: this.inFlight, body: this.waiting });
+    this.waiting = null;
+    this.timer = setTimeout(() => this.waiting && this.flush(), PATIENCE_MS);
+  }
+
+  receive(component, data) {
+    Object.assign(this, { component, data });
+    if (data.answered === this.inFlight) this.flush();
+    this.view?.update(data.payload, !this.inFlight);
+    if (this.colors !== (this.colors = getComputedStyle(this.element).color)) requestAnimationFrame(() => this.refreshThemes?.());
+  }
+
+  destroy() {
+    this.gone = true;
+    this.view?.destroy();
+    this.element.remove();
+  }
+}
+
+export default function (component) {
+  const parent = component.parentElement;
+  const data = JSON.parse(new TextDecoder().decode(component.data));
+  if (!shared.hosts.has(parent)) shared.hosts.set(parent, new Host(parent, data.module));
+  shared.hosts.get(parent).receive(component, data);
+  return () => {
+    shared.hosts.get(parent)?.destroy();
+    shared.hosts.delete(parent);
+  };
+}

@@ -1,0 +1,54 @@
+"""One run of the app: the sidebar, then the chosen page."""
+
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.ui import state
+from explorer.ui.sidebar import show_sidebar
+from explorer.ui.uploads import take
+from explorer.ui.widgets import plain
+
+_HERE = Path(__file__).parent
+# Each is a module of `views` with a `show()`, imported when first visited so that launch stays quick.
+_PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
+
+
+def main(offered: tuple[str, bytes] | None = None) -> None:
+    """`offered` is the name and content of a file that every visitor starts with."""
+    st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
+    st.html(_HERE / "style.css")
+    if offered and "scene" not in st.session_state:
+        state.switch_source("Upload")
+        take(*offered)
+    pages = [
+        st.Page(partial(_page, name.lower()), title=name, url_path=name.lower())
+        for name in _PAGES
+        if find_spec(f"explorer.ui.views.{name.lower()}")
+    ]
+    page = st.navigation(pages, position="top")
+    with st.sidebar:
+        show_sidebar()
+    st.session_state.in_sidebar = _shown_in_sidebar()
+    page.run()
+
+
+def _shown_in_sidebar() -> object:
+    return state.scene().source, state.scene().spec, state.upload()
+
+
+@st.fragment
+def _page(name: str) -> None:
+    """A control on a page reruns that page alone, unless it has changed the data or the model."""
+    if st.session_state.in_sidebar != _shown_in_sidebar():
+        st.rerun()
+    try:
+        import_module(f"explorer.ui.views.{name}").show()
+    except state.NotReady as error:
+        st.info(plain(error))
+    except InputError as error:
+        st.error(plain(error))

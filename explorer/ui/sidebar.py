@@ -1,0 +1,209 @@
+"""The sidebar: where the data come from, and the model's outcome and predictors."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.analysis.causes import explain_separation
+from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene, with_spec
+from explorer.analysis.words import counted
+from explorer.data.examples import EXAMPLES, GENERATED
+from explorer.data.guess import with_outcome
+from explorer.errors import InputError
+from explorer.ui import state
+from explorer.ui.uploads import show_uploader
+from explorer.ui.widgets import bound, plain
+
+_SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, 1_000_000)
+_ROLES = ("Event", "Non-event", "Left out")
+
+
+def show_sidebar() -> None:
+    sources = {"Example": _example, "Upload": show_uploader, "Draw": _canvas}
+    look = {"required": True, "label_visibility": "collapsed", "width": "stretch"}
+    bound(
+        st.segmented_control,
+        "Source",
+        state.scene().source,
+        state.switch_source,
+        "source",
+        options=list(sources),
+        **look,
+    )
+    sources[state.scene().source]()
+    try:
+        if state.scene().source != "Draw":
+            _roles()
+        _status()
+    except InputError:
+        return  # the page itself says what is missing
+
+
+def separation_cause() -> str:
+    model = state.model()
+    if model.separation == "none":
+        return ""
+    return state.remember(
+        "cause", None, lambda: explain_separation(model), "Finding what separates the classes…"
+    )
+
+
+def _example() -> None:
+    scene = state.scene()
+
+    def pick(name: str) -> None:
+        state.set_scene(example_scene(name))
+
+    titles = {"format_func": lambda name: EXAMPLES[name].title, "label_visibility": "collapsed"}
+    bound(st.selectbox, "Data set", scene.example, pick, "example", options=list(EXAMPLES), **titles)
+    example = EXAMPLES[scene.example]
+    st.caption(f"{plain(example.notice)}  \n*{plain(example.credit)}*")
+    if scene.example != GENERATED:
+        return
+
+    def adjust(field: str, value: float) -> None:
+        state.change(recipe=replace(state.scene().recipe, **{field: value}))  # type: ignore[arg-type]
+
+    recipe, share = scene.recipe, {"step": 0.01, "format": "percent"}
+    bound(
+        st.select_slider,
+        "Size",
+        recipe.size,
+        partial(adjust, "size"),
+        "size",
+        options=sorted({*_SIZES, recipe.size}),
+        format_func="{:,}".format,
+    )
+    bound(
+        st.slider,
+        "Overlap",
+        recipe.overlap,
+        partial(adjust, "overlap"),
+        "overlap",
+        min_value=0.0,
+        max_value=1.0,
+        **share,
+    )
+    bound(
+        st.slider,
+        "Share of Yes",
+        recipe.share,
+        partial(adjust, "share"),
+        "share",
+        min_value=0.01,
+        max_value=0.99,
+        **share,
+    )
+    st.button("New sample", on_click=adjust, args=("seed", recipe.seed + 1), width="stretch")
+
+
+def _canvas() -> None:
+    count, names = len(state.scene().drawing.rulers), {1: "One", 2: "Two"}
+    look = {"options": list(names), "format_func": names.get, "required": True, "width": "stretch"}
+    bound(
+        st.segmented_control, "Predictors", count, partial(state.switch_source, "Draw"), "dimensions", **look
+    )
+
+
+def _roles() -> None:
+    frame, spec = state.table().frame, state.scene().spec
+    if state.scene().example == GENERATED:
+        return  # its two columns leave nothing to choose
+
+    def pick_outcome(name: str) -> None:
+        scene = state.scene()
+        state.set_scene(with_spec(scene, with_outcome(state.table().frame, scene.spec, name)))
+
+    free = [name for name in frame.columns if name not in (spec.trials, spec.counts)]
+    bound(
+        st.selectbox,
+        "Outcome",
+        spec.outcome,
+        pick_outcome,
+        "outcome",
+        options=free,
+        help="The column to predict.",
+    )
+    if spec.trials is None:
+        _event(state.outcome_values())
+    if grouping := spec.trials or spec.counts:
+        st.caption(f"Each row stands for “{plain(grouping)}” cases. Change this on the Data page.")
+    bound(
+        st.multiselect,
+        "Predictors",
+        list(spec.predictors),
+        lambda names: state.change_spec(predictors=tuple(names)),
+        "predictors",
+        options=[name for name in free if name != spec.outcome],
+        placeholder="Choose columns",
+        help="The columns to predict it from.",
+    )
+
+
+def _event(values: dict[str, int]) -> None:
+    spec = state.scene().spec
+
+    def pick(event: str) -> None:
+        state.change_spec(positive=(event,), negative=tuple(value for value in values if value != event))
+
+    def mark(value: str, role: str) -> None:
+        now = state.scene().spec
+        roles = (
+            dict.fromkeys(now.positive, _ROLES[0]) | dict.fromkeys(now.negative, _ROLES[1]) | {value: role}
+        )
+        positive, negative = (tuple(one for one in values if roles.get(one) == side) for side in _ROLES[:2])
+        state.change_spec(positive=positive, negative=negative)
+
+    if len(values) == 2:
+        event = next((value for value in spec.positive if value in values), None)
+        bound(
+            st.selectbox,
+            "Event",
+            event,
+            pick,
+            "event",
+            options=list(values),
+            help="The value whose probability the curve gives.",
+        )
+    elif len(values) > 2:
+        for position, (value, rows) in enumerate(values.items()):
+            role = _ROLES[0 if value in spec.positive else 1 if value in spec.negative else 2]
+            label = f"{plain(value)} ({counted(rows, 'row')})"
+            bound(
+                st.segmented_control,
+                label,
+                role,
+                partial(mark, value),
+                f"role-{position}",
+                options=_ROLES,
+                required=True,
+                width="stretch",
+            )
+
+
+def _status() -> None:
+    model = state.model()
+    unit = "rows" if model.cases.trials is None else "cases"
+    st.html(
+        f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
+        f"{model.rows_dropped if unit == 'rows' else counted(model.rows_dropped, 'row')} left out</p>"
+    )
+    if model.separation != "none":
+        st.warning(
+            f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "
+            "Every page shows Firth’s fit instead, which stays finite."
+        )
+    elif model.method == "firth":
+        st.info("Every page shows Firth’s fit, as you chose.")
+    if model.notes:
+        st.info(
+            "  \n".join(map(plain, model.notes[:5]))
+            + ("  \nMore terms are left out too." if len(model.notes) > 5 else "")
+        )
+    if state.scene().source == "Example" and can_draw(model):
+        st.button(
+            "Edit these points",
+            on_click=lambda: state.set_scene(drawing_scene(as_drawing(model))),
+            width="stretch",
+        )

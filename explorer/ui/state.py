@@ -1,0 +1,161 @@
+"""One visitor's inputs, and the table and model derived from them. Nothing here is shared between visitors."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from explorer.analysis.fitting import fit_spec
+from explorer.analysis.model import Model
+from explorer.analysis.scene import Scene, Source, drawing_scene, example_scene, with_spec
+from explorer.data.drawing import blank
+from explorer.data.examples import GENERATED, example_table, generate
+from explorer.data.outcome import listed_values
+from explorer.data.reading import ReadOptions, Table
+from explorer.data.spec import Spec
+from explorer.errors import InputError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A file, and the table that `options` read from it. Every new reading is a new object."""
+
+    name: str
+    content: bytes
+    options: ReadOptions
+    table: Table
+
+
+class NotReady(InputError):
+    """There is no model yet, and the message says what to do next. Nothing is wrong."""
+
+
+def scene() -> Scene:
+    return st.session_state.setdefault("scene", example_scene())
+
+
+def set_scene(new: Scene) -> None:
+    """The scene that is left is parked, so that switching sources loses nothing."""
+    old = scene()
+    st.session_state.setdefault("parked", {})[_slot(old)] = old
+    if old.source == "Draw":
+        st.session_state.drawn_predictors = len(old.drawing.rulers)
+    st.session_state.scene = new
+
+
+def change(**fields: Any) -> None:
+    set_scene(replace(scene(), **fields))
+
+
+def change_spec(**fields: Any) -> None:
+    set_scene(with_spec(scene(), replace(scene().spec, **fields)))
+
+
+def set_cutoff(cutoff: float) -> None:
+    change(cutoff=min(1.0, max(0.0, float(cutoff))))
+
+
+def switch_source(source: Source, predictors: int | None = None) -> None:
+    """Go back to a source as it was left. One and two `predictors` are separate drawings."""
+    predictors = predictors or st.session_state.get("drawn_predictors", 1)
+    fresh = {
+        "Example": example_scene(),
+        "Upload": Scene("Upload", Spec("")),
+        "Draw": drawing_scene(blank(predictors)),
+    }
+    if _slot(fresh[source]) != _slot(scene()):
+        set_scene(st.session_state.get("parked", {}).get(_slot(fresh[source]), fresh[source]))
+
+
+def _slot(one: Scene) -> tuple[str, int]:
+    return one.source, len(one.drawing.rulers)
+
+
+def upload() -> Upload | None:
+    return st.session_state.get("upload")
+
+
+def set_upload(new: Upload, spec: Spec, cutoff: float = 0.5) -> None:
+    st.session_state.upload = new
+    set_scene(Scene("Upload", spec, cutoff=cutoff))
+
+
+def table() -> Table:
+    """The table on show. Raises NotReady while there is none."""
+    now = scene()
+    if now.source == "Draw":
+        return _derive("table", now.drawing, now.drawing.table)
+    if now.source == "Example":
+        return (
+            _derive("table", now.recipe, lambda: generate(now.recipe))
+            if now.example == GENERATED
+            else example_table(now.example)
+        )
+    if (current := upload()) is None:
+        raise NotReady("Choose a file in the sidebar: a row per case, with a yes/no outcome in one column.")
+    return current.table
+
+
+def model() -> Model:
+    """The one model that every page and export shows. Raises InputError, or NotReady, with what to tell the user."""
+    now, current = scene(), table()
+    if now.source == "Draw" and (advice := now.drawing.advice()):
+        raise NotReady(advice)
+
+    def attempt() -> Model | str:
+        st.session_state.results = {}
+        try:
+            with st.spinner("Fitting…"):
+                return fit_spec(current.frame, now.spec)
+        except InputError as error:
+            return str(error)
+
+    if not now.spec.predictors:
+        raise NotReady("Choose at least one predictor in the sidebar.")
+    if (
+        now.spec.trials is None
+        and not (now.spec.positive and now.spec.negative)
+        and len(outcome_values()) > 2
+    ):
+        raise NotReady(
+            f"“{now.spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar."
+        )
+    result = _derive("model", (current, now.spec), attempt)
+    if isinstance(result, str):
+        raise InputError(result)
+    return result
+
+
+def outcome_values() -> dict[str, int]:
+    """The rows per value of the outcome; empty when it is a measurement or has too many values to list."""
+    current, outcome = table(), scene().spec.outcome
+    return _derive("outcome-values", (current, outcome), lambda: listed_values(current.frame[outcome]))
+
+
+def remember(name: str, key: object, compute: Callable[[], T], progress: str = "") -> T:
+    """A result of the current model, computed again only when the model or `key` changes.
+
+    Each name holds its latest result alone. `progress` is shown if the work takes over half a second.
+    """
+    owner = model()
+
+    def work() -> T:
+        if not progress:
+            return compute()
+        with st.spinner(progress):
+            return compute()
+
+    return _derive(name, (owner, key), work, st.session_state.results)
+
+
+def _derive(name: str, key: object, compute: Callable[[], T], store: dict[str, Any] | None = None) -> T:
+    """Tables and models compare by identity, so a table that differs in one cell never meets an old result."""
+    store = st.session_state.setdefault("derived", {}) if store is None else store
+    held = store.get(name)
+    if held is None or held[0] != key:
+        held = store[name] = None  # let go of the old result before making the new
+        held = store[name] = (key, compute())
+    return held[1]

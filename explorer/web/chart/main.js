@@ -1,0 +1,15 @@
+// One still figure: {figure, height}.
+
+import { Chart } from "../shared/chart.js";
+
+export function mount(element, payload) {
+  const chart = new Chart({ hover: true });
+  element.append(chart.node);
+  function update({ figure, height }) {
+    chart.node.style.setProperty("--le-height", `${height}px`);
+    chart.show(figure);
+  }
+  chart.node.classList.add("le-still");
+  update(payload);
+  return { update, destroy: () => chart.destroy() };
+}

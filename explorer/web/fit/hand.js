@@ -1,0 +1,63 @@
+// Fitting by hand. The handles move at once; Python turns their places into a curve and its numbers.
+
+import { button, clamp, el } from "../shared/dom.js";
+import { handle } from "../shared/handle.js";
+
+const MOST_PINS = 6;
+const LABELS = { curve: ["Midpoint", "Steepness"], field: ["Line", "Line", "Steepness"] };
+
+export class Hand {
+  constructor(chart, send, restart) {
+    Object.assign(this, { chart, send, state: null, handles: [] });
+    this.toggle = button("Try it yourself", () => this.change(this.state ? null : { handles: this.opening(), pins: [] }));
+    const pin = button("Pin this attempt", () => this.change({ ...this.state, pins: [...this.state.pins, this.state.handles].slice(-MOST_PINS) }));
+    const carryOn = button("Let the solver carry on", () => restart({ hand: this.state, carryOn: true }));
+    carryOn.classList.add("le-primary");
+    this.node = el("div.row.player", {}, carryOn, pin, el("span.muted", {}, "Drag the handles on the picture."));
+    chart.onLayout = () => this.place();
+  }
+
+  update({ kind, hand = null, canTry }, settled) {
+    this.kind = kind;
+    this.toggle.hidden = !canTry;
+    if (settled || !canTry) this.state = hand;
+    this.sync();
+  }
+
+  /** A deliberately rough first attempt, placed by shares of the axes. */
+  opening() {
+    const [across, up] = this.chart.limits.map(([low, high]) => (share) => low + share * (high - low));
+    if (this.kind === "curve") return [[across(0.3), 0.5], [across(0.42), 0.85]];
+    return [[across(0.35), up(0.2)], [across(0.4), up(0.8)], [across(0.55), up(0.5)]];
+  }
+
+  moved(which, [x, y]) {
+    const handles = this.state.handles.map((place) => [...place]);
+    const flat = this.kind === "curve";
+    const to = flat ? [x, which ? clamp(y, 0.01, 0.99) : 0.5] : [x, y];
+    const last = handles.length - 1;
+    // The steepness handle travels with the midpoint or the line, so that only what is dragged changes.
+    if (which < last) handles[last] = handles[last].map((value, axis) => value + (to[axis] - handles[which][axis]) / last);
+    this.change({ ...this.state, handles: handles.with(which, to) });
+  }
+
+  change(state) {
+    this.state = state;
+    this.sync();
+    this.send({ hand: state });
+  }
+
+  sync() {
+    const labels = this.state ? LABELS[this.kind] : [];
+    if (labels.length !== this.handles.length) {
+      for (const { node } of this.handles) node.remove();
+      this.handles = labels.map((label, which) => handle(this.chart, label, (place) => this.moved(which, place)));
+    }
+    this.toggle.setAttribute("aria-pressed", Boolean(this.state));
+    this.place();
+  }
+
+  place() {
+    this.handles.forEach((one, which) => one.place(this.state.handles[which]));
+  }
+}

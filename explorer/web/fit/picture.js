@@ -1,0 +1,140 @@
+// The main picture at one moment. Plotly moves the curves and the cutoff; points and stems go on the canvas.
+
+import { Chart } from "../shared/chart.js";
+import { scores, sigmoid } from "../shared/curve.js";
+import { clamp } from "../shared/dom.js";
+import { crowding, marker } from "../shared/marks.js";
+import { levelLine, paintField } from "./field.js";
+
+const NOTHING = { x: [], y: [] };
+const MOST_EARLIER = 10;
+const LONGEST_FIELD_STEM = 34;
+
+const joined = (lines) => ({ x: lines.flatMap((line) => [...line.x, null]), y: lines.flatMap((line) => [...line.y, null]) });
+
+export class Picture {
+  constructor() {
+    this.chart = new Chart({ testid: "plot" });
+    this.chart.paint = (context) => this.paint(context);
+    /** The point that is lit, by position. */
+    this.lit = null;
+    /** Points being drawn, {across, up, events}: they show at once, ahead of the fit. */
+    this.sketch = null;
+  }
+
+  update(payload) {
+    Object.assign(this, { payload, now: null, backdrop: null, lit: null });
+    this.chart.show(payload.picture);
+    if (payload.frames.length) return;
+    this.chart.move({ curve: NOTHING, cutoff: NOTHING, earlier: NOTHING, rejected: NOTHING, band: NOTHING });
+    this.chart.repaint();
+  }
+
+  /** Draw `weights`, which lie at frame `index` or on the way to the next, at the cutoff's `stop`. */
+  render(weights, index, stop, arrived) {
+    const { kind, dots, grid, stops, frames } = this.payload;
+    const onGrid = scores(grid.basis, weights);
+    this.now = { onGrid, onDots: scores(dots.basis, weights), level: stops.scores[stop] };
+    const moves = { cutoff: this.cutoffLine(onGrid, stop, arrived ? frames[index].boundaries?.[stop] : null) };
+    if (kind === "curve") moves.curve = this.shape(onGrid);
+    if (kind !== "score" && this.backdrop !== (this.backdrop = `${index} ${arrived}`)) {
+      // The candidates appear first, and the curve then moves to the winner among them.
+      const frame = frames[arrived ? index : index + 1];
+      const earlier = this.payload.pins ?? frames.slice(Math.max(0, index - MOST_EARLIER), index + !arrived).map((one) => one.weights);
+      const shapes = (all) => joined(all.map((one) => this.shape(scores(grid.basis, one), 3)));
+      const finished = arrived && frame.reported;
+      Object.assign(moves, { earlier: shapes(earlier), rejected: shapes(frame.rejected), band: (finished && this.payload.band) || NOTHING });
+    }
+    this.chart.move(moves);
+    this.chart.repaint();
+  }
+
+  /** A model as a line: its curve, or with two predictors its 50% boundary. */
+  shape(onGrid, every = 1) {
+    const { kind, grid, gaps } = this.payload;
+    if (kind === "field") return levelLine(grid.nodes, onGrid, 0);
+    const line = { x: [], y: [] };
+    for (let i = 0; i < onGrid.length; i += gaps ? 1 : every) {
+      line.x.push(grid.nodes[0][i]);
+      line.y.push(sigmoid(onGrid[i]));
+      if (gaps && i % 2) line.x.push(null), line.y.push(null);
+    }
+    return line;
+  }
+
+  cutoffLine(onGrid, stop, exact) {
+    const { kind, grid, stops, gaps } = this.payload;
+    const [cutoff, level] = [stops.values[stop], stops.scores[stop]];
+    if (kind === "field") return levelLine(grid.nodes, onGrid, level);
+    const [across, up] = this.chart.limits;
+    const drawn = () => levelLine([grid.nodes[0], [0, 1]], [...onGrid, ...onGrid], level).x.filter((x, i) => i % 3 === 0);
+    const places = kind === "score" ? [level] : gaps ? [] : (exact ?? drawn());
+    const uprights = places.filter((x) => x > across[0] && x < across[1]).map((x) => ({ x: [x, x], y: [...up] }));
+    return joined([{ x: [...across], y: [cutoff, cutoff] }, ...uprights]);
+  }
+
+  /** Each point's pixel. By score, a point past the axis waits at its edge. */
+  pixels(dots) {
+    const { chart } = this;
+    const [low, high] = chart.limits[0];
+    const across = this.payload.kind === "score" ? this.now.onDots.map((score) => clamp(score, low, high)) : dots.across;
+    return [Array.from(across, (x) => chart.pixelX(x)), dots.up.map((y) => chart.pixelY(y))];
+  }
+
+  /** The point under the pointer, or null. */
+  dotAt({ px, py }, dots = this.payload.dots) {
+    const [xs, ys] = this.pixels(dots);
+    const gaps = xs.map((x, i) => Math.hypot(x - px, ys[i] - py));
+    const least = Math.min(...gaps);
+    return least < 16 ? gaps.indexOf(least) : null;
+  }
+
+  paint(context) {
+    const { chart, now, payload } = this;
+    const shown = this.sketch ?? (now && payload.dots);
+    if (!shown) return;
+    const [plain, opacity] = crowding(shown.events.length);
+    const radius = (dots, i) => (dots.sizes ? Math.max(2.5, 2 * plain * dots.sizes[i]) : plain);
+    const mark = marker(context, chart.theme, opacity);
+    const [xs, ys] = now ? this.pixels(payload.dots) : [[], []];
+    if (now) {
+      if (payload.kind === "field") paintField(context, chart, payload.grid.nodes, now.onGrid);
+      this.paintStems(context, xs, ys);
+    }
+    const [shownXs, shownYs] = this.sketch ? this.pixels(shown) : [xs, ys];
+    // Interleaved, so that neither class always covers the other.
+    for (let n = 0, count = shownXs.length; n < count; n++) {
+      const i = (n * 2003) % count;
+      mark(shown.events[i] ? "event" : "other", shownXs[i], shownYs[i], radius(shown, i));
+    }
+    xs.forEach((x, i) => {
+      const wrong = now.onDots[i] >= now.level - 1e-9 !== Boolean(payload.dots.events[i]);
+      if (wrong) mark("ring", x, ys[i], radius(payload.dots, i) * 1.25 + plain / 3);
+    });
+  }
+
+  /** A stem is as long as the point's factor in the likelihood falls short of 1. */
+  paintStems(context, xs, ys) {
+    const { chart, now, payload, lit } = this;
+    const { events } = payload.dots;
+    const few = xs.length <= 40;
+    const opacity = few ? 0.65 : payload.kind === "field" ? 0.5 : clamp(5 / Math.sqrt(xs.length), 0.1, 0.5);
+    function stem(i, width) {
+      const p = sigmoid(now.onDots[i]);
+      const end = payload.kind === "field" ? ys[i] + LONGEST_FIELD_STEM * (events[i] - p) * (few ? 2 : 1) : chart.pixelY(p);
+      context.fillRect(Math.round(xs[i] - width / 2), Math.round(ys[i]), width, Math.round(end - ys[i]));
+    }
+    for (const [side, name] of ["other", "event"].entries()) {
+      context.fillStyle = chart.theme.color(`@${name}/${opacity}`);
+      for (let i = 0; i < xs.length; i++) if (events[i] === side) stem(i, few ? 2 : 1);
+    }
+    if (lit === null) return;
+    const name = events[lit] ? "event" : "other";
+    context.fillStyle = chart.theme.color(`@${name}`);
+    stem(lit, 4);
+    context.fillStyle = chart.theme.color(`@${name}/0.3`);
+    context.beginPath();
+    context.arc(xs[lit], ys[lit], 19, 0, 2 * Math.PI);
+    context.fill();
+  }
+}

@@ -1,0 +1,48 @@
+// The numbers under the picture: the four counts, the boundary, and the product factor by factor.
+
+import { el, setText } from "../shared/dom.js";
+
+const CELLS = { tp: "true positives", fp: "false positives", fn: "false negatives", tn: "true negatives" };
+
+export class Readout {
+  /** `onlight(dot)` runs when a factor is hovered or left (null). */
+  constructor(onlight) {
+    this.onlight = onlight;
+    this.boundary = el("span.boundary");
+    this.cells = Object.keys(CELLS).map((key) => ({ key, count: el("strong", { "data-testid": key }), words: el("span.small.muted") }));
+    const tile = ({ key, count, words }, i) =>
+      el(`div.tile${i === 1 || i === 2 ? ".wrong" : ""}`, {}, el("span", {}, el("abbr", { title: CELLS[key] }, key.toUpperCase()), count), words);
+    this.counts = el("div.tiles", {}, ...this.cells.map(tile));
+    this.product = el("p.product");
+  }
+
+  update({ classes, frames, note }) {
+    const [yes, no] = (this.classes = classes);
+    const pairs = [[yes, yes], [no, yes], [yes, no], [no, no]];
+    this.cells.forEach(({ words, count }, i) => {
+      setText(words, (words.title = `${pairs[i][0]}, predicted ${pairs[i][1]}`));
+      if (!frames.length) setText(count, "–");
+    });
+    this.frame = null;
+    this.product.classList.toggle("le-muted", !frames[0]?.product);
+    if (!frames[0]?.product) this.product.replaceChildren(note ?? "");
+    if (!frames.length) setText(this.boundary, "");
+  }
+
+  render(frame, stop) {
+    for (const { key, count } of this.cells) setText(count, frame[key][stop]);
+    setText(this.boundary, `Predicted ${this.classes[0]}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
+    if (frame === this.frame || !frame.product) return;
+    this.frame = frame;
+    const factors = frame.product.factors.map(([dot, text, isEvent]) => {
+      const handlers = { onpointerenter: () => this.onlight(dot), onpointerleave: () => this.onlight(null) };
+      return el(`span.factor.${isEvent ? "event" : "other"}`, { "data-dot": dot, ...handlers }, text);
+    });
+    const joined = factors.flatMap((factor, i) => (i ? [" × ", factor] : [factor]));
+    this.product.replaceChildren(el("span.label", {}, "Likelihood"), " = ", ...joined, " = ", el("strong", {}, frame.product.total));
+  }
+
+  light(dot) {
+    for (const factor of this.product.querySelectorAll("[data-dot]")) factor.classList.toggle("le-lit", Number(factor.dataset.dot) === dot);
+  }
+}

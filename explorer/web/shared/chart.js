@@ -1,0 +1,177 @@
+// A Plotly chart that follows the theme and its box, with light traces that move and a canvas for heavy layers.
+
+import { button, el, icon } from "./dom.js";
+import { readTheme, withColors } from "./theme.js";
+
+const charts = new Set();
+const SAVE = "M7 2h2v6h2.5L8 12 4.5 8H7zM2 13h12v1.5H2z";
+
+/** Call when the page's theme may have changed. */
+export function refreshThemes() {
+  for (const chart of charts) chart.refresh();
+}
+
+export class Chart {
+  /** `hover` turns on Plotly's own tooltips; leave it off where the pointer drags. */
+  constructor({ testid, hover = false } = {}) {
+    this.canvas = el("canvas");
+    this.plot = el("div.plotly");
+    this.surface = el("div.chart-surface", { role: "img", "data-testid": testid }, this.canvas, this.plot);
+    const save = button(icon(SAVE), () => this.save(), { "aria-label": "Save as PNG", title: "Save as PNG" });
+    save.classList.add("le-save");
+    this.node = el("div.chart", {}, this.surface, save);
+    this.hover = hover;
+    this.moved = {};
+    /** Draws the layer beneath the traces, clipped to the axes: paint(context, chart). */
+    this.paint = null;
+    /** Runs after the chart has been laid out afresh, as on a resize. */
+    this.onLayout = () => {};
+    this.observer = new ResizeObserver(() => this.refresh());
+    this.observer.observe(this.node);
+    charts.add(this);
+  }
+
+  /** Show a figure from Python. The same figure again costs nothing; a new one keeps the moved traces. */
+  show(figure) {
+    const text = JSON.stringify(figure);
+    if (text === this.text) return;
+    Object.assign(this, { figure, text, laidOut: null });
+    this.surface.setAttribute("aria-label", figure.description);
+    this.refresh();
+  }
+
+  refresh() {
+    const { clientWidth: width, clientHeight: height } = this.node;
+    if (!this.figure || !width || !height) return;
+    const theme = readTheme(this.node);
+    if (this.laidOut === (this.laidOut = [width, height, theme.key, devicePixelRatio].join())) return;
+    const { l, r, t, b } = this.figure.layout.margin;
+    Object.assign(this, { theme, width, height, box: { left: l, top: t, right: width - r, bottom: height - b } });
+    const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
+    const config = { staticPlot: !this.hover, displayModeBar: false, showSendToCloud: false, typesetMath: false };
+    Plotly.newPlot(this.plot, data, withColors(this.layout(), theme), config);
+    this.canvas.width = this.paint ? width * devicePixelRatio : 0;
+    this.canvas.height = this.paint ? height * devicePixelRatio : 0;
+    this.repaint();
+    this.onLayout();
+  }
+
+  layout() {
+    const own = this.figure.layout;
+    const size = own.font?.size ?? 13;
+    const layout = {
+      paper_bgcolor: "@paper/0",
+      plot_bgcolor: "@paper/0",
+      showlegend: false,
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+      hoverlabel: { bgcolor: "@paper", bordercolor: "@grid", font: { color: "@ink" } },
+      dragmode: false,
+      ...own,
+      width: this.width,
+      height: this.height,
+      font: { family: this.theme.font, color: "@ink", size },
+    };
+    for (const name of Object.keys(own).filter((key) => /^[xy]axis/.test(key))) {
+      const look = { gridcolor: "@ink/0.08", zeroline: false, fixedrange: true, tickfont: { color: "@muted" } };
+      layout[name] = { ...look, ...own[name], title: { standoff: 8, font: { size }, ...own[name].title } };
+    }
+    // Pixel mapping relies on the margins being the ones that were asked for.
+    layout.margin = { ...own.margin, autoexpand: Boolean(own.xaxis.automargin || own.yaxis.automargin) };
+    return layout;
+  }
+
+  /**
+   * Give traces new points, by uid: move({curve: {x, y}}). Far cheaper than `show`.
+   * Every trace in the figure must be a scatter trace: Plotly drops the other kinds when it animates.
+   */
+  move(changes) {
+    const fresh = Object.entries(changes).filter(([uid, to]) => JSON.stringify(this.moved[uid]) !== JSON.stringify(to));
+    Object.assign(this.moved, changes);
+    if (!this.laidOut) return;
+    const known = fresh.map(([uid, to]) => [this.figure.data.findIndex((trace) => trace.uid === uid), to]);
+    const found = known.filter(([position]) => position >= 0);
+    if (!found.length) return;
+    const frame = { traces: found.map(([position]) => position), data: found.map(([, to]) => ({ ...to })) };
+    const atOnce = { transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+    Plotly.animate(this.plot, frame, atOnce).catch(() => {}); // a redraw that interrupts it has the same points
+  }
+
+  repaint() {
+    if (!this.paint || !this.laidOut) return;
+    const context = this.canvas.getContext("2d");
+    const { left, top, right, bottom } = this.box;
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, this.width, this.height);
+    context.save();
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+    this.paint(context, this);
+    context.restore();
+  }
+
+  get limits() {
+    return [this.figure.layout.xaxis.range, this.figure.layout.yaxis.range];
+  }
+
+  pixelX(x) {
+    const [low, high] = this.figure.layout.xaxis.range;
+    return this.box.left + ((x - low) / (high - low)) * (this.box.right - this.box.left);
+  }
+
+  pixelY(y) {
+    const [low, high] = this.figure.layout.yaxis.range;
+    return this.box.bottom - ((y - low) / (high - low)) * (this.box.bottom - this.box.top);
+  }
+
+  /** A pixel as {px, py}, data {x, y}, and whether it is `inside` the axes. */
+  at(px, py) {
+    const { left, top, right, bottom } = this.box;
+    const [[x0, x1], [y0, y1]] = this.limits;
+    const x = x0 + ((px - left) / (right - left)) * (x1 - x0);
+    const y = y0 + ((bottom - py) / (bottom - top)) * (y1 - y0);
+    return { px, py, x, y, inside: px >= left && px <= right && py >= top && py <= bottom };
+  }
+
+  pointer(event) {
+    const corner = this.node.getBoundingClientRect();
+    return this.at(event.clientX - corner.left, event.clientY - corner.top);
+  }
+
+  /** Mouse or touch drags on `target`: start(spot) returns false to decline, then move(spot) and end(spot). */
+  onDrag({ start = () => {}, move = () => {}, end = () => {} }, target = this.surface) {
+    let dragging = null;
+    target.addEventListener("pointerdown", (event) => {
+      if (event.button || dragging !== null || !this.laidOut || start(this.pointer(event)) === false) return;
+      dragging = event.pointerId;
+      target.setPointerCapture(dragging);
+    });
+    target.addEventListener("pointermove", (event) => event.pointerId === dragging && move(this.pointer(event)));
+    target.addEventListener("lostpointercapture", (event) => {
+      if (event.pointerId !== dragging) return;
+      dragging = null;
+      end(this.pointer(event));
+    });
+  }
+
+  /** Download what the screen shows: the canvas with the traces over it. */
+  async save() {
+    const { width, height } = this;
+    const traces = el("img", { src: await Plotly.toImage(this.plot, { format: "png", width, height, scale: 2 }) });
+    await traces.decode();
+    const sheet = el("canvas", { width: 2 * width, height: 2 * height });
+    const context = sheet.getContext("2d");
+    context.fillStyle = this.theme.color("@paper");
+    context.fillRect(0, 0, sheet.width, sheet.height);
+    for (const layer of this.paint ? [this.canvas, traces] : [traces]) context.drawImage(layer, 0, 0, sheet.width, sheet.height);
+    const name = this.figure.description.replace(/[^\p{L}\p{N}]+/gu, " ").trim().slice(0, 80);
+    el("a", { href: sheet.toDataURL(), download: `${name}.png` }).click();
+  }
+
+  destroy() {
+    this.observer.disconnect();
+    charts.delete(this);
+    this.laidOut = this.figure = null;
+    Plotly.purge(this.plot);
+  }
+}

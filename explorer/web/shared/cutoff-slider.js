@@ -1,0 +1,61 @@
+// The cutoff: a slider over the stops that Python chose, and a box for typing any other value.
+
+import { el } from "./dom.js";
+
+export class CutoffSlider {
+  /** `onmove(index)` runs at once; the value goes to Python when the drag ends or one is typed. */
+  constructor(onmove, send) {
+    Object.assign(this, { onmove, send, values: [], index: 0, held: false });
+    this.range = el("input", { type: "range", min: 0, step: 1, "aria-label": "Cutoff" });
+    this.range.addEventListener("input", () => this.moveTo(Number(this.range.value)));
+    this.range.addEventListener("change", () => this.commit());
+    this.box = el("input.number", { type: "text", inputmode: "decimal", "aria-label": "Exact value", readonly: !send });
+    this.box.addEventListener("change", () => this.typed());
+    this.node = el("div.cutoff", {}, el("span.label", {}, "Cutoff"), this.range, this.box);
+  }
+
+  get value() {
+    return this.values[this.index];
+  }
+
+  /** Take new stops ({values, texts}). A choice that Python has not heard of yet outlives them. */
+  update(stops, cutoff, settled = true) {
+    const wanted = this.values.length && (this.held || !settled) ? this.value : cutoff;
+    Object.assign(this, stops);
+    this.range.max = this.values.length - 1;
+    this.select(this.nearest(wanted));
+  }
+
+  nearest(value) {
+    const gaps = this.values.map((stop) => Math.abs(stop - value));
+    return gaps.indexOf(Math.min(...gaps));
+  }
+
+  select(index) {
+    const moved = this.shown !== this.texts[index];
+    this.range.value = this.index = index;
+    this.range.setAttribute("aria-valuetext", (this.shown = this.texts[index]));
+    if (moved || document.activeElement !== this.box) this.box.value = this.shown;
+  }
+
+  /** Move during a drag, on the slider or on a picture; call `commit` at its end. */
+  moveTo(index) {
+    this.held = true;
+    this.select(index);
+    this.onmove(index);
+  }
+
+  commit() {
+    this.held = false;
+    this.send?.({ cutoff: this.value });
+  }
+
+  typed() {
+    const text = this.box.value.trim().replace(",", ".");
+    const cutoff = text.endsWith("%") ? Number(`${text.slice(0, -1).trim()}e-2`) : Number(text || NaN);
+    const valid = cutoff >= 0 && cutoff <= 1;
+    this.box.setCustomValidity(valid ? "" : "Type a probability from 0 to 1, such as 0.35.");
+    if (valid) this.send({ cutoff });
+    else this.box.reportValidity();
+  }
+}

@@ -1,0 +1,65 @@
+// Building the page. Strings always become text nodes, never markup.
+
+/** el("p.note.small", {title: "x", onclick}, "text", child): "on..." keys are handlers, the rest attributes. */
+export function el(name, attributes = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes.map((one) => `le-${one}`));
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) node.addEventListener(key.slice(2), value);
+    else if (value != null && value !== false) node.setAttribute(key, value === true ? "" : value);
+  }
+  node.append(...children.filter((child) => child != null && child !== false));
+  return node;
+}
+
+export function setText(node, text) {
+  if (node.textContent !== String(text)) node.textContent = text;
+}
+
+export function button(label, onclick, attributes = {}) {
+  return el("button.button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** A 16 by 16 icon from an SVG path. */
+export function icon(path) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", "0 0 16 16");
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(document.createElementNS(svg.namespaceURI, "path"));
+  svg.firstChild.setAttribute("d", path);
+  return svg;
+}
+
+/** A labelled drop-down. `fill(options, value)` takes [value, text] pairs. */
+export function dropdown(label, onchange) {
+  const select = el("select", { "aria-label": label, onchange: () => onchange(select.value) });
+  const node = el("label.field", {}, el("span", {}, label), select);
+  let filled;
+  function fill(options, value) {
+    if (filled !== (filled = JSON.stringify(options))) {
+      select.replaceChildren(...options.map(([key, text]) => el("option", { value: key }, text)));
+    }
+    select.value = value;
+  }
+  return { node, fill };
+}
+
+/** Buttons of which one is pressed. `options` are [value, ...content] lists. */
+export function choice(label, options, onchange = () => {}) {
+  const group = { value: options[0][0] };
+  const buttons = options.map(([value, ...content]) =>
+    el("button.button", { type: "button", onclick: () => (group.set(value), onchange(value)) }, ...content),
+  );
+  group.set = (value) => {
+    group.value = value;
+    buttons.forEach((one, i) => one.setAttribute("aria-pressed", options[i][0] === value));
+  };
+  group.set(group.value);
+  group.node = el("div.choice", { role: "group", "aria-label": label }, ...buttons);
+  return group;
+}
+
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,48 @@
+// The classes' markers on a canvas: a circle for the event and a diamond for the other.
+
+const stamps = new Map();
+
+function stamp(shape, radius, fill, edge, scale) {
+  const key = [shape, radius, fill, edge, scale].join();
+  if (!stamps.has(key)) {
+    const half = Math.ceil(1.25 * radius + 2);
+    const image = document.createElement("canvas");
+    image.width = image.height = Math.round(2 * half * scale);
+    const context = image.getContext("2d");
+    context.setTransform(scale, 0, 0, scale, image.width / 2, image.height / 2);
+    if (shape === "diamond") {
+      for (const [x, y] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) context.lineTo(1.22 * radius * x, 1.22 * radius * y);
+      context.closePath();
+    } else context.arc(0, 0, radius, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: fill, strokeStyle: edge, lineWidth: shape === "ring" && radius > 6 ? 1.5 : 0.8 });
+    context.fill();
+    context.stroke();
+    stamps.set(key, image);
+  }
+  return stamps.get(key);
+}
+
+/**
+ * mark(shape, px, py, radius), where shape is "event", "other" or "ring".
+ * Stamping a ready image on whole pixels is several times quicker than filling thousands of paths.
+ */
+export function marker(context, theme, opacity = 1) {
+  const scale = devicePixelRatio;
+  const looks = {
+    event: ["circle", theme.color(`@event/${opacity}`), theme.color("@paper/0.7")],
+    other: ["diamond", theme.color(`@other/${opacity}`), theme.color("@paper/0.7")],
+    ring: ["ring", theme.color("@ink/0"), theme.color(`@ink/${opacity ** 3}`)],
+  };
+  const ready = { event: [], other: [], ring: [] };
+  return (shape, px, py, radius) => {
+    const size = Math.round(2 * radius);
+    const image = (ready[shape][size] ??= stamp(looks[shape][0], size / 2, looks[shape][1], looks[shape][2], scale));
+    const [left, top] = [Math.round(px * scale - image.width / 2), Math.round(py * scale - image.height / 2)];
+    context.drawImage(image, left / scale, top / scale, image.width / scale, image.height / scale);
+  };
+}
+
+/** A radius and an opacity that suit this many points. */
+export function crowding(count) {
+  return count <= 40 ? [7, 1] : count <= 400 ? [4.5, 0.85] : [3, 0.7];
+}
