@@ -1,13 +1,78 @@
 """What `model.cutoffs()` returns."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from explorer.cutoff.counts import Confusion, Counts
+import numpy as np
+
+from explorer.cutoff.counts import Confusion, Counts, Floats
+from explorer.cutoff.metrics import METRICS, Z95
+from explorer.cutoff.rules import best_line, last_maximum, reachable
+from explorer.cutoff.settings import Settings
+
+# Youden's J within this of its best counts as about as good.
+NEARLY_BEST = 0.02
 
 
 @dataclass(frozen=True, eq=False)
 class Cutoffs:
+    """A higher probability always means the event, so an AUC below 0.5 is reported as it is."""
+
     counts: Counts
 
     def at(self, cutoff: float) -> Confusion:
         return self.counts.at(cutoff)
+
+    def best(self, rule: str, **settings: float | None) -> Confusion:
+        """The exact optimum of a rule, midway between the neighbouring probabilities.
+
+        "youden", "f1", "accuracy"
+        "cost"          with miss_cost and alarm_cost
+        "sensitivity"   at least `sensitivity`; "specificity" likewise
+        "top"           flag at most `share` of the cases
+        Any of them takes `prevalence`.
+        """
+        return self.chosen(Settings(rule, **settings))  # type: ignore[arg-type]
+
+    def chosen(self, settings: Settings) -> Confusion:
+        """`best`, for the rule and numbers in `settings`."""
+        low, high = self._neighbours(best_line(reachable(self.counts), settings))
+        middle = (low + high) / 2
+        return self.at(middle if middle > low else high)
+
+    def good_range(self) -> tuple[float, float]:
+        """The lowest and highest cutoff of the unbroken range around Youden's optimum with J nearly as good."""
+        j = METRICS["youden"].of(reachable(self.counts))
+        best = last_maximum(j)
+        worse = np.flatnonzero(j < j[best] - NEARLY_BEST - 1e-12)
+        first, last = worse[worse < best].max(initial=-1) + 1, worse[worse > best].min(initial=len(j)) - 1
+        low = float(np.nextafter(self._neighbours(first)[0], 1)) if first else 0.0
+        return low, self._neighbours(last)[1]
+
+    @cached_property
+    def auc(self) -> float:
+        """The chance that an event has a higher probability than a non-event, with a tie counting half."""
+        cases, outranked_by = _placements(self.counts.fp, self.counts.tp)
+        return float(cases @ outranked_by / self.counts.negatives)
+
+    def auc_interval(self) -> tuple[float, float]:
+        """DeLong's 95% limits, kept within 0 and 1; NaN when a class has a single case."""
+        tp, fp = self.counts.tp, self.counts.fp
+        if min(tp[0], fp[0]) < 2:
+            return np.nan, np.nan
+        variance = 0.0
+        for own, other, mean in ((fp, tp, self.auc), (tp, fp, 1 - self.auc)):
+            cases, outranked_by = _placements(own, other)
+            variance += cases @ (outranked_by - mean) ** 2 / (own[0] - 1) / own[0]
+        margin = Z95 * float(np.sqrt(variance))
+        return max(0.0, self.auc - margin), min(1.0, self.auc + margin)
+
+    def _neighbours(self, line: int) -> tuple[float, float]:
+        """The cutoffs above the first of these, up to the second, all give this line of the table."""
+        p = self.counts.probabilities
+        return float(p[line - 1]) if line else 0.0, float(p[line]) if line < len(p) else 1.0
+
+
+def _placements(own: np.ndarray, other: np.ndarray) -> tuple[Floats, Floats]:
+    """Per distinct probability: one class's cases there, and the share of the other class above them."""
+    return (own[:-1] - own[1:]).astype(float), (other[:-1] + other[1:]) / (2 * other[0])
