@@ -70,7 +70,7 @@ def cross_validate(model: Model) -> Validation | str:
         float(np.mean(aucs)),
         np.concatenate(held_scores),
         np.concatenate([part.events for part in parts]),
-        None if cases.trials is None else np.concatenate([part.trials for part in parts]),  # type: ignore[type-var,arg-type]
+        None if cases.trials is None else np.concatenate([part.trials for part in parts]),
         np.array(betas),
     )
 

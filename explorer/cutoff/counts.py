@@ -1,13 +1,14 @@
 """The exact table of counts at every cutoff. A case is predicted to be the event when p >= cutoff."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.errors import InputError
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.int64]
 
 
@@ -53,6 +54,7 @@ class Counts:
 
 def count(p: Floats, events: Floats, trials: Floats | None = None) -> Counts:
     """The counts table for probabilities `p` of rows with `events` out of `trials` (one each if None)."""
+    ordered: Floats
     if trials is None:
         # Probabilities sort as their bits do and leave the sign bit spare, so the outcome can ride
         # along in one plain sort, several times quicker than sorting by index.

@@ -1,10 +1,10 @@
-"""The cutoffs that a slider can stop at."""
+"""The cutoffs that a slider can stop at, and those that curves are drawn through."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
-from explorer.cutoff.counts import Counts, Floats
+from explorer.cutoff.counts import Counts, Floats, Ints
 
 _QUANTILES = 200
 
@@ -18,8 +18,11 @@ def slider_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
     below = (counts.positives + counts.negatives) - (counts.tp + counts.fp)[:-1]
     tail = np.geomspace(1e-4, 1 / _QUANTILES, 12)
     shares = np.concatenate([np.linspace(0, 1, _QUANTILES + 1), 1 - tail]) * below[-1]
-    upper = np.unique(np.searchsorted(below, shares).clip(0, len(p) - 1))
-    gaps = [(p[i - 1], p[i]) for i in upper if i > 0]
+    upper = np.searchsorted(below, shares)
+    rarer = counts.tp if counts.positives < counts.negatives else counts.fp
+    if rarer[0] < below[-1] / 20:  # it would fit between a few of those, so it gets quantiles of its own
+        upper = np.append(upper, _quantile_lines(rarer, _QUANTILES // 2))
+    gaps = [(float(p[i - 1]), float(p[i])) for i in np.unique(upper.clip(0, len(p) - 1)) if i > 0]
     # A gap that a hundredth already falls in needs no stop of its own.
     between = [_short(low, high) for low, high in gaps if np.floor(low * 100) == np.floor(high * 100)]
     return np.unique(np.array([*np.arange(101) / 100, *between, *also]))
@@ -32,3 +35,21 @@ def _short(low: float, high: float) -> float:
         if low < (rounded := float(f"{middle:.{digits}g}")) <= high:
             return rounded
     return float(f"{middle:.3g}") if middle < 0.99 else 1 - float(f"{1 - middle:.1g}")
+
+
+def drawing_cutoffs(counts: Counts, most: int = 250) -> Floats:
+    """Enough cutoffs to draw any curve of the table: both sides of every probability, or of about `most`.
+
+    Those are spread evenly along the ROC curve, and more closely among the first few cases flagged.
+    """
+    p = counts.probabilities
+    if len(p) > most:
+        lines = [_quantile_lines(above, most // 2) for above in (counts.tp, counts.fp)]
+        first = len(p) - np.geomspace(1, len(p), 40).astype(np.int64)
+        p = p[np.concatenate([*lines, first]).clip(0, len(p) - 1)]
+    return np.unique(np.concatenate([[0, 1], p, np.nextafter(p, 1)]))
+
+
+def _quantile_lines(above: Ints, count: int) -> Ints:
+    """The lines of the table at which evenly spaced shares of one class are flagged."""
+    return len(above) - 1 - np.searchsorted(above[::-1], np.linspace(0, above[0], count).astype(np.int64))

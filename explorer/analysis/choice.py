@@ -1,0 +1,90 @@
+"""What there is to know about choosing a model's cutoff, before any one cutoff is looked at."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.boundary import sole_number
+from explorer.analysis.folds import Validation, validate_rules
+from explorer.analysis.model import Model
+from explorer.cutoff.counts import Counts, Floats
+from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.settings import RULES, Settings
+from explorer.cutoff.stops import slider_stops
+from explorer.cutoff.tally import tally
+from explorer.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """`optima` holds each rule's cutoff under `settings`, and `stops` includes them. `best_j` is Youden's."""
+
+    model: Model
+    settings: Settings
+    optima: dict[str, float]
+    stops: Floats
+    auc: float
+    auc_interval: tuple[float, float]
+    best_j: float
+    good_range: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """Cross-validated results: `counts` for any fixed cutoff, and true and false positives (2, RULES)."""
+
+    auc: float
+    counts: Counts
+    by_rule: np.ndarray
+
+
+def study_of(model: Model, settings: Settings) -> Study:
+    cutoffs, counts = model.cutoffs(), model.counts
+    optima = {rule: cutoffs.chosen(replace(settings, rule=rule)).cutoff for rule in RULES}
+    best = tally(counts, counts.flagged(np.array([optima["youden"]])))
+    return Study(
+        model,
+        settings,
+        optima,
+        slider_stops(counts, optima.values()),
+        cutoffs.auc,
+        cutoffs.auc_interval(),
+        float(METRICS["youden"].of(best)[0]),
+        cutoffs.good_range(),
+    )
+
+
+def held_out(model: Model, validation: Validation | str, settings: Settings) -> HeldOut | str:
+    """A reason for having no validation passes through."""
+    if isinstance(validation, str):
+        return validation
+    rules = [replace(settings, rule=rule) for rule in RULES]
+    return HeldOut(validation.auc, validation.counts, validate_rules(model, validation, rules))
+
+
+def cutoff_at(model: Model, value: float) -> float:
+    """The cutoff that puts a boundary at this value of the sole predictor. A case exactly there is flagged."""
+    predictor = sole_number(model)
+    if predictor is None:
+        raise InputError("A cutoff has units only when the model has one numeric predictor.")
+    with np.errstate(over="ignore", invalid="ignore"):
+        cutoff = float(model.predict(pd.DataFrame({predictor.name: [float(value)]})).iloc[0])
+    if np.isnan(cutoff):
+        raise InputError(f"The model gives no probability where {predictor.name} is {value:g}.")
+    return cutoff
+
+
+def rows_in(model: Model, cutoff: float, cell: str, most: int) -> tuple[pd.DataFrame, int]:
+    """Up to `most` rows of a cell ("tp", "fp", "fn" or "tn"), furthest from the cutoff first, and how many it has.
+
+    By position in the model's frame: the row's `probability`, and how many of its `cases` are in the cell.
+    """
+    p, cases, flagged = model.probabilities, model.cases, cell in ("tp", "fp")
+    members = cases.events if cell in ("tp", "fn") else cases.sizes - cases.events
+    found = np.flatnonzero((members > 0) & ((p >= cutoff) == flagged))
+    keys = -p[found] if flagged else p[found]
+    near = np.flatnonzero(keys <= np.partition(keys, most)[most]) if len(found) > most else slice(None)
+    shown = found[near][np.argsort(keys[near], kind="stable")[:most]]
+    positions = np.arange(len(model.frame))[model.sample.used][shown]
+    return pd.DataFrame({"probability": p[shown], "cases": members[shown].astype(int)}, positions), len(found)

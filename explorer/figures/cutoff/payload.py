@@ -1,0 +1,112 @@
+"""Everything that the Cutoff page needs to show any stop of its slider without asking again."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.boundary import boundaries
+from explorer.analysis.choice import HeldOut, Study, held_out, rows_in, study_of
+from explorer.analysis.folds import FOLDS, Validation
+from explorer.analysis.measures import (
+    auc_measure,
+    baseline,
+    measures,
+    metric_texts,
+    percent,
+    sentences,
+    verdict,
+)
+from explorer.analysis.model import Model
+from explorer.analysis.words import counted, cutoff_text, fixed
+from explorer.cutoff.counts import Floats
+from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.settings import Settings
+from explorer.cutoff.tally import tally
+from explorer.data.columns import label
+from explorer.figures.base import Json, listed
+from explorer.figures.cutoff.classes import classes_figure
+from explorer.figures.cutoff.scale import scale_for
+from explorer.figures.cutoff.views import linked_views
+from explorer.figures.slider import slider_payload
+
+_MOST_ROWS = 200
+_MOST_COLUMNS = 25
+
+
+def report_payload(model: Model, cutoff: float, settings: Settings, validation: Validation | str) -> Json:
+    """The whole payload of `web/cutoff` at once. The app makes its three parts as each is needed."""
+    study = study_of(model, settings)
+    stops = np.union1d(study.stops, [cutoff])
+    validated = validated_payload(held_out(model, validation, settings), stops, settings)
+    return (
+        stops_payload(study, stops) | choice_payload(study, cutoff, settings.rule) | {"validated": validated}
+    )
+
+
+def stops_payload(study: Study, stops: Floats) -> Json:
+    """The pictures, and every figure at each of `stops`, which must include the study's own."""
+    model, settings, counts = study.model, study.settings, study.model.counts
+    here, scale = tally(counts, counts.flagged(stops)), scale_for(counts)
+    table = measures(model, settings, here, stops) | {"auc": auc_measure(study)}
+    return {
+        "outcome": model.spec.outcome,
+        "classes": [model.sample.event, model.sample.non_event],
+        "stops": slider_payload(stops) | {"places": listed(scale.place(stops))},
+        "cells": {cell: getattr(here, cell).astype(np.int64).tolist() for cell in ("tp", "fp", "fn", "tn")},
+        "sentences": sentences(model, settings, here),
+        "measures": {key: vars(measure) for key, measure in table.items()},
+        "baseline": baseline(model, settings),
+        "verdict": verdict(study),
+        "picture": classes_figure(study, scale),
+        "views": linked_views(study, scale, stops),
+        "units": _units(model, stops),
+        "settings": vars(settings),
+        "sampleShare": percent(here.positives / here.total)[:-1],
+        "rules": {
+            rule: {"stop": int(np.searchsorted(stops, cutoff)), "phrase": replace(settings, rule=rule).phrase}
+            for rule, cutoff in study.optima.items()
+        },
+    }
+
+
+def choice_payload(study: Study, cutoff: float, rule: str | None) -> Json:
+    """A rule is credited only with the cutoff that it gives."""
+    return {"cutoff": cutoff, "rule": rule if rule and study.optima[rule] == cutoff else None}
+
+
+def validated_payload(held: HeldOut | str, stops: Floats, settings: Settings) -> Json:
+    """Cross-validated texts: per metric, one for each stop and then one for each rule."""
+    if isinstance(held, str):
+        return {"notes": [held, held], "values": {}}
+    unseen = tally(held.counts, tuple(np.hstack([held.counts.flagged(stops), held.by_rule])))
+    values = {key: metric_texts(metric, unseen, settings.prevalence) for key, metric in METRICS.items()}
+    return {
+        "notes": [
+            f"Cross-validated ({FOLDS} folds): cases that the model did not see, at this cutoff.",
+            f"Cross-validated ({FOLDS} folds): cases that neither the model nor the rule saw.",
+        ],
+        "values": values | {"auc": [fixed(held.auc, 3)]},
+    }
+
+
+def _units(model: Model, stops: Floats) -> Json | None:
+    found = boundaries(model, model.estimate.beta, stops)
+    if found is None:
+        return None
+    places = [[f"{place:z.{found.decimals}f}" for place in both] for both in found.places()]
+    return {"name": found.name, "texts": found.texts(), "places": places}
+
+
+def rows_payload(model: Model, cutoff: float, cell: str) -> Json:
+    """The rows behind a cell of the confusion matrix, with the model's columns first."""
+    found, total = rows_in(model, cutoff, cell, _MOST_ROWS)
+    names = list(dict.fromkeys([model.spec.outcome, *model.spec.predictors, *model.frame]))[:_MOST_COLUMNS]
+    rows = model.frame.iloc[found.index][names]
+    columns = [("Row", rows.index.tolist()), ("Probability", [cutoff_text(p) for p in found["probability"]])]
+    if model.cases.trials is not None:
+        columns.append(("Cases here", found["cases"].tolist()))
+    columns += [(name, ["" if pd.isna(value) else label(value) for value in rows[name]]) for name in names]
+    which = f"The first {len(rows)} of {total:,} rows" if total > len(rows) else counted(total, "row")
+    order = ", furthest from the cutoff first" if total > 1 else ""
+    return {"cell": cell, "note": f"{which}{order}.", "columns": columns}

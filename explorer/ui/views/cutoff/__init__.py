@@ -1,0 +1,66 @@
+"""The Cutoff page: whom to flag?"""
+
+from dataclasses import fields, replace
+
+import numpy as np
+import streamlit as st
+
+from explorer.analysis.choice import Study, cutoff_at, study_of
+from explorer.cutoff.settings import Settings
+from explorer.errors import InputError
+from explorer.figures.base import Json
+from explorer.figures.cutoff.payload import choice_payload, rows_payload, stops_payload, validated_payload
+from explorer.ui import state
+from explorer.ui.component import mount
+from explorer.ui.views.cutoff.background import held_out_if_ready
+
+_NUMBERS = {field.name for field in fields(Settings)} - {"rule"}
+
+
+def show() -> None:
+    scene, study = state.scene(), _study()
+    typed = state.remember("typed-cutoff", None, list[float])
+    if scene.cutoff not in study.stops:
+        typed[:] = [scene.cutoff]  # it stays a stop until another is typed
+    stops, key = np.union1d(study.stops, typed), (study, *typed)
+    payload = state.remember("cutoff-payload", key, lambda: stops_payload(study, stops))
+    held = held_out_if_ready(study)
+    validated = held and state.remember(
+        "cutoff-validated", key, lambda: validated_payload(held, stops, study.settings)
+    )
+    cell = st.session_state.pop("cutoff_cell", None)
+    answers = {
+        "validated": validated,
+        "rows": cell and rows_payload(study.model, scene.cutoff, cell),
+        "problem": st.session_state.pop("cutoff_problem", None),
+    }
+    mount(
+        "cutoff",
+        payload | choice_payload(study, scene.cutoff, scene.policy.rule) | answers,
+        "cutoff",
+        _receive,
+    )
+
+
+def _study() -> Study:
+    model, numbers = state.model(), replace(state.scene().policy, rule=None)
+    return state.remember("study", numbers, lambda: study_of(model, numbers), "Counting at every cutoff…")
+
+
+def _receive(message: Json) -> None:
+    """`choice` holds one of `cutoff`, `value` (in the predictor's units) and `rule`. Other keys are settings."""
+    st.session_state.cutoff_cell = message.get("rows")
+    choice, numbers = message.get("choice", {}), {name: message[name] for name in _NUMBERS & message.keys()}
+    try:
+        if "cutoff" in choice:
+            state.set_cutoff(choice["cutoff"])
+        if "value" in choice:
+            state.set_cutoff(cutoff_at(state.model(), choice["value"]))
+        if numbers or "rule" in choice:
+            policy = state.scene().policy
+            policy = replace(policy, **numbers, rule=choice.get("rule", policy.rule))
+            state.change(policy=policy)
+            if policy.rule:
+                state.change(cutoff=_study().optima[policy.rule], policy=policy)
+    except InputError as error:
+        st.session_state.cutoff_problem = str(error)

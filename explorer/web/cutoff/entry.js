@@ -1,0 +1,32 @@
+// A box for typing a number.
+
+import { el } from "../shared/dom.js";
+
+/** `onenter(value)` gets the number, a share if `percent`, or null from an empty box that is `optional`. */
+export function entry(label, onenter, { percent = false, optional = false } = {}) {
+  const node = el("input.number", { type: "text", inputmode: "decimal", "aria-label": label, readonly: !onenter });
+  let typing = false;
+  node.addEventListener("input", () => ((typing = true), node.setCustomValidity("")));
+  node.addEventListener("blur", () => (typing = false));
+  node.addEventListener("change", () => {
+    const text = node.value.replace(percent ? /[\s%]/g : /\s/g, "").replace("−", "-");
+    const value = Number(text.replace(",", ".") || NaN);
+    node.setCustomValidity(text || !optional ? objection(text, value) : "");
+    if (!node.reportValidity()) return;
+    typing = false;
+    onenter(text ? tidy(percent ? value / 100 : value) : null);
+  });
+  function objection(text, value) {
+    if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: the comma could mean either.`;
+    return Number.isFinite(value) ? "" : "Type a number, such as 12.5.";
+  }
+  /** Show a stored value, unless another is being typed. */
+  function set(value) {
+    if (typing) return;
+    node.setCustomValidity("");
+    node.value = percent && value !== null ? tidy(100 * value) : (value ?? "");
+  }
+  return { node, set };
+}
+
+const tidy = (value) => Number(value.toPrecision(15));

@@ -1,0 +1,82 @@
+// The Cutoff page: one slider, and everything that follows it. See figures/cutoff/payload.py for the payload.
+
+import { CutoffSlider } from "../shared/cutoff-slider.js";
+import { el, setText } from "../shared/dom.js";
+import { Classes } from "./classes.js";
+import { Matrix } from "./matrix.js";
+import { Measures } from "./measures.js";
+import { Rules } from "./rules.js";
+import { Units } from "./units.js";
+import { Views } from "./views.js";
+
+const HEADLINE = ["sensitivity", "specificity", "precision", "accuracy", "auc"];
+const ASK_AGAIN_MS = 350;
+
+export function mount(element, payload, send) {
+  // The rule that the cutoff comes from, and why the last entry was refused.
+  let rule = null;
+  let problem = null;
+  let timer;
+  // Waiting messages are merged by key, so every way of choosing shares one key and the last choice wins.
+  const choose = send && ((choice, numbers) => ((problem = null), send({ ...numbers, ...(choice && { choice }) })));
+
+  const slider = new CutoffSlider(() => ((rule = null), render()), choose);
+  const picture = new Classes(slider);
+  const views = new Views(slider);
+  const matrix = new Matrix(send);
+  const units = new Units(choose);
+  const rules = new Rules(follow, choose);
+  const [headline, all] = [new Measures(HEADLINE), new Measures()];
+  const [sentence, verdict, validation] = [el("p.sentence", { role: "status" }), el("p.small.verdict"), el("p.small.muted")];
+  const more = el("details.more", { ontoggle: render }, el("summary", {}, "All metrics, explained"), all.node);
+
+  element.append(
+    el(
+      "div.threshold",
+      {},
+      sentence,
+      el("div.choosing", {}, picture.chart.node, verdict, slider.node, units.node, rules.node),
+      el("div.judging", {}, matrix.node, el("div", {}, headline.node, validation), views.node),
+    ),
+    el("div.below", {}, more, rules.prevalence),
+  );
+
+  function follow(name) {
+    slider.select(payload.rules[(rule = name)].stop);
+    choose?.({ rule });
+    render();
+  }
+
+  function render() {
+    const { index } = slider;
+    const { validated, stops } = payload;
+    const heldOut = rule ? stops.values.length + Object.keys(payload.rules).indexOf(rule) : index;
+    setText(sentence, payload.sentences[index]);
+    setText(validation, validated?.notes[rule ? 1 : 0] ?? "Cross-validating…");
+    for (const part of [picture, views, matrix, units, headline]) part.render(index, heldOut);
+    if (more.open) all.render(index, heldOut);
+    rules.render(rule, problem);
+  }
+
+  function update(next, settled = true) {
+    payload = next;
+    problem = payload.problem ?? problem;
+    if (settled && !slider.held) rule = payload.rule;
+    slider.update(payload.stops, payload.cutoff, settled);
+    setText(verdict, payload.verdict);
+    for (const part of [picture, views, matrix, units, headline, all, rules]) part.update(payload, settled);
+    render();
+    // Python cannot speak first, so it is asked until the cross-validation is in.
+    clearTimeout(timer);
+    if (!payload.validated) timer = setTimeout(() => send?.({}), ASK_AGAIN_MS);
+  }
+
+  update(payload);
+  return {
+    update,
+    destroy() {
+      clearTimeout(timer);
+      for (const part of [picture, views]) part.chart.destroy();
+    },
+  };
+}

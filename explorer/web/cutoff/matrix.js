@@ -1,0 +1,61 @@
+// The confusion matrix, laid out as the picture is. A cell opens its rows.
+
+import { button, el, setText } from "../shared/dom.js";
+
+/** `is` and `predicted` are positions in the classes: 0 is the event. */
+export const CELLS = {
+  fn: { name: "Missed", term: "false negatives", is: 0, predicted: 1 },
+  tp: { name: "Caught", term: "true positives", is: 0, predicted: 0 },
+  tn: { name: "Cleared", term: "true negatives", is: 1, predicted: 1 },
+  fp: { name: "False alarms", term: "false positives", is: 1, predicted: 0 },
+};
+
+export class Matrix {
+  constructor(send) {
+    this.counts = {};
+    const cell = (key) => {
+      const { name, term, is, predicted } = CELLS[key];
+      const look = `button.cell.${is ? "other" : "event"}${is === predicted ? "" : ".wrong"}`;
+      const onclick = () => send({ rows: (this.wanted = key) });
+      const count = (this.counts[key] = el("strong", { "data-testid": key }));
+      const words = el("span.small", {}, `${name} `, el("abbr.muted", { title: term }, key.toUpperCase()));
+      return el("td", {}, el(look, { type: "button", disabled: !send, title: send && "Show these rows", onclick }, count, words));
+    };
+    this.corner = el("td.small.muted");
+    this.columns = [0, 1].map(() => el("th.small", { scope: "col" }));
+    this.rows = ["event", "other"].map((side) => el(`th.key.${side}`, { scope: "row" }));
+    this.dialog = el("dialog.rows", { "aria-label": "Rows", onclick: ({ target }) => target === this.dialog && target.close() });
+    const table = el(
+      "table.matrix",
+      { "aria-label": "Confusion matrix" },
+      el("tr", {}, this.corner, this.columns[1], this.columns[0]),
+      el("tr", {}, this.rows[0], cell("fn"), cell("tp")),
+      el("tr", {}, this.rows[1], cell("tn"), cell("fp")),
+    );
+    this.node = el("div", {}, table, this.dialog);
+  }
+
+  update(payload) {
+    const { outcome, classes, rows } = (this.payload = payload);
+    const name = (node, text) => setText(node, (node.title = text));
+    name(this.corner, outcome);
+    classes.forEach((one, i) => (name(this.rows[i], one), name(this.columns[i], `Predicted ${one}`)));
+    if (rows && rows.cell === this.wanted) this.open(rows);
+  }
+
+  open({ cell, note, columns }) {
+    this.wanted = null;
+    const { classes } = this.payload;
+    const { name, is, predicted } = CELLS[cell];
+    const title = el("p", {}, el("strong", {}, `${name}: ${classes[is]}, predicted ${classes[predicted]}. `), note);
+    const head = el("tr", {}, ...columns.map(([heading]) => el("th", { scope: "col" }, heading)));
+    const lines = columns[0][1].map((_, i) => el("tr", {}, ...columns.map(([, values]) => el("td", {}, values[i]))));
+    const table = el("div.scroller", { tabindex: 0 }, el("table", {}, el("thead", {}, head), el("tbody", {}, ...lines)));
+    this.dialog.replaceChildren(el("div", {}, el("header", {}, title, button("Close", () => this.dialog.close())), lines.length ? table : null));
+    this.dialog.showModal();
+  }
+
+  render(stop) {
+    for (const [key, count] of Object.entries(this.counts)) setText(count, this.payload.cells[key][stop]);
+  }
+}

@@ -1,0 +1,42 @@
+// A table of metrics at the cutoff, each beside its interval and its cross-validated value.
+
+import { el, setText } from "../shared/dom.js";
+
+// A measure that does not depend on the cutoff has one value.
+const pick = (values, i) => values[values.length > 1 ? i : 0];
+
+export class Measures {
+  /** With `keys`, only those measures, and briefly. Without, all of them, each explained. */
+  constructor(keys) {
+    this.keys = keys;
+    this.body = el("tbody");
+    const headings = ["These rows", "95% interval", "Cross-validated", ...(keys ? [] : ["What it means"])];
+    const head = el("tr", {}, el("td"), ...headings.map((text) => el("th.small.muted", { scope: "col" }, text)));
+    this.node = el(`table.measures.${keys ? "brief" : "full"}`, { "aria-label": keys ? "Headline metrics" : "All metrics" }, el("thead", {}, head), this.body);
+  }
+
+  update(payload) {
+    const { measures, baseline } = (this.payload = payload);
+    const line = (key) => {
+      const { name, where, meaning } = measures[key];
+      const cells = [el("td.value"), el("td.small.muted"), el("td")];
+      const guess = key === "accuracy" ? baseline : "";
+      const heading = el("th", { scope: "row", title: `${meaning} ${where}`.trim() }, `${name} `, el("span.small.muted", {}, where));
+      const explained = this.keys ? null : el("td.small.muted", {}, guess ? `${meaning} Compare ${guess}.` : meaning);
+      const under = this.keys && guess ? [el("tr.under", {}, el("td.small.muted", { colspan: 4 }, `against ${guess}`))] : [];
+      return { key, cells, nodes: [el("tr", { "data-measure": key }, heading, ...cells, explained), ...under] };
+    };
+    this.lines = (this.keys ?? Object.keys(measures)).map(line);
+    this.body.replaceChildren(...this.lines.flatMap(({ nodes }) => nodes));
+  }
+
+  /** `heldOut` is the position among the cross-validated values: the stop's, or the rule's. */
+  render(stop, heldOut) {
+    const { measures, validated } = this.payload;
+    for (const { key, cells } of this.lines) {
+      setText(cells[0], pick(measures[key].values, stop));
+      setText(cells[1], pick(measures[key].remarks, stop));
+      setText(cells[2], validated ? pick(validated.values[key] ?? ["–"], heldOut) : "…");
+    }
+  }
+}

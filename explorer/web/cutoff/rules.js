@@ -1,0 +1,55 @@
+// The one-click rules with the numbers that they take, and the prevalence.
+
+import { button, el, setText } from "../shared/dom.js";
+import { entry } from "./entry.js";
+
+// Per rule: its button, then each setting with its label and the word before its box.
+const ROWS = [
+  {
+    youden: ["Best Youden’s J"],
+    f1: ["Best F1"],
+    accuracy: ["Best accuracy"],
+    top: ["Flag the top", ["share", "Share to flag (%)"]],
+  },
+  {
+    sensitivity: ["Sensitivity at least", ["sensitivity", "Target sensitivity (%)"]],
+    specificity: ["Specificity at least", ["specificity", "Target specificity (%)"]],
+  },
+  { cost: ["Lowest cost", ["miss_cost", "Cost of a miss", "if a miss costs"], ["alarm_cost", "Cost of a false alarm", "and a false alarm"]] },
+];
+
+export class Rules {
+  /** `follow(rule)` runs on a click. `choose(choice, numbers)` is absent in a report. */
+  constructor(follow, choose) {
+    Object.assign(this, { buttons: {}, boxes: {} });
+    const group = ([rule, [name, ...settings]]) => {
+      const parts = settings.flatMap(([key, label, before]) => {
+        // Typing a rule's number is asking for that rule.
+        const { node } = (this.boxes[key] = entry(label, choose && ((value) => choose({ rule }, { [key]: value })), { percent: !before }));
+        return before ? [el("span", {}, before), node] : [node, el("span", {}, "%")];
+      });
+      return el(`span.field.rule-${rule}`, {}, (this.buttons[rule] = button(name, () => follow(rule))), ...parts);
+    };
+    this.status = el("p.small.chosen", { role: "status" });
+    const rows = ROWS.map((row) => el("div.row", {}, ...Object.entries(row).map(group)));
+    this.node = el("div.rules", { role: "group", "aria-label": "Rules" }, this.status, ...rows);
+
+    const enter = choose && ((prevalence) => choose(null, { prevalence }));
+    const { node } = (this.boxes.prevalence = entry("Prevalence (%)", enter, { percent: true, optional: true }));
+    const title = "Precision, accuracy, cost and net benefit depend on how common the event is. Leave it empty for this sample’s share.";
+    this.prevalence = el("label.field.prevalence", { title }, el("span", {}, "Prevalence where it will be used"), node, el("span", {}, "%"));
+  }
+
+  update(payload, settled) {
+    this.payload = payload;
+    this.boxes.prevalence.node.placeholder = payload.sampleShare;
+    if (settled) for (const [key, box] of Object.entries(this.boxes)) box.set(payload.settings[key]);
+  }
+
+  render(rule, problem) {
+    const chosen = rule ? `Chosen to ${this.payload.rules[rule].phrase}.` : "Drag the cutoff, or let a rule choose it:";
+    setText(this.status, problem ?? chosen);
+    this.status.classList.toggle("le-problem", Boolean(problem));
+    for (const [name, node] of Object.entries(this.buttons)) node.setAttribute("aria-pressed", name === rule);
+  }
+}

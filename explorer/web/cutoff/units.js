@@ -1,0 +1,29 @@
+// Who is flagged: the rule in probability and, with one numeric predictor, in its own units.
+
+import { el, setText } from "../shared/dom.js";
+import { entry } from "./entry.js";
+
+export class Units {
+  constructor(choose) {
+    this.rule = el("p.flagging", { "data-testid": "flagging" });
+    this.name = el("span");
+    this.boxes = ["Boundary", "Second boundary"].map((label) => entry(label, choose && ((value) => choose({ value }))));
+    this.field = el("span.field", {}, this.name, ...this.boxes.map((box) => box.node));
+    this.node = el("div.units", {}, this.rule, this.field);
+    this.canType = Boolean(choose);
+  }
+
+  update(payload) {
+    this.payload = payload;
+    this.field.hidden = !payload.units || !this.canType;
+    setText(this.name, payload.units?.name ?? "");
+  }
+
+  render(stop) {
+    const { classes, stops, units } = this.payload;
+    setText(this.rule, `Flagged as ${classes[0]} when p ≥ ${stops.texts[stop]}${units ? `: ${units.texts[stop]}` : ""}`);
+    if (!units) return;
+    this.boxes.forEach((box, i) => box.set(units.places[stop][i]));
+    this.boxes[1].node.hidden = units.places[stop].length < 2;
+  }
+}
