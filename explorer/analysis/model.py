@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, ndtr, ndtri
+from scipy.special import expit, ndtr
 
 from explorer.analysis.trace import Trace, run_trace
 from explorer.cutoff.counts import Counts, Ints, count
@@ -18,7 +18,9 @@ from explorer.data.sample import Sample
 from explorer.data.spec import Spec
 from explorer.model.blocks import in_parallel
 from explorer.model.estimate import Estimate
+from explorer.model.goodness import measures
 from explorer.model.likelihood import Cases, Floats, scores
+from explorer.model.profile import Z95, Profile
 from explorer.model.scaling import Scaling
 from explorer.model.separation import Separation
 
@@ -75,6 +77,20 @@ class Model:
             table, pd.Index(self.design.names, name="term"), ["estimate", "std_error", "z", "p_value"]
         )
 
+    def intervals(self) -> pd.DataFrame:
+        """By term, in the user's units: the 95% profile-likelihood limits `low` and `high` (penalised for Firth)."""
+        limits = [self.profile.interval(contrast) for contrast in self.scaling.to_user]
+        return pd.DataFrame(limits, pd.Index(self.design.names, name="term"), ["low", "high"])
+
+    @cached_property
+    def profile(self) -> Profile:
+        return Profile(self.cases, self.estimate)
+
+    @property
+    def summary(self) -> Mapping[str, float]:
+        """Measures of fit by name, per case. `aic` and `bic` are NaN under separation."""
+        return measures(self.cases, self.estimate, self.probabilities)
+
     @cached_property
     def probabilities(self) -> Floats:
         """The fitted probability of each row in use."""
@@ -109,7 +125,7 @@ class Model:
     def band(self, x: Floats) -> tuple[Floats, Floats]:
         """95% limits for the probability at each row of a working matrix (Wald, on the log-odds scale)."""
         score = self.estimate.beta @ x
-        margin = ndtri(0.975) * np.sqrt(np.einsum("ij,ij->j", x, self.estimate.covariance @ x))
+        margin = Z95 * np.sqrt(np.einsum("ij,ij->j", x, self.estimate.covariance @ x))
         return expit(score - margin), expit(score + margin)
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:

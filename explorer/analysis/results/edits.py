@@ -1,0 +1,120 @@
+"""Changes to a model by point and click: making them, stating them and undoing them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.causes import PureLevel, pure_levels
+from explorer.analysis.model import Model
+from explorer.analysis.results.phrases import amount, as_date
+from explorer.data.columns import kind_of, levels
+from explorer.data.spec import Filter, Spec
+from explorer.data.wording import listed, rows_named
+from explorer.model.separation import classify
+
+_MOST_ROWS_APART = 5
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change in words, and the model without it."""
+
+    text: str
+    undone: Spec
+
+
+def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
+    def less(field: str, item: object) -> Spec:
+        return replace(spec, **{field: tuple(one for one in getattr(spec, field) if one != item)})  # type: ignore[arg-type]
+
+    found = [Edit(f"Interaction of {a} and {b}", less("interactions", (a, b))) for a, b in spec.interactions]
+    for name, kind in spec.transforms:
+        found.append(
+            Edit(f"{'Logarithm' if kind == 'log' else 'Square'} of {name}", less("transforms", (name, kind)))
+        )
+    for name, group in spec.merges:
+        undone = _with_reference(less("merges", (name, group)), name, {" + ".join(group): group[0]})
+        found.append(Edit(f"Merged {listed(group)} of {name}", undone))
+    found += [Edit(_filter_text(frame, rule), less("filters", rule)) for rule in spec.filters]
+    if len(spec.excluded) > _MOST_ROWS_APART:
+        found.append(Edit(f"Left out {rows_named(spec.excluded)}", replace(spec, excluded=())))
+    else:
+        found += [Edit(f"Left out row {row}", less("excluded", row)) for row in spec.excluded]
+    return found + ([Edit("Firth’s method", replace(spec, method="auto"))] if spec.method == "firth" else [])
+
+
+def members(spec: Spec, name: str, level: str) -> tuple[str, ...]:
+    """The file's own values that a level of the model stands for."""
+    return next(
+        (group for owner, group in spec.merges if (owner, " + ".join(group)) == (name, level)), (level,)
+    )
+
+
+def merging(spec: Spec, name: str, chosen: list[str]) -> Spec:
+    """The model with these levels as one. A level that is itself a merge brings its members along."""
+    group = tuple(one for level in chosen for one in members(spec, name, level))
+    others = tuple(merge for merge in spec.merges if merge[0] != name or not set(merge[1]) & set(group))
+    return _with_reference(
+        replace(spec, merges=(*others, (name, group))), name, dict.fromkeys(chosen, group[0])
+    )
+
+
+def filtering(spec: Spec, rule: Filter) -> Spec:
+    """The model with this as its column's one filter, less a choice of reference that it removes."""
+    kept = rule.levels
+    reference = tuple(
+        (name, level)
+        for name, level in spec.reference
+        if name != rule.column or kept is None or set(members(spec, name, level)) & set(kept)
+    )
+    others = tuple(one for one in spec.filters if one.column != rule.column)
+    return replace(spec, filters=(*others, rule), reference=reference)
+
+
+def excluding(spec: Spec, rows: list[int]) -> Spec:
+    return replace(spec, excluded=tuple(sorted({*spec.excluded, *rows})))
+
+
+def without_level(model: Model, name: str, level: str) -> Spec:
+    """The model with this level filtered out, beside any that already are."""
+    spec, gone = model.spec, members(model.spec, name, level)
+    kept = next((one.levels for one in spec.filters if one.column == name and one.levels), None)
+    kept = kept or tuple(levels(model.frame[name]).counts())
+    return filtering(spec, Filter(name, tuple(one for one in kept if one not in gone)))
+
+
+def lone_cause(model: Model) -> tuple[PureLevel, list[int]] | None:
+    """The level that alone causes the separation, with its row numbers: without it, the classes overlap."""
+    if model.separation != "quasi-complete":
+        return None
+    for pure in sorted(pure_levels(model), key=lambda one: one.rows)[:3]:
+        predictor = next(one for one in model.design.predictors if one.name == pure.predictor)
+        inside = model.sample.values[pure.predictor] == predictor.levels.index(pure.level)
+        if classify(model.cases.take(np.flatnonzero(~inside)), model.estimate.beta) == "none":
+            return pure, model.sample.row_numbers[inside].tolist()
+    return None
+
+
+def _with_reference(spec: Spec, name: str, renamed: dict[str, str]) -> Spec:
+    reference = tuple(
+        (one, renamed.get(level, level) if one == name else level) for one, level in spec.reference
+    )
+    return replace(spec, reference=reference)
+
+
+def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:
+    known = rule.column in frame
+    if rule.levels is not None:
+        gone = [one for one in levels(frame[rule.column]).counts() if one not in rule.levels] if known else []
+        if 0 < len(gone) < len(rule.levels):
+            return f"Without {rule.column} {listed(gone)}"
+        return f"Only {rule.column} {listed(rule.levels)}"
+    dated = known and kind_of(frame[rule.column]) == "date"
+    ends = (("from", rule.low, 0.0), ("up to", rule.high, -0.5 / 365))  # a last day is kept to its end
+    words = [
+        f"{word} {as_date(end + shift).date() if dated else amount(end)}"
+        for word, end, shift in ends
+        if end is not None
+    ]
+    return f"Only {rule.column} {' '.join(words)}"

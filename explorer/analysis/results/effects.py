@@ -1,0 +1,143 @@
+"""Each predictor's effect as an odds ratio between two cases, in sensible units and in words."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.analysis.model import Model
+from explorer.analysis.results.landmarks import Landmarks, Spread
+from explorer.analysis.results.phrases import amount, event_name, is_date, ratio_text, value_text
+from explorer.analysis.words import number
+from explorer.model.likelihood import Floats
+
+Limits = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Change:
+    """A predictor going from `before` to `after`, as a short `label` and as the `lead` of a sentence."""
+
+    predictor: str
+    before: float
+    after: float
+    label: str
+    lead: str
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    """`contrast` times the working coefficients is `log_ratio`. `where` fixes the predictors that it depends on."""
+
+    change: Change
+    where: str
+    contrast: Floats
+    log_ratio: float
+
+    @property
+    def label(self) -> str:
+        return self.change.label + (f", where {self.where}" if self.where else "")
+
+    @property
+    def size(self) -> str:
+        """ "0.71 times the odds (29% lower)"."""
+        if abs(self.log_ratio) < 1e-9:
+            return "the same odds"
+        times = f"{ratio_text(self.log_ratio, 3 if self.log_ratio > 0.1 else 2)} times the odds"
+        if not math.log(0.01) < self.log_ratio < math.log(2):
+            return times
+        share = number(100 * abs(math.expm1(self.log_ratio)), 2)
+        return f"{times} ({share}% {'higher' if self.log_ratio > 0 else 'lower'})"
+
+    @property
+    def opening(self) -> str:
+        """The sentence up to its `size`."""
+        lead = self.change.lead
+        return f"Where {self.where}, {lead[0].lower()}{lead[1:]}" if self.where else lead
+
+    def sentence(self, limits: Limits | None = None) -> str:
+        return f"{self.opening} {self.size}. {doubt(limits)}".strip()
+
+
+def doubt(limits: Limits | None) -> str:
+    """A warning where the interval holds an odds ratio of 1."""
+    return "This could be chance." if limits and limits[0] < 0 < limits[1] else ""
+
+
+def preamble(model: Model) -> str:
+    alike = " Each line compares cases that are alike in the other predictors."
+    return (
+        f"Odds are the chance of “{event_name(model)}” divided by the chance against it."
+        f"{alike if len(model.design.predictors) > 1 else ''} These are associations, and need not be causes."
+    )
+
+
+def effects_of(landmarks: Landmarks) -> list[Effect]:
+    """Every comparison that the data can support. Under an interaction, one for each mark of the partner."""
+    model, found = landmarks.model, []
+    for name, spread in landmarks.spreads.items():
+        for change in changes(model, spread):
+            for setting in _settings(landmarks, name):
+                values = landmarks.values(setting | {name: [change.before, change.after]}, 2)
+                x = model.matrix(values, 2)
+                if np.abs(np.diff(landmarks.unfounded(values, x))).max(initial=0) > 1e-6:
+                    continue
+                where = " and ".join(f"{one} is {value_text(model, one, at)}" for one, at in setting.items())
+                contrast = x[:, 1] - x[:, 0]
+                if contrast.any():
+                    found.append(Effect(change, where, contrast, float(contrast @ model.estimate.beta)))
+    return found
+
+
+def changes(model: Model, spread: Spread) -> list[Change]:
+    predictor, name = spread.predictor, spread.predictor.name
+
+    def against(before: float, after: float) -> Change:
+        old, new = value_text(model, name, before), value_text(model, name, after)
+        marked = f"“{new}” rather than “{old}”" if predictor.levels else f"{new} rather than {old}"
+        return Change(name, before, after, f"{name}: {new} against {old}", f"Cases with {name} {marked} have")
+
+    if predictor.levels:
+        reference = predictor.levels.index(str(predictor.reference))
+        return [against(reference, code) for code in range(len(predictor.levels)) if code != reference]
+    if spread.binary or predictor.transform == "square":  # a bend has no one odds ratio per step
+        return [against(*pair) for pair in pairwise(spread.span)]
+    if predictor.transform == "log":
+        times, words = (2, "doubling of") if spread.span[-1] >= 2 * spread.span[0] else (1.1, "10% more in")
+        return [
+            Change(
+                name,
+                spread.typical,
+                times * spread.typical,
+                f"{name}: × {times}",
+                f"Each {words} {name} goes with",
+            )
+        ]
+    return [stepped(model, spread)]
+
+
+def stepped(model: Model, spread: Spread) -> Change:
+    name, step = spread.predictor.name, amount(spread.step)
+    if is_date(model, name):
+        step += " year" if spread.step == 1 else " years"
+    lead = f"Each {step} {'later' if is_date(model, name) else 'more'} in {name} goes with"
+    return Change(name, spread.typical, spread.typical + spread.step, f"{name}: +{step}", lead)
+
+
+def _settings(landmarks: Landmarks, name: str) -> Iterator[dict[str, float]]:
+    """The partners' values: each goes through its marks in turn while the rest stay typical."""
+    partners = {one: landmarks.spreads[one] for one in landmarks.partners(name)}
+    typical = {one: spread.typical for one, spread in partners.items()}
+    settings = [typical | {one: mark} for one, spread in partners.items() for mark in sorted(spread.marks)]
+    yield from {tuple(setting.values()): setting for setting in settings or [{}]}.values()
+
+
+def equation(model: Model) -> str:
+    """The right-hand side: "3.522 − 0.03439 × age − 2.498 × sex[male]", breaking only between terms."""
+    first, *rest = model.scaling.user(model.estimate.beta)
+    terms = zip(rest, model.design.names[1:], strict=True)
+    return number(first, 4) + "".join(
+        f" {'−' if b < 0 else '+'}\u00a0{number(abs(b), 4)}\u00a0×\u00a0{name}" for b, name in terms
+    )

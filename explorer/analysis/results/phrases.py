@@ -1,0 +1,66 @@
+"""Wording that the results share."""
+
+import math
+
+import pandas as pd
+
+from explorer.analysis.model import Model
+from explorer.analysis.words import number
+from explorer.data.columns import kind_of
+
+# A table of text, ready to show.
+Shown = pd.DataFrame
+WAITING = "…"
+
+
+def event_name(model: Model) -> str:
+    """ "survived = yes", or the column's own name where it counts the events."""
+    return model.sample.event if model.spec.trials else f"{model.spec.outcome} = {model.sample.event}"
+
+
+def p_text(p: float) -> str:
+    if math.isnan(p):
+        return "undefined"
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def p_phrase(p: float) -> str:
+    return f"p {p_text(p)}" if p < 0.001 else f"p = {p_text(p)}"
+
+
+def ratio_text(log_ratio: float, digits: int = 3) -> str:
+    """An odds ratio from its logarithm, with the digits that keep it from reading as 1 when it is not."""
+    if abs(log_ratio) > 690:
+        return "over 10²⁹⁹" if log_ratio > 0 else "under 10⁻²⁹⁹"
+    if 1e-9 < abs(log_ratio) < 0.1:
+        return f"{math.exp(log_ratio):.{digits - 2 - math.floor(math.log10(abs(log_ratio)))}f}"
+    return number(math.exp(log_ratio), digits)
+
+
+def percent(p: float) -> str:
+    """A probability that never reads as 0% or 100%."""
+    if not 0.001 <= p <= 0.999:
+        return "under 0.1%" if p < 0.5 else "over 99.9%"
+    return f"{p:.1%}"
+
+
+def amount(value: float) -> str:
+    """A value of a predictor, without trailing zeros."""
+    text = number(value, 10)
+    return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
+
+
+def is_date(model: Model, name: str) -> bool:
+    return kind_of(model.frame[name]) == "date"
+
+
+def as_date(years: float) -> pd.Timestamp:
+    """The day that a date predictor's value stands for."""
+    return pd.Timestamp(round((years - 1970) * 365.2425) * 86_400, unit="s")
+
+
+def value_text(model: Model, name: str, value: float) -> str:
+    """A predictor's value (a level's position, for a category) as the user would write it."""
+    if levels := next(one.levels for one in model.design.predictors if one.name == name):
+        return levels[int(value)]
+    return str(as_date(value).date()) if is_date(model, name) else amount(value)

@@ -1,0 +1,128 @@
+"""Effects on the scale of probability: a curve per predictor, and average marginal effects."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from explorer.analysis.results.effects import Change, changes, stepped
+from explorer.analysis.results.landmarks import Landmarks
+from explorer.analysis.results.phrases import value_text
+from explorer.model.blocks import over_blocks
+from explorer.model.likelihood import Floats
+from explorer.model.marginal import summed_probability, summed_slope, with_limits
+
+_MOST_LINES = 3
+_NODES = 81
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """The probability and its 95% band at each place; NaN where the model cannot speak."""
+
+    name: str
+    p: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """`labels` name the places of a category or a two-valued number. `held` says where the others are kept."""
+
+    predictor: str
+    places: Floats
+    labels: tuple[str, ...]
+    lines: list[Line]
+    held: str
+
+
+@dataclass(frozen=True)
+class Marginal:
+    """The mean change in probability over the cases, with 95% limits."""
+
+    label: str
+    value: float
+    low: float
+    high: float
+
+
+def curve_of(landmarks: Landmarks, name: str) -> Curve:
+    """The others are held at typical values, but for the first that it interacts with: a line per mark."""
+    model, spread = landmarks.model, landmarks.spreads[name]
+    discrete = sorted(spread.marks) if spread.discrete else []
+    places = np.array(discrete, dtype=float) if discrete else np.linspace(spread.low, spread.high, _NODES)
+    if spread.predictor.transform == "log" and not discrete:
+        places = np.union1d(places, np.geomspace(spread.low, spread.high, _NODES))
+
+    def line(label: str, setting: dict[str, float]) -> Line:
+        values = landmarks.values({**setting, name: places}, len(places))
+        x = model.matrix(values, len(places))
+        unknown = landmarks.unfounded(values, x).any(axis=0)
+        return Line(
+            label, *(np.where(unknown, np.nan, y) for y in (expit(model.estimate.beta @ x), *model.band(x)))
+        )
+
+    split = landmarks.partners(name)[:1]
+    lines = [
+        line(f"{other} {value_text(model, other, mark)}", {other: mark})
+        for other in split
+        for mark in sorted(landmarks.spreads[other].marks[:_MOST_LINES])
+    ]
+    held = [
+        f"{other} {value_text(model, other, one.typical)}"
+        for other, one in landmarks.spreads.items()
+        if other not in (name, *split)
+    ]
+    labels = tuple(value_text(model, name, place) for place in discrete)
+    return Curve(name, places, labels, lines or [line("", {})], ", ".join(held))
+
+
+def marginal_changes(landmarks: Landmarks) -> list[Change]:
+    """Each level against the reference, or a step of a number."""
+    model = landmarks.model
+    return [
+        change
+        for spread in landmarks.spreads.values()
+        for change in (changes(model, spread) if spread.discrete else [stepped(model, spread)])
+    ]
+
+
+def marginal_effect(landmarks: Landmarks, change: Change) -> Marginal:
+    """Every case is moved to each level in turn; for a number, the mean derivative is scaled to its step.
+
+    The effect is NaN where moving the cases makes up some that the model cannot speak for.
+    """
+    model, name = landmarks.model, change.predictor
+    spread, beta, sizes = landmarks.spreads[name], model.estimate.beta, model.cases.sizes
+
+    def block(rows: slice) -> Floats:
+        own = model.sample.values[name][rows]
+        if spread.discrete:
+            before, after = (
+                _moved(landmarks, rows, name, np.full(len(own), at)) for at in (change.before, change.after)
+            )
+            return summed_probability(after, sizes[rows], beta) - summed_probability(
+                before, sizes[rows], beta
+            )
+        # Terms are straight in a logarithm and at most square in a number, so these differences are exact.
+        x, step = model.cases.x[:, rows], spread.step
+        if spread.predictor.transform == "log":
+            slope = (_moved(landmarks, rows, name, own * np.e) - x) * (step / own)
+        elif spread.predictor.transform == "square":
+            slope = _moved(landmarks, rows, name, own + step / 2) - _moved(
+                landmarks, rows, name, own - step / 2
+            )
+        else:
+            slope = _moved(landmarks, rows, name, own + step) - x
+        return summed_slope(x, slope, sizes[rows], beta)
+
+    mean = np.sum(over_blocks(block, model.cases.rows, model.cases.terms), axis=0) / model.cases.total
+    return Marginal(change.label, *with_limits(mean, model.estimate.covariance))
+
+
+def _moved(landmarks: Landmarks, rows: slice, name: str, to: Floats) -> Floats:
+    values = {other: column[rows] for other, column in landmarks.model.sample.values.items()} | {name: to}
+    x = landmarks.model.matrix(values, len(to))
+    x[0, landmarks.unfounded(values, x).any(axis=0)] = np.nan
+    return x

@@ -1,0 +1,153 @@
+"""The tables that a statistician expects: tests as numbers, then everything as text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.model import Model
+from explorer.analysis.results.effects import Limits
+from explorer.analysis.results.phrases import WAITING, Shown, p_text, ratio_text
+from explorer.analysis.results.probabilities import Marginal
+from explorer.analysis.words import fixed, number
+from explorer.model.profile import ChiSquare
+
+WHOLE_MODEL = "Whole model"
+NO_MAXIMUM = "Under separation the likelihood has no maximum."
+
+# By key of `Model.summary`: the name, the decimals and the meaning.
+_MEASURES = {
+    "log_likelihood": (
+        "Log-likelihood",
+        2,
+        "How likely the model makes the outcomes seen. Nearer 0 is better.",
+    ),
+    "deviance": ("Deviance", 2, "−2 × the log-likelihood."),
+    "null_deviance": ("Null deviance", 2, "The deviance with no predictors."),
+    "aic": ("AIC", 2, "Deviance + 2 per coefficient. On the same rows, lower is better."),
+    "bic": ("BIC", 2, "Like AIC, with a harsher price per coefficient."),
+    "brier": ("Brier score", 4, "Mean squared error of the probabilities. 0 is perfect."),
+    "mcfadden_r2": ("McFadden’s R²", 3, "The share of the null deviance that the predictors remove."),
+    "nagelkerke_r2": ("Nagelkerke’s R²", 3, "The gain in likelihood per case, scaled from 0 to 1."),
+    "tjur_r2": ("Tjur’s R²", 3, "Mean probability of the events, less that of the non-events."),
+}
+
+
+@dataclass(frozen=True)
+class Drop:
+    """Terms to test together, by position among the coefficients."""
+
+    name: str
+    terms: tuple[int, ...]
+
+    def test(self, model: Model) -> ChiSquare:
+        return model.profile.test(model.scaling.to_user[list(self.terms)])
+
+
+@dataclass(frozen=True)
+class Inference:
+    """One coefficient's profile limits, and under Firth's method its penalised likelihood-ratio test."""
+
+    limits: Limits
+    test: ChiSquare | None
+
+
+def term_groups(model: Model) -> dict[tuple[str, ...], tuple[int, ...]]:
+    """The coefficients' positions by predictor, or pair of them. A square belongs with its predictor."""
+    groups: dict[tuple[str, ...], tuple[int, ...]] = {}
+    for position, term in enumerate(model.design.terms, 1):
+        groups[term.predictors] = (*groups.get(term.predictors, ()), position)
+    return groups
+
+
+def drops(model: Model) -> list[Drop]:
+    """The whole model, then each interaction and each predictor that no interaction contains, as R's drop1."""
+    groups = term_groups(model)
+    contained = {(name,) for names in groups if len(names) == 2 for name in names}
+    found = [Drop(WHOLE_MODEL, tuple(range(1, model.cases.terms)))]
+    for names, terms in groups.items():
+        if names not in contained:
+            found.append(Drop(":".join(map(str, names)), terms))
+            if len(names) == 1 and len(terms) == 2 and model.design.terms[terms[1] - 1].parts[0].transform:
+                found.append(Drop(f"{model.design.names[terms[1]]} alone", terms[1:]))
+    return found
+
+
+def infer(model: Model, position: int) -> Inference:
+    test = Drop("", (position,)).test(model) if model.method == "firth" else None
+    return Inference(model.profile.interval(model.scaling.to_user[position]), test)
+
+
+def coefficient_table(model: Model, inferences: Sequence[Inference]) -> Shown:
+    """`inferences` may be the first few only: the rest are shown as waiting. Firth's fit has no Wald test."""
+    rows = []
+    for position, (estimate, error, z, p) in enumerate(model.coefficients.to_numpy().tolist()):
+        known = inferences[position] if position < len(inferences) else None
+        row = {
+            "Term": model.design.names[position],
+            "Estimate": number(estimate, 4),
+            "95% interval": " to ".join(number(end, 4) for end in known.limits) if known else WAITING,
+            "Std. error": number(error, 4),
+        }
+        if model.method == "firth":
+            row |= (
+                {"χ²": fixed(known.test.statistic, 2), "p": p_text(known.test.p_value)}
+                if known and known.test
+                else {"χ²": WAITING, "p": WAITING}
+            )
+        else:
+            row |= {"z": fixed(z, 2), "p": p_text(p)}
+        ratios = " to ".join(map(ratio_text, known.limits)) if known else WAITING
+        row["Odds ratio"], row["Its 95% interval"] = (ratio_text(estimate), ratios) if position else ("", "")
+        rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def coefficient_note(model: Model) -> str:
+    references = [f"{one.name} “{one.reference}”" for one in model.design.predictors if one.levels]
+    notes = [
+        "Estimates are in log-odds per unit.",
+        "They are Firth’s, with intervals and tests from the penalised likelihood."
+        if model.method == "firth"
+        else "Intervals are by profile likelihood; z and p are Wald’s.",
+        f"Reference levels: {', '.join(references)}." if references else "",
+        "A predictor in an interaction has this odds ratio only where its partner is 0 or at its reference level."
+        if any(len(names) == 2 for names in term_groups(model))
+        else "",
+    ]
+    return " ".join(filter(None, notes))
+
+
+def likelihood_ratio_table(dropped: Sequence[Drop], tests: Sequence[ChiSquare]) -> Shown:
+    results = [(fixed(one.statistic, 2), p_text(one.p_value)) for one in tests]
+    results += [(WAITING, WAITING)] * (len(dropped) - len(tests))
+    rows = [(one.name, chi, str(len(one.terms)), p) for one, (chi, p) in zip(dropped, results, strict=True)]
+    return pd.DataFrame(rows, columns=["Tested", "χ²", "df", "p"])
+
+
+def measure_table(model: Model) -> Shown:
+    summary = model.summary
+    rows = [
+        (name, "undefined", NO_MAXIMUM)
+        if np.isnan(summary[key])
+        else (name, fixed(summary[key], decimals), meaning)
+        for key, (name, decimals, meaning) in _MEASURES.items()
+    ]
+    return pd.DataFrame(rows, columns=["Measure", "Value", "Meaning"])
+
+
+def measure_note(model: Model) -> str:
+    firth = "These are taken at Firth’s curve, without its penalty. " if model.method == "firth" else ""
+    grouped = (
+        "They are per case. For grouped rows, R’s log-likelihood, deviance and AIC differ by a constant."
+    )
+    return (firth + ("" if model.cases.trials is None else grouped)).strip()
+
+
+def marginal_table(marginals: Sequence[Marginal]) -> Shown:
+    def points(share: float) -> str:
+        return f"{'+' if share > 0 else ''}{number(100 * share, 2) if abs(share) < 0.01 else fixed(100 * share, 1)}"
+
+    rows = [(one.label, points(one.value), f"{points(one.low)} to {points(one.high)}") for one in marginals]
+    return pd.DataFrame(rows, columns=["Change", "Percentage points", "95% interval"])

@@ -1,0 +1,98 @@
+"""The Effects tab: sentences and pictures."""
+
+from collections.abc import Sequence
+from html import escape
+from itertools import zip_longest
+
+import streamlit as st
+
+from explorer.analysis.model import Model
+from explorer.analysis.results.effects import Effect, Limits, doubt, effects_of, equation, preamble
+from explorer.analysis.results.phrases import event_name
+from explorer.analysis.results.probabilities import curve_of, marginal_changes, marginal_effect
+from explorer.analysis.results.tables import marginal_table
+from explorer.figures.model.effects import curve_figure, forest, forest_height, highest
+from explorer.ui import state
+from explorer.ui.component import chart
+from explorer.ui.views.model.parts import gather, heading, landmarks, paged, so_far, table_html
+from explorer.ui.widgets import plain
+
+
+def show(model: Model) -> None:
+    firth = " (Firth’s estimates)" if model.method == "firth" else ""
+    heading(f"What goes with “{event_name(model)}”?{firth}", preamble(model))
+    effects = state.remember("effects", None, lambda: effects_of(landmarks(model)))
+    start, shown = paged(effects, 20, "Effects")
+    words, picture = st.columns([5, 6], gap="medium")
+    sentences = words.empty()
+
+    def write() -> None:
+        sentences.html(_sentences(shown, so_far("effect-limits", start)))
+
+    write()
+    if silent := set(landmarks(model).spreads) - {one.change.predictor for one in effects}:
+        words.caption(
+            plain(f"No effect is given for {', '.join(sorted(silent))}: it never varies on its own.")
+        )
+    curves = st.container()
+    averages, formula = st.columns(2, gap="large")
+    with formula:
+        _equation(model)
+    with curves:
+        _curves(model)
+    with picture:
+        limits = gather(
+            "effect-limits",
+            shown,
+            lambda one: model.profile.interval(one.contrast),
+            "Finding intervals",
+            write,
+            start,
+        )
+        if shown:
+            chart(forest(shown, limits, event_name(model)), "forest", forest_height(shown))
+    with averages:
+        _averages(model)
+
+
+def _sentences(effects: Sequence[Effect], limits: Sequence[Limits]) -> str:
+    lines = (
+        f"<li><span>{escape(one.opening)} <b>{escape(one.size)}</b>. <i>{doubt(ends)}</i></span></li>"
+        for one, ends in zip_longest(effects, limits)
+    )
+    return f'<ul class="le-sentences" aria-label="Effects in words">{"".join(lines)}</ul>'
+
+
+def _curves(model: Model) -> None:
+    marks = landmarks(model)
+    heading(f"The probability of “{event_name(model)}”", "Bands and bars are 95% confidence intervals.")
+    curves = [curve_of(marks, name) for name in paged(list(marks.spreads), 6, "Predictors")[1]]
+    across, top = 2 if len(curves) in (1, 2, 4) else 3, highest(curves)
+    for first in range(0, len(curves), across):
+        for position, (place, curve) in enumerate(
+            zip(st.columns(across), curves[first:], strict=False), first
+        ):
+            with place:
+                chart(curve_figure(curve, event_name(model), top), f"curve-{position}", 230)
+                if curve.held and len(marks.spreads) <= 4:
+                    st.caption(plain(f"With {curve.held}."))
+    if len(marks.spreads) > 4:
+        st.caption("In each picture the other predictors are held at their median or commonest value.")
+
+
+def _averages(model: Model) -> None:
+    heading(
+        "Average marginal effects", "How far each change moves the probability, averaged over all the cases."
+    )
+    marks = landmarks(model)
+    found = gather("marginals", marginal_changes(marks), lambda one: marginal_effect(marks, one), "Averaging")
+    st.html(table_html(marginal_table(found), "Average marginal effects"))
+
+
+def _equation(model: Model) -> None:
+    levels = "A term such as name[level] is 1 for a case at that level, and otherwise 0."
+    heading("The equation", levels if any(one.levels for one in model.design.predictors) else "")
+    st.html(
+        f'<p class="le-equation"><b>log-odds</b> = {escape(equation(model))}<br>'
+        "<b>probability</b> = 1 / (1 + e<sup>−log-odds</sup>)</p>"
+    )

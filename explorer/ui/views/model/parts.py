@@ -1,0 +1,88 @@
+"""What the page's tabs share: headings, tables, and slow work that shows its progress."""
+
+import time
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import TypeVar
+
+import streamlit as st
+
+from explorer.analysis.model import Model
+from explorer.analysis.results.landmarks import Landmarks, landmarks_of
+from explorer.analysis.results.phrases import Shown
+from explorer.ui import state
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_PATIENCE = 0.3
+
+
+def landmarks(model: Model) -> Landmarks:
+    return state.remember("landmarks", None, lambda: landmarks_of(model), "Summarising the predictors…")
+
+
+def heading(title: str, note: str = "") -> None:
+    below = f'<p class="le-note">{escape(note)}</p>' if note else ""
+    st.html(f'<h3 class="le-heading">{escape(title)}</h3>{below}')
+
+
+def table_html(table: Shown, name: str, words: Sequence[int] = (0,)) -> str:
+    """The columns at the positions in `words` hold text; the rest hold numbers, which align right."""
+
+    def row(tag: str, cells: Sequence[str]) -> str:
+        kinds = (' class="le-words"' if position in words else "" for position in range(len(cells)))
+        return "".join(
+            f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True)
+        )
+
+    body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in table.to_numpy().tolist())
+    return (
+        f'<div class="le-scroll"><table class="le-table" aria-label="{escape(name)}">'
+        f"<thead><tr>{row('th', list(table.columns))}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def so_far(name: str, key: object = None) -> list[R]:
+    """The results that `gather` has for the current model."""
+    return state.remember(name, key, list)
+
+
+def gather(
+    name: str,
+    items: Sequence[T],
+    work: Callable[[T], R],
+    doing: str,
+    redraw: Callable[[], object] = lambda: None,
+    key: object = None,
+) -> list[R]:
+    """`work` on each item, remembered one by one, so that an interrupted run loses nothing.
+
+    Slow work gets a progress bar. `redraw` is called as results come in, and after the last.
+    """
+    done: list[R] = so_far(name, key)
+    bar, shown = st.empty(), time.monotonic()
+    for item in items[len(done) :]:
+        done.append(work(item))
+        if len(done) == len(items):
+            bar.empty()
+            redraw()
+        elif time.monotonic() - shown > _PATIENCE:
+            bar.progress(len(done) / len(items), f"{doing}: {len(done)} of {len(items)}")
+            redraw()
+            shown = time.monotonic()
+    return done
+
+
+def paged(items: Sequence[T], size: int, noun: str) -> tuple[int, Sequence[T]]:
+    """The first position and the items of the chosen page. A short list needs no choice."""
+    if len(items) <= size:
+        return 0, items
+    start = st.selectbox(
+        f"{noun} shown",
+        range(0, len(items), size),
+        format_func=lambda first: f"{noun} {first + 1} to {min(first + size, len(items))} of {len(items)}",
+        label_visibility="collapsed",
+        width=260,
+    )
+    return start, items[start : start + size]

@@ -1,0 +1,121 @@
+"""The Predict tab: one typed case, or a file of new rows."""
+
+from datetime import date
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.model import Model
+from explorer.analysis.results import scoring
+from explorer.analysis.results.landmarks import Spread
+from explorer.analysis.results.phrases import amount, as_date, event_name, is_date, percent
+from explorer.analysis.words import cutoff_text
+from explorer.data.reading import ReadOptions
+from explorer.data.wording import counted
+from explorer.errors import InputError
+from explorer.export.sheets import csv_bytes
+from explorer.ui import state
+from explorer.ui.views.model.parts import heading, landmarks, table_html
+from explorer.ui.widgets import plain
+
+_PREVIEW = 1000
+
+
+def show(model: Model) -> None:
+    cutoff = state.scene().cutoff
+    heading("Type a case", "Predictions use Firth’s fit." if model.method == "firth" else "")
+    form, answer = st.columns([3, 2], gap="large")
+    with form.container(horizontal=True):
+        case = pd.DataFrame({name: [_field(model, one)] for name, one in landmarks(model).spreads.items()})
+    with answer.container(border=True):
+        _answer(
+            model, scoring.classified(model, scoring.score(landmarks(model), case), cutoff).iloc[0], cutoff
+        )
+    heading(
+        "Score new rows",
+        "A table with a column for each predictor. Include the outcome to see how well it does.",
+    )
+    if file := _new_file():
+        try:
+            _scored(model, file, cutoff)
+        except InputError as error:
+            st.error(plain(f"“{file[1]}” was not scored. {error}"))
+
+
+def _field(model: Model, spread: Spread) -> object:
+    name, levels = spread.predictor.name, spread.predictor.levels
+    # The key names all that the field was made from, so that it starts afresh on other data.
+    same = {"key": f"case-{spread}", "width": 170, "persist_state": "session"}
+    if levels:
+        return st.selectbox(plain(name), levels, int(spread.typical), **same)  # type: ignore[call-overload]
+    if is_date(model, name):
+        day = st.date_input(plain(name), as_date(spread.typical), date.min, date.max, **same)  # type: ignore[call-overload]
+        return pd.Timestamp(day)
+    if spread.binary:
+        return st.selectbox(plain(name), spread.span, spread.span.index(spread.typical), amount, **same)  # type: ignore[call-overload]
+    step = spread.step if spread.step == 1 else spread.step / 10
+    return st.number_input(plain(name), value=float(spread.typical), step=step, format="%.10g", **same)  # type: ignore[call-overload]
+
+
+def _answer(model: Model, result: pd.Series, cutoff: float) -> None:
+    if pd.isna(result["probability"]):
+        st.warning(plain(f"No prediction: {result['note']}."))
+        return
+    st.html(
+        f'<p class="le-note">Probability of “{escape(event_name(model))}”</p>'
+        f'<p class="le-answer" data-testid="prediction">{percent(result["probability"])}</p>'
+        f'<p class="le-note">95% interval: {percent(result["low"])} to {percent(result["high"])}</p>'
+    )
+    st.markdown(f"**Predicted {plain(result['predicted'])}** at the cutoff {cutoff_text(cutoff)}")
+    if result["note"]:
+        st.warning(plain(f"Treat with care: {result['note']}."))
+
+
+def _new_file() -> tuple[str, str, bytes] | None:
+    """The file's identity, name and content. It is kept apart from the uploader, which forgets it with the tab."""
+
+    def keep() -> None:
+        file = st.session_state["new-rows"]
+        st.session_state.new_file = file and (file.file_id, file.name, file.getvalue())
+
+    shown = st.file_uploader("New rows", key="new-rows", on_change=keep, label_visibility="collapsed")
+    if (file := st.session_state.get("new_file")) and shown is None:
+        st.button(f"Remove {plain(file[1])}", on_click=st.session_state.pop, args=("new_file",))
+    return file
+
+
+def _scored(model: Model, file: tuple[str, str, bytes], cutoff: float) -> None:
+    identity, name, content = file
+    upload = state.upload() if state.scene().source == "Upload" else None
+
+    def work() -> tuple:
+        table = scoring.read_new_rows(model, content, name, upload.options if upload else ReadOptions())
+        scored = scoring.score(landmarks(model), table.frame)
+        return table, scored, scoring.performance(model, table.frame, scored)
+
+    table, scored, performance = state.remember("scored", identity, work, "Scoring…")
+    results = scoring.beside(table.frame, scoring.classified(model, scored, cutoff))
+    empty = int(scored["probability"].isna().sum())
+    flagged = int((scored["note"] != "").sum()) - empty
+    told = [f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}."]
+    told += [f"Outside the range of the data: {flagged:,}."] if flagged else []
+    told += [f"Left empty, with the reason in the note: {empty:,}."] if empty else []
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(" ".join(told)), width="stretch")
+        st.download_button(
+            "Download the scored rows",
+            lambda: csv_bytes(results),
+            "scored-rows.csv",
+            "text/csv",
+            on_click="ignore",
+        )
+    if isinstance(performance, str):
+        st.info(plain(performance))
+    elif performance:
+        st.html(table_html(performance.table(cutoff), "Performance on the new rows"))
+    digits = {column: st.column_config.NumberColumn(format="%.4g") for column in results.columns[:3]}
+    st.dataframe(results[:_PREVIEW].rename_axis("Row"), column_config=digits, placeholder="")
+    notes = [f"Shown: the first {_PREVIEW:,} rows."] if len(results) > _PREVIEW else []
+    if notes := [*notes, *table.notes]:
+        st.caption(plain(" ".join(notes)))
