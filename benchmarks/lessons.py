@@ -1,0 +1,61 @@
+"""How soon a lesson's handle follows the pointer, and how soon its numbers do."""
+
+from statistics import median
+
+from playwright.sync_api import Locator
+
+from benchmarks.timing import Row, answer_ms, at_most
+from tests.browser.driver import App, chromium, serve
+
+_FRAME_MS = 16.7
+# The lesson, its step, the handle, and where its numbers are.
+_DRAGS = (
+    ("Odds", None, "Probability", "reading"),
+    ("Line to S-curve", "5 Log-odds", "Probe", "reading"),
+    ("Likelihood", None, "Midpoint", "factors"),
+    ("Margins and outliers", "1 Turn the line", "Turn", "reading"),
+    ("Margins and outliers", "2 Drag an outlier", "Outlier", "reading"),
+    ("The cutoff", None, "Pull Yes", "reading"),
+)
+# Listeners on the window run before the handle's own when capturing, and after them when bubbling.
+_WATCH = """(handle) => {
+    const lags = (handle.lags = []);
+    let began;
+    addEventListener("pointermove", () => (began = performance.now()), true);
+    addEventListener("pointermove", (event) => {
+        if (!event.buttons || !handle.isConnected) return;
+        const box = handle.getBoundingClientRect();
+        const under = Math.abs(box.x + box.width / 2 - event.clientX) < 1.5;
+        lags.push(under ? performance.now() - began : Infinity);
+    });
+}"""
+
+
+def run() -> list[Row]:
+    rows = []
+    with serve() as server, chromium() as browser:
+        app = App(browser, server.url, "learn")
+        for lesson, step, name, testid in _DRAGS:
+            app.click(lesson)
+            if step:
+                app.click(step)
+            handle = app.page.get_by_role("button", name=f"{name}: drag")
+            follows, answers = _drag(app, handle, app.page.get_by_test_id(testid))
+            rows += [
+                at_most(f"{lesson}: “{name}” follows the pointer", follows, _FRAME_MS, "ms"),
+                at_most(f"{lesson}: the numbers follow “{name}”", answers, 100, "ms"),
+            ]
+    return rows
+
+
+def _drag(app: App, handle: Locator, watched: Locator) -> tuple[float, float]:
+    """Median milliseconds until the handle is under the pointer, and until the numbers change."""
+    box, mouse = handle.bounding_box(), app.page.mouse
+    assert box
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    handle.evaluate(_WATCH)
+    mouse.move(x, y)
+    mouse.down()
+    answers = answer_ms(watched, lambda i: mouse.move(x + 8 * (i + 1), y), repeats=11)
+    mouse.up()
+    return float(median(handle.evaluate("(handle) => handle.lags"))), answers

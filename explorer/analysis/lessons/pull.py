@@ -1,0 +1,70 @@
+"""Pulling the two classes apart along one axis, and fitting again."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.analysis.boundary import sole_number
+from explorer.analysis.lessons.subjects import refit
+from explorer.analysis.model import Model
+from explorer.model.likelihood import Floats, scores
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """Rows of one class each along an axis. `counts` are the cases per row, or None for one each.
+
+    `sign` is +1 if the events lie higher on average and -1 if lower; `gap` is the distance between the means.
+    """
+
+    source: Model
+    name: str
+    x: Floats
+    events: np.ndarray
+    counts: Floats | None
+    middle: float
+    gap: float
+    sign: int
+
+    def shift(self, gap: float) -> float:
+        """How far the events move, and the others move back, to put the means `gap` apart."""
+        return self.sign * (gap - self.gap) / 2
+
+    def pulled(self, gap: float) -> Model:
+        x = self.x + np.where(self.events, 1, -1) * self.shift(gap)
+        events = self.events if self.counts is None else self.events * self.counts
+        return refit(self.source, {self.name: x}, events, self.counts)
+
+    @cached_property
+    def gaps(self) -> tuple[float, float]:
+        """The least and most gap on offer: from nearly none to a little past where the overlap ends."""
+        along = self.sign * self.x
+        overlap = float(along[~self.events].max() - along[self.events].min())
+        most = 1.15 * (self.gap + max(0, overlap)) or 1.0
+        return min(most / 50, self.gap or most), most
+
+
+def classes_of(model: Model) -> Classes:
+    """Along the model's one plain number, or else its score. Either way, no pull gives back the model's fit."""
+    cases, only = model.cases, sole_number(model)
+    if only and only.transform is None:
+        name, x = str(only.name), model.sample.values[only.name]
+    else:
+        name, x = "Score: all predictors combined, in log-odds", scores(cases.x, model.estimate.beta)
+    events, counts = cases.events > 0, None
+    if cases.trials is not None:
+        both = np.append(cases.events, cases.trials - cases.events)
+        used = both > 0
+        x, events, counts = np.tile(x, 2)[used], (np.arange(len(both)) < cases.rows)[used], both[used]
+    yes, no = (
+        float(np.average(x[side], weights=None if counts is None else counts[side]))
+        for side in (events, ~events)
+    )
+    return Classes(model, name, x, events, counts, (yes + no) / 2, abs(yes - no), 1 if yes >= no else -1)
+
+
+def steeper(model: Model) -> list[tuple[Floats, float]]:
+    """Under separation: three curves from the solver's endless climb, with their log-likelihoods."""
+    steps = model.trace("newton").path.steps
+    return [(step.point.beta, step.point.value) for step in steps[::-2][2::-1]]

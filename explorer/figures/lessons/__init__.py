@@ -1,0 +1,1 @@
+"""The lessons’ pictures. `parts.py` describes what `web/lessons` draws from them."""

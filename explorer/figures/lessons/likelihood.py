@@ -1,0 +1,45 @@
+"""The Fit page's picture with no cutoff, and the likelihood's first factors with their running product."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.analysis.lessons.rivals import running_product
+from explorer.analysis.model import Model
+from explorer.analysis.story import Frame, reported_frame
+from explorer.analysis.words import number
+from explorer.figures.base import Json, line
+from explorer.figures.fit.payload import fit_payload, product
+from explorer.figures.fit.stage import Dots, Stage
+from explorer.figures.lessons.parts import class_key, large
+from explorer.model.likelihood import Cases
+
+MOST_FACTORS = 10
+
+
+def stems_payload(model: Model, stage: Stage) -> Json:
+    """What `web/fit/picture.js` needs to draw the points and stems under any weights."""
+    payload = fit_payload(model, stage, [reported_frame(model)], np.array([0.5]))
+    layout = payload["picture"]["layout"]
+    traces = [
+        *class_key(model),
+        line("best", color="@good", width=2.5, dash="dash"),
+        line("rival", color="@muted", width=2.5, dash="dot"),
+        line("curve", width=4),
+    ]
+    up = layout["yaxis"] | {"title": {"text": "Probability"}}
+    still = large(payload["picture"]["description"], traces, layout["xaxis"], up)
+    return {key: payload[key] for key in ("kind", "dots", "grid", "gaps")} | {"picture": still}
+
+
+def factors(dots: Dots, frame: Frame) -> list[Json]:
+    """Up to MOST_FACTORS points, spread over both classes: each one's factor, and the product so far."""
+    order = np.lexsort([dots.across, ~dots.events])
+    picks = order[np.linspace(0, len(order) - 1, min(MOST_FACTORS, len(order))).astype(int)]
+    x, events, sizes = dots.x[:, picks], dots.events[picks], dots.sizes[picks]
+    some = replace(dots, x=x, events=events, sizes=sizes, across=dots.across[picks])
+    so_far = running_product(Cases(x, events * sizes, sizes), frame.beta)
+    return [
+        {"dot": int(picks[position]), "text": text, "event": is_event, "soFar": number(so_far[position])}
+        for position, text, is_event in product(some, frame)["factors"]
+    ]

@@ -1,0 +1,136 @@
+"""Lesson 3: the likelihood, its logarithm and the cost."""
+
+import math
+
+import numpy as np
+from scipy.special import expit
+
+from explorer.analysis.attempts import attempt, through_handles
+from explorer.analysis.lessons.rivals import forms
+from explorer.analysis.lessons.subjects import narrowed, numeric, ten_people
+from explorer.analysis.model import Model
+from explorer.analysis.story import NO_BEST_CURVE, Frame, reported_frame
+from explorer.analysis.words import counted, fixed, number
+from explorer.data.examples import EXAMPLES
+from explorer.figures.base import Json
+from explorer.figures.fit.stage import stage_of
+from explorer.figures.lessons.likelihood import factors, stems_payload
+from explorer.figures.lessons.parts import grip
+from explorer.ui.lessons.lesson import Lesson, Page, Task, part_note
+
+_COPIES = (1, 10, 1000)
+_TARGET = 0.002
+_TEXT = (
+    "A curve gives each case a chance of doing what it really did: p for a yes, 1 − p for a no. "
+    "Multiply them all, and you have the curve’s **likelihood**.",
+    "The fit is the most likely curve. A long product rounds to 0, so computers add logarithms instead. "
+    "The **cost**, or log loss, is minus their mean.",
+)
+_FORMULA = (
+    ["likelihood = ∏ p", {"power": "y"}, " (1 − p)", {"power": "1 − y"}],
+    ["cost = − ", ("log-likelihood", "number of cases")],
+    [{"note": "y is 1 for a yes and 0 for a no"}],
+)
+
+
+class LikelihoodLesson(Lesson):
+    name = "Likelihood"
+    title = "Which curve is best?"
+    about = "Invented: ten people were offered a product."
+    task = Task(
+        (f"Drag the handles until the likelihood passes {_TARGET}.",),
+        "A gentler curve wins: one tiny factor, from a confident mistake, ruins the whole product.",
+    )
+
+    def __init__(self, model: Model, start: tuple[float, ...] | None = None) -> None:
+        """`start` is the first curve, in the user's units."""
+        super().__init__(narrowed(model, numeric(model)[:1]))
+        self.stage = stage_of(self.model)
+        self.stems = stems_payload(self.model, self.stage)
+        self.note = part_note(model, self.model) + self.stage.dots.note
+        self.limits = low, high = self.stage.scales[0].limits
+        self.hides_best = start is not None
+        middle = -start[0] / start[1] if start else (low + high) / 2
+        further = middle + 0.16 * (high - low)
+        self.opening = [
+            [middle, 0.5],
+            [further, float(expit(start[0] + start[1] * further)) if start else 0.8],
+        ]
+
+    @classmethod
+    def example(cls) -> Lesson:
+        return cls(ten_people(), EXAMPLES["offer"].start)
+
+    @staticmethod
+    def lacks(model: Model) -> str:
+        return "" if numeric(model) else "This lesson needs a numeric predictor."
+
+    def moved(self, controls: Json, message: Json) -> Json:
+        (middle, _), (x, p) = controls.get("handles", self.opening)
+        if "midpoint" in message:  # the other handle travels with it, so that the steepness stays
+            middle, x = message["midpoint"][0], x + message["midpoint"][0] - middle
+        handles = [[middle, 0.5], message.get("steepness", [x, p])]
+        kept = {"rival": handles} if message.get("keep") else {}
+        return (
+            controls | {"handles": handles, "copies": message.get("copies", controls.get("copies", 1))} | kept
+        )
+
+    def page(self, controls: Json) -> Page:
+        model, handles, copies = self.model, controls.get("handles", self.opening), controls.get("copies", 1)
+        mine, best = attempt(model, through_handles(model, handles)), reported_frame(model)
+        kept = controls.get("rival")
+        rival = attempt(model, through_handles(model, kept) if kept else np.zeros(2))
+        met = mine.log_likelihood > math.log(_TARGET)
+        rows = {
+            "curve": ("Your curve", mine),
+            "rival": ("Kept curve" if kept else "Flat 50%", rival),
+            "best": (best.title[:-1], best),
+        }
+        shown = factors(self.stage.dots, mine)
+        picture = {
+            "stems": self.stems,
+            "weights": {
+                uid: frame.beta.tolist()
+                for uid, (_, frame) in rows.items()
+                if uid != "best" or met or not self.hides_best
+            },
+            "grips": [
+                grip("midpoint", "Midpoint", handles[0], [(end, 0.5) for end in self.limits]),
+                grip("steepness", "Steepness", handles[1]),
+            ],
+        }
+        extra = {
+            "factors": {
+                "shown": shown,
+                "more": bool(self.stage.dots.note) or len(self.stage.dots.rows) > len(shown),
+            },
+            "rivals": {
+                "rows": [[uid, name, *self._forms(frame, copies)] for uid, (name, frame) in rows.items()],
+                "copies": copies,
+                "sizes": [[one, f"{one * model.observations:,}"] for one in _COPIES],
+            },
+        }
+        return Page(
+            _TEXT, _FORMULA, self._reading(mine, rival, copies), [picture], (), [met], self.note, extra
+        )
+
+    def _forms(self, frame: Frame, copies: int) -> list[str]:
+        quoted = forms(frame.log_likelihood, self.model.observations, copies)
+        return [number(quoted.likelihood), fixed(quoted.log_likelihood, 2), fixed(quoted.cost, 3)]
+
+    def _reading(self, mine: Frame, rival: Frame, copies: int) -> str:
+        cases = self.model.observations
+        if forms(mine.log_likelihood, cases, copies).likelihood == 0:
+            return (
+                f"With {counted(copies * cases, 'case')} the product is too small to store, and rounds to 0. "
+                "The log-likelihood and the cost still rank the curves."
+            )
+        lead = copies * (mine.log_likelihood - rival.log_likelihood)
+        if abs(lead) < 0.005:
+            return "Your curve and its rival are equally likely. Move yours, then keep the better one."
+        winner, loser = ("Your curve", "its rival") if lead > 0 else ("The rival", "your curve")
+        ratio = (
+            f"{number(math.exp(abs(lead)))} times as likely as" if abs(lead) < 700 else "far more likely than"
+        )
+        advice = NO_BEST_CURVE if self.model.separation != "none" else "A long stem is a small factor."
+        return f"{winner} is {ratio} {loser}. {advice}"

@@ -1,0 +1,183 @@
+"""Lesson 2: from a straight line to the S-curve, in five steps."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from scipy.special import expit
+
+from explorer.analysis.lessons import lines
+from explorer.analysis.lessons.subjects import narrowed, numeric, penguins
+from explorer.analysis.model import Model
+from explorer.analysis.words import counted, decimals_for, fixed, number, probability
+from explorer.data.examples import EXAMPLES
+from explorer.figures.base import Json
+from explorer.figures.fit.stage import Dots, stage_of
+from explorer.figures.lessons import lines as pictures
+from explorer.ui.lessons.lesson import Formula, Lesson, Page, Task, part_note
+
+_MOST_GROUPS = 12
+_ODDS = ("p", "1 − p")
+_TEXTS = (
+    (
+        "A straight line suits a **measurement**. Both sides of its equation can be any number, "
+        "as the green bars show.",
+        "A yes or a no is not any number. Each of the next steps mends a mismatch between the sides.",
+    ),
+    (
+        "A yes/no outcome is only ever 1 or 0, so predict its **probability** instead.",
+        "With a few groups, that is just each group’s share. With more predictors, nearly every case "
+        "is alone in its group, and we need a formula.",
+    ),
+    (
+        "Try the **least-squares line** for the probability.",
+        "The left side must stay between 0 and 1. The right side never stops, so sooner or later "
+        "the line predicts a chance that cannot exist.",
+    ),
+    (
+        "Put the **odds** on the left. They have no ceiling, so the top is mended. "
+        "Each square is the odds among cases with similar x.",
+        "Odds still cannot go below 0, and the line does.",
+    ),
+    (
+        "The log of the odds, the **logit**, can be any number. At last the sides match.",
+        "Solve for p, and the line bends into an S, the **sigmoid**. That is logistic regression.",
+    ),
+)
+_FORMULAS: tuple[Formula, ...] = (
+    [["y = mx + c"]],
+    [["p = ", ("cases with a yes", "cases in the group")]],
+    [["p = mx + c"]],
+    [[_ODDS, " = mx + c"]],
+    [
+        ["log ", _ODDS, " = mx + c"],
+        ["p = ", ("1", "1 + exp(−(mx + c))")],
+        [{"note": "More predictors: b₀ + b₁x₁ + b₂x₂ + …"}],
+    ],
+)
+_WANTED = (
+    "two numeric predictors",
+    f"a predictor with 2 to {_MOST_GROUPS} categories",
+    *["a numeric predictor"] * 3,
+)
+
+
+class LineLesson(Lesson):
+    name = "Line to S-curve"
+    title = "Why not a straight line?"
+    about = f"Adélie and chinstrap penguins. {EXAMPLES['penguins'].credit}"
+    steps = ("1 Line", "2 Yes or no", "3 Probability", "4 Odds", "5 Log-odds")
+    task = Task(
+        ("In step 3, drag the probe to an impossible probability.", "Leave it there and go to step 5."),
+        "Where the line left 0 to 1, the S-curve only flattens. It gives a possible probability for any x.",
+    )
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.numbers = numeric(model)
+        self.category = _category(model)
+        self._stills: dict[int, list[Json]] = {}
+
+    @classmethod
+    def example(cls) -> Lesson:
+        return cls(penguins())
+
+    @staticmethod
+    def lacks(model: Model) -> str:
+        return (
+            ""
+            if numeric(model) or _category(model)
+            else f"This lesson needs a numeric predictor, or {_WANTED[1]}."
+        )
+
+    def moved(self, controls: Json, message: Json) -> Json:
+        # Step 1 may be on other data than the rest, so it keeps a probe of its own.
+        if "probe" in message and not controls.get("step"):
+            message = {"first" if key == "probe" else key: value for key, value in message.items()}
+        return controls | message
+
+    def page(self, controls: Json) -> Page:
+        step = controls.get("step", 0)
+        if not (len(self.numbers) > 1, self.category, *[self.numbers] * 3)[step]:
+            note = f"This step needs {_WANTED[step]}, so it shows the example."
+            return replace(self.shared_example().page(controls), note=note)
+        if step not in self._stills:
+            self._stills[step] = self._still(step)
+        stills, note = self._stills[step], self.dots.note
+        if step == 1:
+            return Page(_TEXTS[step], _FORMULAS[step], self._groups, stills, note=note)
+
+        straight, (low, high) = self.straight[step], stills[0]["figure"]["layout"]["xaxis"]["range"]
+        x = float(np.clip(controls.get("probe" if step else "first", [self._middle])[0], low, high))
+        y = float(straight.at(np.array(x)))
+        plots = [pictures.probed(stills[0], x, y, straight)]
+        plots += [pictures.probed(still, x, float(expit(y))) for still in stills[1:]]
+        beyond = not self.straight[2].possible(float(self.straight[2].at(np.array(x))))
+        note = part_note(self.model, self.curve) + note
+        reading = f"At {self.numbers[0]} {fixed(x, decimals_for(high - low))}, {self._says(straight, y)}"
+        return Page(
+            _TEXTS[step],
+            _FORMULAS[step],
+            reading,
+            plots,
+            (),
+            [beyond and step == 2, beyond and step == 4],
+            note,
+        )
+
+    @cached_property
+    def curve(self) -> Model:
+        return narrowed(self.model, self.numbers[:1]) if self.numbers else self.model
+
+    @cached_property
+    def dots(self) -> Dots:
+        return stage_of(self.curve).dots
+
+    @cached_property
+    def straight(self) -> dict[int, lines.Line]:
+        curve = self.curve
+        found = {2: lines.probability_line(curve), 3: lines.odds_line(curve), 4: lines.log_odds_line(curve)}
+        if len(self.numbers) > 1:
+            found[0] = lines.measure_line(curve, self.model.sample.values[self.numbers[1]])
+        return found
+
+    @cached_property
+    def _middle(self) -> float:
+        return float(np.median(self.dots.across))
+
+    @cached_property
+    def _groups(self) -> str:
+        sizes = lines.cell_sizes(self.model)
+        opening = f"Each bar is the share of “{self.model.sample.event}” in its group."
+        if len(self.model.sample.predictors) == 1:
+            return opening
+        return (
+            f"{opening} Split by all {len(self.model.sample.predictors)} predictors, there would be "
+            f"{counted(len(sizes), 'group')}, {int((sizes == 1).sum()):,} of them with a single case."
+        )
+
+    def _still(self, step: int) -> list[Json]:
+        if step == 1:
+            return [pictures.shares_plot(self.model, self.category, self.dots)]
+        curve, straight = self.curve, self.straight[step]
+        if step == 0:
+            name = self.numbers[1]
+            return [pictures.measure_plot(curve, straight, self.dots, name, self.model.sample.values[name])]
+        if step == 2:
+            return [pictures.probability_plot(curve, straight, self.dots)]
+        sigmoid = [pictures.sigmoid_plot(curve, straight, self.dots)] if step == 4 else []
+        return [pictures.banded_plot(curve, straight), *sigmoid]
+
+    def _says(self, straight: lines.Line, y: float) -> str:
+        if straight.side == "measure":
+            return f"the line predicts {self.numbers[1]} {number(y)}. Drag the probe."
+        scale = "a probability" if straight.side == "probability" else straight.side
+        gives = f"the line gives {scale} of {fixed(y, 2)}"
+        if straight.side == "log-odds":
+            return f"{gives}, which is a probability of {probability(float(expit(y)))}."
+        verdict = "possible. Drag the probe down the line" if straight.possible(y) else "impossible"
+        return f"{gives}. That is {verdict}."
+
+
+def _category(model: Model) -> str:
+    return next((one.name for one in model.design.predictors if 2 <= len(one.levels) <= _MOST_GROUPS), "")

@@ -1,0 +1,96 @@
+"""The Learn page: five lessons, on their examples or on the user's data. Only `scene.lesson` is ever changed."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from uuid import uuid4
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.figures.base import Json
+from explorer.ui import state
+from explorer.ui.component import mount
+from explorer.ui.lessons import LESSONS
+from explorer.ui.lessons.lesson import Lesson, Page
+
+
+@dataclass
+class _Desk:
+    """One lesson on one set of data, as the visitor left it. Messages name its `id`, so a late one goes nowhere."""
+
+    lesson: Lesson
+    controls: Json = field(default_factory=dict)
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+
+@dataclass
+class _Course:
+    """`ticked` holds, per lesson, the goals of its "try this" that have been met."""
+
+    own: bool = False
+    desks: dict[int, _Desk] = field(default_factory=dict)
+    ticked: dict[int, set[int]] = field(default_factory=dict)
+
+
+def show() -> None:
+    course = st.session_state.setdefault("course", _Course())
+    number = min(max(state.scene().lesson, 1), len(LESSONS))
+    kind = LESSONS[number - 1]
+    obstacle = _obstacle(kind)
+    own = course.own and kind.takes_data and not obstacle
+    if own:
+        desk = state.remember(
+            f"lesson-{number}", None, lambda: _Desk(kind(state.model())), "Preparing the lesson…"
+        )
+    else:
+        desk = course.desks.setdefault(number, _Desk(kind.shared_example()))
+    page = desk.lesson.page(desk.controls)
+    ticked = course.ticked.setdefault(number, set())
+    if not own:
+        ticked.update(goal for goal, met in enumerate(page.met) if met)
+    payload = _payload(course, number, desk, page) | {
+        "own": own if kind.takes_data else None,
+        "obstacle": obstacle,
+        "warning": obstacle if course.own else "",
+    }
+    mount("lessons", payload, "lessons", partial(_receive, course, desk))
+
+
+def _obstacle(kind: type[Lesson]) -> str:
+    """Why the lesson cannot switch to the user's data, if it cannot."""
+    if not kind.takes_data:
+        return ""
+    try:
+        return kind.lacks(state.model())
+    except InputError as error:
+        return f"Your data have no model yet. {error}"
+
+
+def _receive(course: _Course, desk: _Desk, message: Json) -> None:
+    message = dict(message)
+    course.own = message.pop("own", course.own)
+    if "lesson" in message:
+        state.change(lesson=message.pop("lesson"))
+    if message.pop("desk", None) != desk.id:
+        return
+    if message.pop("reset", False):
+        desk.controls, message = {"step": desk.controls.get("step", 0)}, {}
+    desk.controls = desk.lesson.moved(desk.controls, message)
+
+
+def _payload(course: _Course, number: int, desk: _Desk, page: Page) -> Json:
+    lesson = desk.lesson
+    done = [len(course.ticked.get(n, ())) == len(one.task.goals) for n, one in enumerate(LESSONS, 1)]
+    return vars(page) | {
+        "lessons": [{"name": one.name, "done": is_done} for one, is_done in zip(LESSONS, done, strict=True)],
+        "number": number,
+        "desk": desk.id,
+        "title": lesson.title,
+        "about": lesson.about,
+        "steps": lesson.steps,
+        "step": desk.controls.get("step", 0),
+        "goals": [
+            [goal, position in course.ticked[number]] for position, goal in enumerate(lesson.task.goals)
+        ],
+        "moral": lesson.task.moral,
+    }

@@ -1,0 +1,135 @@
+// A lesson's plots and their handles. A handle moves at once; Python answers with everything else.
+
+import { Picture } from "../fit/picture.js";
+import { Chart } from "../shared/chart.js";
+import { scores } from "../shared/curve.js";
+import { clamp, el, setText } from "../shared/dom.js";
+import { handle } from "../shared/handle.js";
+import { crowding, marker } from "../shared/marks.js";
+
+function paintDots(context, chart, { across, up, events, sizes, plain }) {
+  const [radius, opacity] = crowding(events.length);
+  const mark = marker(context, chart.theme, opacity);
+  context.fillStyle = chart.theme.color(`@muted/${0.7 * opacity}`);
+  // Interleaved, so that neither class always covers the other.
+  for (let n = 0; n < events.length; n++) {
+    const i = (n * 2003) % events.length;
+    const [x, y, size] = [chart.pixelX(across[i]), chart.pixelY(up[i]), sizes ? Math.max(2.5, 2 * radius * sizes[i]) : radius];
+    if (plain) context.beginPath(), context.arc(x, y, size, 0, 2 * Math.PI), context.fill();
+    else mark(events[i] ? "event" : "other", x, y, size);
+  }
+}
+
+/** A figure whose traces and points Python moves. */
+class Plain {
+  constructor(testid) {
+    this.chart = new Chart({ testid });
+    this.chart.paint = (context) => this.dots && paintDots(context, this.chart, this.dots);
+  }
+
+  draw({ figure, moves, dots }) {
+    this.dots = dots;
+    this.chart.show(figure);
+    this.chart.move(moves);
+    this.chart.repaint();
+  }
+}
+
+/** The Fit page's points and stems under the curves in `weights`, without a cutoff. */
+class Stems extends Picture {
+  draw({ stems, weights }) {
+    this.payload = stems;
+    this.now = { onDots: scores(stems.dots.basis, weights.curve) };
+    const shape = (uid) => [uid, weights[uid] ? this.shape(scores(stems.grid.basis, weights[uid])) : { x: [], y: [] }];
+    this.chart.show(stems.picture);
+    this.chart.move(Object.fromEntries(["curve", "rival", "best"].map(shape)));
+    this.chart.repaint();
+  }
+
+  paint(context) {
+    this.paintStems(context, ...this.pixels(this.payload.dots));
+    paintDots(context, this.chart, this.payload.dots);
+  }
+}
+
+/** A handle that stays under the pointer while it is held, and otherwise goes where Python says. */
+class Grip {
+  constructor(chart, { name, label, event, above }, send) {
+    this.handle = handle(chart, label, ([x, y]) => {
+      this.held = true;
+      this.settled = false;
+      this.put(this.along([x, y]));
+      send({ [name]: this.at });
+    });
+    const { node } = this.handle;
+    node.classList.toggle("le-lesson-outlier", Boolean(event));
+    node.classList.toggle("le-lesson-above", Boolean(above));
+    for (const kind of ["lostpointercapture", "blur"]) node.addEventListener(kind, () => ((this.held = false), this.follow()));
+  }
+
+  along([x, y]) {
+    if (!this.spec.track) return [x, y];
+    const [[x0, y0], [x1, y1]] = this.spec.track;
+    const share = clamp((x - x0) / (x1 - x0), 0, 1);
+    return [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
+  }
+
+  update(spec, settled) {
+    Object.assign(this, { spec, settled });
+    setText(this.handle.node.firstChild, spec.text ?? spec.label);
+    this.follow();
+  }
+
+  follow() {
+    // One that is not being moved follows even the answers that are already out of date.
+    if (this.at && (this.held || (!this.settled && this.handle.node === document.activeElement))) this.put(this.at);
+    else this.put(this.spec.place);
+  }
+
+  put(place) {
+    this.handle.place((this.at = place));
+  }
+}
+
+export class Board {
+  constructor(send) {
+    Object.assign(this, { send, node: el("div.lesson-board"), panes: [] });
+  }
+
+  update(plots, settled) {
+    const shape = JSON.stringify(plots.map(({ grips = [], ratio }) => [grips.map(({ name }) => name), ratio]));
+    if (shape !== this.shape) {
+      this.destroy();
+      this.shape = shape;
+      this.panes = plots.map((plot, i) => this.pane(plot, i));
+      this.node.dataset.plots = plots.length;
+      this.node.replaceChildren(...this.panes.map(({ node }) => node));
+    }
+    plots.forEach((plot, i) => {
+      const { picture, grips, caption } = this.panes[i];
+      plot.caption?.forEach((text, j) => setText(caption.children[j], text));
+      picture.draw(plot);
+      grips.forEach((grip, j) => grip.update(plot.grips[j], settled));
+    });
+  }
+
+  pane(plot, position) {
+    const picture = plot.stems ? new Stems() : new Plain(position ? `plot-${position + 1}` : "plot");
+    const { chart } = picture;
+    const grips = (plot.grips ?? []).map((spec) => new Grip(chart, spec, this.send));
+    chart.onLayout = () => grips.forEach((grip) => grip.spec && grip.follow());
+    const caption = plot.caption && el("p.lesson-caption", { "data-testid": "caption" }, el("span"), el("strong"), el("span.muted"));
+    const node = el("div.lesson-pane", {}, caption, chart.node);
+    if (plot.ratio) {
+      // Distances are true only if both axes keep one scale, so the area inside the margins keeps its shape.
+      const { l, r, t, b } = plot.figure.layout.margin;
+      const inner = `min(100cqw - ${l + r}px, (100cqh - ${t + b}px) * ${plot.ratio})`;
+      Object.assign(chart.node.style, { flex: "none", margin: "auto", width: `calc(${inner} + ${l + r}px)`, height: `calc(${inner} / ${plot.ratio} + ${t + b}px)` });
+    }
+    return { node, picture, grips, caption };
+  }
+
+  destroy() {
+    for (const { picture } of this.panes) picture.chart.destroy();
+  }
+}

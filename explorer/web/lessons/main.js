@@ -1,0 +1,64 @@
+// The Learn page: the lesson's words beside its picture. See ui/views/learn.py for the payload.
+
+import { button, choice, el, setText } from "../shared/dom.js";
+import { Board } from "./board.js";
+import { Factors, Games, Rivals } from "./extras.js";
+import { Words } from "./words.js";
+
+const EXTRAS = { games: Games, factors: Factors, rivals: Rivals };
+
+export function mount(element, payload, send) {
+  const move = (message) => send({ ...message, desk: payload.desk });
+  const tabs = payload.lessons.map(({ name }, i) =>
+    el("button.lesson-tab", { type: "button", "aria-label": name, onclick: () => send({ lesson: i + 1 }) }, el("b"), el("span", {}, name)),
+  );
+  const data = choice("Data for the lesson", [[false, "Example"], [true, "My data"]], (own) => send({ own }));
+  const words = new Words(() => send({ lesson: payload.number + 1 }));
+  const reading = el("p.lesson-reading", { role: "status", "data-testid": "reading" });
+  const reset = button("Reset", () => move({ reset: true }), { title: "Put everything back where it started" });
+  const tiles = el("div.lesson-tiles");
+  const stage = el("section.lesson-stage");
+  element.append(
+    el("div.lesson", {}, el("div.lesson-bar", {}, el("nav", { "aria-label": "Lessons" }, ...tabs), data.node), words.node, stage),
+  );
+  let built = null;
+
+  /** A new stage, for another lesson or other data. */
+  function build() {
+    built?.board.destroy();
+    const board = new Board(move);
+    const steps = choice("Step", [...payload.steps.entries(), ...(payload.steps.length ? [] : [[0]])], (step) => move({ step }));
+    const extras = Object.keys(payload.extra).map((name) => [name, new EXTRAS[name](move, board)]);
+    const top = payload.steps.length ? [el("div.lesson-top", {}, steps.node, reset), reading] : [el("div.lesson-top", {}, reading, reset)];
+    stage.replaceChildren(...top, board.node, ...extras.map(([, extra]) => extra.node), tiles);
+    stage.dataset.lesson = payload.number;
+    return { desk: payload.desk, board, steps, extras };
+  }
+
+  function update(next, settled = true) {
+    payload = next;
+    if (built?.desk !== payload.desk) built = build();
+    tabs.forEach((tab, i) => {
+      const { done } = payload.lessons[i];
+      tab.setAttribute("aria-current", i + 1 === payload.number);
+      tab.classList.toggle("le-done", done);
+      setText(tab.firstChild, done ? "✓" : i + 1);
+    });
+    data.node.hidden = payload.own === null;
+    if (settled) data.set(payload.own), built.steps.set(payload.step);
+    words.update(payload);
+    setText(reading, payload.reading);
+    tiles.hidden = !payload.tiles.length;
+    tiles.replaceChildren(...payload.tiles.map(tile));
+    for (const [name, extra] of built.extras) extra.update(payload.extra[name], settled);
+    built.board.update(payload.plots, settled);
+  }
+
+  update(payload);
+  return { update, destroy: () => built.board.destroy() };
+}
+
+function tile([label, value, note, tone]) {
+  const parts = [el("span", { title: label }, label), el("strong", {}, value), el("span.muted", {}, note)];
+  return el("div.lesson-tile", { "data-tone": tone, "data-testid": "tile" }, ...parts);
+}

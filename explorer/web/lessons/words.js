@@ -1,0 +1,51 @@
+// The column of words: the idea, the formula, and the "try this" with its ticks.
+
+import { button, el } from "../shared/dom.js";
+
+/** Odd pieces of `text`, split at `pattern`, go in a `tag`. */
+const marked = (text, pattern, tag) => text.split(pattern).map((piece, i) => (i % 2 ? el(tag, {}, piece) : piece));
+
+// A lone letter is a variable, and so is the pair "mx".
+const symbols = (text) => marked(text, /(?<![a-z])(mx|[b-z])(?![a-z])/, "i");
+
+function part(piece) {
+  if (typeof piece === "string") return el("span", {}, ...symbols(piece));
+  if (piece.power) return el("sup", {}, ...symbols(piece.power));
+  if (piece.note) return el("small", {}, ...symbols(piece.note));
+  return el("span.lesson-fraction", {}, part(piece[0]), el("span.lesson-over", {}, " over "), part(piece[1]));
+}
+
+export class Words {
+  constructor(onward) {
+    this.onward = onward;
+    this.idea = el("div.lesson-idea");
+    this.task = el("div.lesson-task", { "data-testid": "task", "aria-live": "polite" });
+    this.node = el("aside.lesson-words", {}, this.idea, this.task);
+    this.shown = new Map();
+  }
+
+  /** Fill `node` again only when what it shows has changed, so that focus and selections survive a drag. */
+  fill(node, source, children) {
+    const key = JSON.stringify(source);
+    if (this.shown.get(node) !== key) node.replaceChildren(...children().filter(Boolean));
+    this.shown.set(node, key);
+  }
+
+  update({ title, text, formula, about, goals, moral, own, note, warning, number, lessons }) {
+    this.fill(this.idea, [title, text, own], () => [
+      el("h2", {}, title),
+      ...text.map((paragraph) => el("p", {}, ...marked(paragraph, "**", "strong"))),
+      el("div.lesson-formula", { "data-testid": "formula" }, ...formula.map((line) => el("div", {}, ...line.map(part)))),
+      !own && about && el("p.lesson-about", {}, about),
+    ]);
+    const done = !own && lessons[number - 1].done;
+    this.task.dataset.state = own ? "own" : done ? "done" : "open";
+    this.fill(this.task, [goals, own, own && note, warning], () => {
+      if (own) return [el("h3", {}, "On your data"), note && el("p", {}, note), el("p.muted", {}, "Nothing here changes your data or your fit. The example has a task to try.")];
+      if (warning) return [el("h3", {}, "Showing the example"), el("p", {}, warning)];
+      if (!done) return [el("h3", {}, "Try this"), ...goals.map(([goal, met]) => el("p.lesson-goal", { "data-met": String(met) }, goal))];
+      const next = number < lessons.length && button(`Next: ${lessons[number].name}`, this.onward);
+      return [el("h3", {}, "✓ You did it"), el("p", {}, moral), next];
+    });
+  }
+}

@@ -1,0 +1,224 @@
+"""Each lesson, driven as a reader would."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+LESSONS = ("Odds", "Line to S-curve", "Likelihood", "Margins and outliers", "The cutoff")
+
+
+@pytest.fixture
+def learn(visit):
+    return visit("learn")
+
+
+def grip(app, name):
+    return app.page.get_by_role("button", name=f"{name}: drag")
+
+
+def centre(handle):
+    box = handle.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def pull(app, name, across, down=0):
+    x, y = centre(grip(app, name))
+    app.drag((x, y), (x + across, y + down))
+
+
+def text(app, testid):
+    return " ".join(" ".join(app.page.get_by_test_id(testid).all_inner_texts()).split())
+
+
+def numbers(words):
+    return [float(one.replace("−", "-")) for one in re.findall(r"−?\d+\.\d+", words)]
+
+
+def solved(app):
+    return "You did it" in text(app, "task")
+
+
+def lesson_data(app, name):
+    app.click(name, app.page.get_by_role("group", name="Data for the lesson"))
+
+
+def test_odds(learn):
+    assert "5 : 3 = 1.667" in text(learn, "tile")
+    before = centre(grip(learn, "Log-odds"))[0]
+    pull(learn, "Odds", 160)
+    probability, odds, log_odds = (
+        grip(learn, name).inner_text() for name in ("Probability", "Odds", "Log-odds")
+    )
+    assert float(odds) == pytest.approx(float(probability) / (1 - float(probability)), abs=1e-3)
+    assert float(log_odds) > 1
+    assert centre(grip(learn, "Log-odds"))[0] > before + 30
+
+    learn.click("Reset")
+    learn.page.get_by_role("button", name="One win fewer").click(click_count=4)
+    learn.settle()
+    assert not solved(learn)
+    learn.click("One more loss")
+    assert "1 ÷ 5 = 0.2" in text(learn, "tile")
+    assert solved(learn)
+    learn.click("Next: Line to S-curve")
+    assert text(learn, "formula") == "y = mx + c"
+
+
+def test_a_marker_moves_by_keyboard_past_a_wide_gap_between_stops(learn):
+    pull(learn, "Odds", 330)
+    before = float(grip(learn, "Odds").inner_text())
+    for _ in range(12):
+        grip(learn, "Odds").press("ArrowRight")
+    learn.settle()
+    assert float(grip(learn, "Odds").inner_text()) > before
+
+
+def test_from_line_to_s_curve(learn):
+    learn.click("Line to S-curve")
+    learn.click("2 Yes or no")
+    expect(learn.page.get_by_test_id("plot")).to_contain_text("9 of 87 = 0.10")
+    learn.click("3 Probability")
+    assert "That is possible" in text(learn, "reading")
+    pull(learn, "Probe", -200)
+    assert numbers(text(learn, "reading"))[0] < 0
+    learn.click("4 Odds")
+    assert "impossible" in text(learn, "reading")
+    assert not solved(learn)
+    learn.click("5 Log-odds")
+    log_odds, probability = numbers(text(learn, "reading"))
+    assert log_odds < -3
+    assert 0 < probability < 0.05
+    assert solved(learn)
+
+
+def test_likelihood(learn):
+    learn.click("Likelihood")
+    assert text(learn, "factors").endswith("× (1 − 0.96) 0.000199")
+    learn.page.get_by_text("(1 − 0.58)").hover()
+    expect(learn.page.locator(".le-lit")).to_contain_text("0.58")
+    learn.click("Keep mine as the rival")
+    assert not solved(learn)
+    pull(learn, "Steepness", 0, 58)
+    mine, kept, best = numbers(text(learn, "rivals"))[::3]
+    assert (kept, best) == (0.000199, 0.00247)
+    assert 0.002 < mine <= best
+    assert solved(learn)
+    learn.click("10,000")
+    assert "Best curve 0 −6003.74 0.600" in text(learn, "rivals")
+
+
+def test_margins_and_outliers(learn):
+    learn.click("Margins and outliers")
+    upright = numbers(text(learn, "caption"))[::2]
+    pull(learn, "Turn", -110)
+    assert all(new > old for old, new in zip(upright, numbers(text(learn, "caption"))[::2], strict=True))
+    pull(learn, "Outlier", -480, 20)
+    margin, squashed, logged = numbers(text(learn, "caption"))[1::2]
+    assert margin < -4
+    assert (squashed, logged) == pytest.approx((0, margin), abs=0.03)
+
+    def moved():
+        return numbers(text(learn, "tile"))[2::3]
+
+    learn.click("2 Drag an outlier")
+    pull(learn, "Outlier", 260)
+    assert moved()[0] > 5
+    assert moved()[1] == 0
+    assert not solved(learn)
+    pull(learn, "Outlier", -560)
+    assert moved()[1] > 5
+    assert solved(learn)
+
+
+def test_the_plane_keeps_one_scale_on_both_axes(learn):
+    learn.click("Margins and outliers")
+    for width, height in ((1366, 768), (1920, 800), (820, 1100)):
+        learn.page.set_viewport_size({"width": width, "height": height})
+        learn.settle()
+        box = (
+            learn.page.get_by_test_id("plot")
+            .locator(".plotly, .le-plotly")
+            .first.evaluate("(plot) => plot._fullLayout._size")
+        )
+        assert box["w"] / box["h"] == pytest.approx(6 / 2.55, rel=0.01)
+
+
+def test_the_cutoff(learn):
+    learn.click("The cutoff")
+    low, high, _ = numbers(text(learn, "caption"))
+    assert high - low < 0.15
+    pull(learn, "Pull No", -90)
+    low, high, _ = numbers(text(learn, "caption"))
+    assert high - low > 0.5
+    assert not solved(learn)
+    pull(learn, "Pull Yes", 200)
+    assert "No best curve exists" in text(learn, "reading")
+    assert solved(learn)
+
+
+def test_every_lesson_fits_the_screen(learn):
+    for name in LESSONS:
+        learn.click(name)
+        steps = learn.page.get_by_role("group", name="Step").get_by_role("button")
+        for step in steps.all() or [None]:
+            if step:
+                step.click()
+                learn.settle()
+            for part in (learn.main, *learn.page.locator(".le-lesson-words, .le-lesson-factors").all()):
+                assert part.evaluate(
+                    "(one) => [one.scrollHeight - one.clientHeight, one.scrollWidth - one.clientWidth]"
+                ) == [0, 0], name
+
+
+def test_the_users_data_follow_the_sidebar_and_are_left_as_they_were(learn):
+    learn.open_page("Fit")
+    learn.example("Titanic passengers")
+    learn.to_the_end()
+    before = learn.number("log-likelihood"), learn.counts()
+    learn.open_page("Learn")
+    learn.click("Line to S-curve")
+    lesson_data(learn, "My data")
+    learn.click("2 Yes or no")
+    expect(learn.page.get_by_test_id("plot")).to_contain_text("292 of 388 = 0.75")
+    for name, handle in (
+        ("Likelihood", "Midpoint"),
+        ("Margins and outliers", "Turn"),
+        ("The cutoff", "Pull yes"),
+    ):
+        learn.click(name)
+        shown = learn.main.inner_text()
+        pull(learn, handle, 60)
+        assert "On your data" in text(learn, "task")
+        assert learn.main.inner_text() != shown
+    learn.open_page("Fit")
+    learn.to_the_end()
+    assert (learn.number("log-likelihood"), learn.counts()) == before
+
+    learn.open_page("Learn")
+    learn.example("Challenger O-rings")
+    expect(learn.page.get_by_role("heading", name="Does the cutoff matter?")).to_be_visible()
+    expect(learn.page.get_by_test_id("plot")).to_contain_text("Temperature")
+
+
+def test_with_no_model_a_lesson_says_why_and_shows_its_example(learn):
+    learn.click("Likelihood")
+    learn.click("Upload", learn.sidebar)
+    lesson_data(learn, "My data")
+    assert "Choose a file" in text(learn, "task")
+    assert text(learn, "factors").endswith("0.000199")
+    lesson_data(learn, "Example")
+    assert "Try this" in text(learn, "task")
+
+
+def test_names_from_a_file_stay_text(learn):
+    name = "<b>a</b>**%{x}"
+    rows = "".join(f"{x},{x * 7 % 5},{'<i>yes' if x % 3 else 'no'}\n" for x in range(20))
+    learn.upload(("names.csv", f"{name},other,y\n{rows}".encode()))
+    learn.choose("Event", "<i>yes")
+    learn.click("Line to S-curve")
+    lesson_data(learn, "My data")
+    learn.click("3 Probability")
+    assert name in text(learn, "reading")
+    expect(learn.page.get_by_test_id("plot")).to_contain_text(name)
+    expect(learn.page.get_by_test_id("plot")).to_contain_text("Probability of <i>yes")

@@ -1,0 +1,123 @@
+"""Every lesson on every shape of data, with each handle dragged to both ends."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer import fit
+from explorer.analysis.lessons import lines, outlier
+from explorer.analysis.lessons.pull import classes_of
+from explorer.analysis.lessons.subjects import narrowed
+from explorer.data.examples import example_table
+from explorer.ui.lessons import LESSONS
+
+REFERENCE = Path(__file__).parents[1] / "reference"
+RNG = np.random.default_rng(5)
+X = RNG.normal(size=3000)
+LARGE = pd.DataFrame({"x": X, "z": RNG.normal(size=3000), "y": RNG.random(3000) < 1 / (1 + np.exp(4 - X))})
+GROUPED = pd.DataFrame(
+    {"dose": [1, 2, 3, 4, 5], "z": [3, 1, 4, 1, 5], "died": [0, 2, 3, 7, 9], "n": [6, 8, 7, 9, 9]}
+)
+
+
+def small(**columns):
+    return fit(pd.DataFrame(columns), "y", [name for name in columns if name != "y"])
+
+
+def titanic(*predictors, **options):
+    return fit(example_table("titanic").frame, "survived", predictors, **options)
+
+
+MODELS = {
+    "mixed, with missing values": lambda: titanic(
+        "sex", "age", "passengerClass", interactions=[("age", "sex")]
+    ),
+    "a category alone": lambda: titanic("sex"),
+    "a logarithm": lambda: titanic("age", transforms={"age": "log"}),
+    "Firth by choice": lambda: titanic("age", method="firth"),
+    "grouped": lambda: fit(GROUPED, "died", ["dose", "z"], trials="n"),
+    "counted": lambda: fit(GROUPED.assign(y=[0, 1, 0, 1, 1]), "y", ["dose"], counts="n"),
+    "large with a rare event": lambda: fit(LARGE, "y", ["x", "z"]),
+    "separated": lambda: small(x=[1, 2, 3, 4, 5, 6], z=[1, 3, 2, 5, 4, 4], y=[1, 1, 1, 0, 0, 0]),
+    "two rows": lambda: small(x=[1, 2], y=[0, 1]),
+    "no effect at all": lambda: small(x=[0, 0, 1, 1], z=[0, 1, 1, 0], y=[0, 1, 0, 1]),
+    "no effect of a category": lambda: small(x=list("aabb"), y=[0, 1, 0, 1]),
+    "a redundant predictor": lambda: small(x=[1, 2, 3, 4, 5], z=[2, 4, 6, 8, 10], y=[0, 1, 0, 1, 1]),
+    "a wild value": lambda: small(x=[1, 2, 3, 4, 5, 1e9], z=[1e-9, 0, 0, 3e-9, 0, 0], y=[0, 1, 0, 1, 0, 1]),
+    "a constant": lambda: small(x=[1, 1, 1], y=[0, 1, 1]),
+}
+REFUSED = {
+    "a category alone": [3, 4],
+    "no effect of a category": [3, 4],
+    "a constant": [2, 3, 4, 5],
+}
+
+
+@pytest.mark.parametrize("shape", MODELS)
+@pytest.mark.parametrize("number", [2, 3, 4, 5])
+def test_a_lesson_runs_or_says_what_it_needs(number, shape):
+    model, kind = MODELS[shape](), LESSONS[number - 1]
+    assert bool(kind.lacks(model)) == (number in REFUSED.get(shape, ()))
+    if kind.lacks(model):
+        return
+    lesson = kind(model)
+    for step in range(len(kind.steps) or 1):
+        controls = {"step": step}
+        pages = [lesson.page(controls)]
+        plot = pages[0].plots[0]
+        layout = (plot.get("figure") or plot["stems"]["picture"])["layout"]
+        corners = list(zip(layout["xaxis"]["range"], layout["yaxis"]["range"], strict=True))
+        for grip in plot.get("grips", ()):
+            ends = [
+                lesson.page(lesson.moved(controls, {grip["name"]: list(end)}))
+                for end in grip["track"] or corners
+            ]
+            assert ends[0].plots != ends[1].plots
+            pages += ends
+        for page in pages:
+            json.dumps(vars(page), allow_nan=False)
+            assert not {"nan", "undefined", "inf"} & set(
+                f"{page.reading} {page.tiles}".replace(".", " ").split()
+            )
+
+
+def test_a_narrowed_model_keeps_the_rows_and_the_names():
+    whole = fit(
+        pd.read_csv(REFERENCE / "birthwt.csv").replace({"age": {19: np.nan}}),
+        "low",
+        ["lwt", "age"],
+        positive=0,
+    )
+    part = narrowed(whole, ["lwt"])
+    expected = fit(whole.frame.dropna(), "low", ["lwt"], positive=0)
+    assert part.observations == whole.observations < len(whole.frame)
+    assert (part.sample.event, part.sample.non_event) == ("0", "1")
+    pd.testing.assert_frame_equal(part.coefficients, expected.coefficients)
+
+
+@pytest.mark.parametrize("shape", ["mixed, with missing values", "grouped", "a logarithm", "counted"])
+def test_unpulled_classes_give_the_users_own_fit(shape):
+    model = MODELS[shape]()
+    classes = classes_of(model)
+    same = classes.pulled(classes.gap)
+    assert same.log_likelihood == pytest.approx(model.log_likelihood)
+    assert same.cutoffs().auc == pytest.approx(model.cutoffs().auc)
+
+
+def test_grouped_rows_give_the_same_lines_as_a_row_per_case():
+    cases = GROUPED.loc[GROUPED.index.repeat(GROUPED["n"])]
+    cases = cases.assign(y=cases.groupby(level=0).cumcount() < cases["died"]).reset_index()
+    found = []
+    for model in (fit(GROUPED, "died", ["dose"], trials="n"), fit(cases, "y", ["dose"])):
+        fits = outlier.both_fits(model, outlier.outlier_at(model, [-3]))
+        found.append([lines.probability_line(model).slope, fits[0].boundary, fits[1].boundary])
+    assert found[0] == pytest.approx(found[1])
+
+
+def test_a_step_without_the_right_predictors_says_that_it_shows_the_example():
+    lesson = LESSONS[1](titanic("age"))
+    assert "shows the example" in lesson.page({"step": 1}).note
+    assert lesson.page({"step": 2}).reading.startswith("At age 28")
