@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from explorer.analysis.model import Model
+from explorer.cutoff.settings import Settings
 from explorer.data.drawing import MAX_POINTS, Drawing, ruler_for
 from explorer.data.examples import EXAMPLES, Recipe
 from explorer.data.spec import Spec
@@ -26,6 +27,8 @@ class Scene:
     learning_rate: float | None = None
     start: tuple[float, ...] | None = None
     cutoff: float = 0.5
+    policy: Settings = field(default_factory=Settings)
+    lesson: int = 1
 
 
 def example_scene(name: str = "offer") -> Scene:
@@ -50,6 +53,22 @@ def with_spec(scene: Scene, spec: Spec) -> Scene:
         ),
     )
     return scene if spec == scene.spec else replace(scene, spec=spec, start=None)
+
+
+def without_rule(scene: Scene) -> Scene:
+    """The scene once its cutoff is no longer the optimum of the rule that was clicked."""
+    return replace(scene, policy=replace(scene.policy, rule=None))
+
+
+def without_edits(spec: Spec, column: str) -> Spec:
+    """`spec` less what it says about the values of a column that now reads differently."""
+    return replace(
+        spec,
+        reference=tuple(pair for pair in spec.reference if pair[0] != column),
+        merges=tuple(pair for pair in spec.merges if pair[0] != column),
+        transforms=tuple(pair for pair in spec.transforms if pair[0] != column),
+        filters=tuple(rule for rule in spec.filters if rule.column != column),
+    )
 
 
 def can_draw(model: Model) -> bool:

@@ -55,7 +55,7 @@ def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
         )
     else:
         title = "Firth’s curve."
-        sentence = f"{NO_BEST_CURVE} {cause} Firth’s method holds the steepness back, and its curve is the reported fit."
+        sentence = f"{NO_BEST_CURVE} {cause} Firth’s method limits the steepness, and gives the reported fit."
     return Frame(title, sentence, model.estimate.beta, model.log_likelihood, step, reported=True)
 
 
@@ -96,12 +96,12 @@ def _shown(last: int, most: int) -> list[int]:
 
 def _opening(trace: Trace) -> str:
     first = trace.path.steps[0].point
-    guess = "A first guess" if first.beta.any() else "A flat first guess, 50% for everyone"
+    guess = "A first guess" if first.beta.any() else "A flat first guess of 50%"
     if first.value > _READABLE:
         meaning = "the chance that this curve gives to exactly these outcomes"
     else:
         meaning = "the logarithm of the tiny chance that it gives to exactly these outcomes"
-    return f"{guess}. Its {likelihood_words(first.value).replace(' ', ' is ', 1)}: {meaning}. Press Play to look for a better one."
+    return f"{guess}, with {likelihood_words(first.value)}: {meaning}. Press Play to find a better one."
 
 
 def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from explorer.errors import InputError
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Kind = Literal["number", "date", "category"]
 
@@ -19,7 +19,7 @@ Kind = Literal["number", "date", "category"]
 class Levels:
     """`codes` index `labels` row by row, with -1 for a missing value."""
 
-    codes: NDArray[np.signedinteger[Any]]
+    codes: NDArray[np.integer[Any]]
     labels: tuple[str, ...]
 
     def among(self, chosen: Sequence[str]) -> Mask:
@@ -51,7 +51,7 @@ def kind_of(series: pd.Series) -> Kind:
 
 def label(value: object) -> str:
     """How a value is named on the page and in a term: 2.0 is "2"."""
-    if isinstance(value, float | np.floating) and abs(value) < 1e15 and value == int(value):
+    if isinstance(value, float | np.floating) and abs(float(value)) < 1e15 and value == int(value):
         return str(int(value))
     return str(value)
 

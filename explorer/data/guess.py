@@ -19,6 +19,7 @@ _IDENTIFIER = re.compile(
     r"\b(id|uid|uuid|key|index|row|rownames?|serial|mrn|zip|postcode|phone|unnamed)\b"
     r"|\b(no|nr|num|number|code)$|^(obs|case|record|subject|patient|participant|respondent)(id)?$|^\W*$"
 )
+_NEGATED = re.compile(r"(no|not|non|neg|negative|control|absent|healthy)\b")
 _COUNT = re.compile(r"^(n|freq|frequency|count|counts|cases)$")
 _TRIALS = re.compile(r"^(n|total|trials|tested|exposed|attempts)$")
 _SAMPLE = 20_000
@@ -54,13 +55,36 @@ def guess_spec(frame: pd.DataFrame) -> Spec:
 
 
 def with_outcome(frame: pd.DataFrame, spec: Spec, outcome: str) -> Spec:
-    """`spec` with a new outcome. Of two values the event is the "yes", or else the rarer; more stay unmarked."""
+    """`spec` with a new outcome. Of two values the event is the one that sounds it, or the rarer; more stay unmarked."""
     counts = listed_values(frame[outcome])
     spec = replace(spec, outcome=outcome, positive=(), negative=())
     if len(counts) != 2 or spec.trials is not None:
         return spec
-    event = usual_event(list(counts)) or min(reversed(counts), key=counts.__getitem__)
+
+    def promise(value: str) -> tuple[bool, bool, int]:
+        words = _words(value)
+        return not _NEGATED.match(words), bool(_OUTCOME.search(words)), -counts[value]
+
+    event = usual_event(list(counts)) or max(reversed(counts), key=promise)
     return replace(spec, positive=(event,), negative=tuple(value for value in counts if value != event))
+
+
+def with_shape(frame: pd.DataFrame, spec: Spec, trials: str | None, counts: str | None) -> Spec:
+    """`spec` for another table shape, with another outcome if its own cannot serve in that shape."""
+    outcome, rest = spec.outcome, frame.drop(columns=[name for name in (trials, counts) if name is not None])
+    if trials is not None:
+        events = [
+            name
+            for name in rest.columns
+            if _is_count(rest[name].dropna()) and not (rest[name] > frame[trials]).any()
+        ]
+        outcome = outcome if outcome in events or not events else events[-1]
+    elif spec.trials is not None:
+        outcome = guess_spec(rest).outcome
+    shaped = replace(spec, trials=trials, counts=counts)
+    return (
+        shaped if (outcome, trials) == (spec.outcome, spec.trials) else with_outcome(frame, shaped, outcome)
+    )
 
 
 def _words(name: str) -> str:

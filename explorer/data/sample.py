@@ -40,7 +40,7 @@ class Sample:
         codes = np.full(len(self.index), -1, dtype=np.int32)
         for code, rows in reversed(list(enumerate(self.unusable.values()))):
             codes[rows] = code
-        reasons = pd.Categorical.from_codes(codes, pd.Index(list(self.unusable), dtype=str))  # type: ignore[arg-type]
+        reasons = pd.Categorical.from_codes(codes, pd.Index(list(self.unusable), dtype=str))
         return pd.Series(reasons, self.index, name="reason")
 
 

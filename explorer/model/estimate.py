@@ -43,7 +43,7 @@ def estimate(cases: Cases, firth: bool = False, start: Floats | None = None) -> 
     point = path.end
     move = newton_move(point)
     return Estimate(
-        point.beta + move, point.value + move @ point.gradient / 2, point.information, "none", "mle"
+        point.beta + move, point.value + float(move @ point.gradient) / 2, point.information, "none", "mle"
     )
 
 

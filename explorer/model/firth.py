@@ -65,6 +65,6 @@ def _maximise(cases: Cases, start: Floats) -> Floats:
     point = objective(start)
     if not np.isfinite(point.value):
         point = objective(np.zeros(cases.terms))
-    point = climb(point, newton(objective), lambda at: newton_move(at) @ at.gradient < 1e-3, 100).end
+    point = climb(point, newton(objective), lambda at: float(newton_move(at) @ at.gradient) < 1e-3, 100).end
     point = climb(point, secant(objective), settled, 500).end
     return point.beta + newton_move(point) if settled(point) else point.beta

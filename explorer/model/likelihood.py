@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from explorer.model.blocks import over_blocks
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,7 @@ def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
         information = sum of  trials p (1 - p) x x'
     """
     parts = over_blocks(lambda rows: _block(cases.part(rows), beta, order), cases.rows, cases.terms)
-    value, gradient, information = parts[0] if len(parts) == 1 else map(sum, zip(*parts, strict=True))
+    value, gradient, information = (reduce(np.add, totals) for totals in zip(*parts, strict=True))
     return Point(beta, float(value), gradient, information)
 
 

@@ -56,7 +56,8 @@ def standardise(columns: Columns, rows: int) -> tuple[Scaling, Floats]:
     """Choose a Scaling for `columns` (no intercept) and return it with their working matrix."""
     centres, spreads = _centres_and_spreads(columns, rows)
     x = _shift_and_scale(columns, rows, centres, spreads)
-    kept, mixes = list(range(len(columns))), []
+    kept = list(range(len(columns)))
+    mixes: list[tuple[int, Floats, float]] = []
     # Columns that are independent in some of the rows are independent in all, which spares a full pass.
     if not _well_conditioned(x[:, :: max(1, rows // (2000 + 20 * len(x))) | 1]):
         x, kept, mixes = _condition(x, np.abs(centres) / spreads)
@@ -77,7 +78,7 @@ def _centres_and_spreads(columns: Columns, rows: int) -> tuple[Floats, Floats]:
     count = sample.shape[1]
     centres = sample[:, count // 2]
     spreads = (sample[:, count - 1 - count // 6] - sample[:, count // 6]) / 2
-    for j in np.flatnonzero(spreads == 0):
+    for j in np.flatnonzero(spreads == 0).tolist():
         gaps = np.abs(columns[j][columns[j] != centres[j]] - centres[j])
         spreads[j] = np.median(gaps[:500]) if len(gaps) else 1.0
     return centres, spreads

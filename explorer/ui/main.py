@@ -9,6 +9,7 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.ui import state
+from explorer.ui.offers import show_ways_on
 from explorer.ui.sidebar import show_sidebar
 from explorer.ui.uploads import take
 from explorer.ui.widgets import plain
@@ -52,3 +53,4 @@ def _page(name: str) -> None:
         st.info(plain(error))
     except InputError as error:
         st.error(plain(error))
+        show_ways_on()

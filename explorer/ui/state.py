@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+import pandas as pd
 import streamlit as st
 
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.model import Model
-from explorer.analysis.scene import Scene, Source, drawing_scene, example_scene, with_spec
+from explorer.analysis.scene import Scene, Source, drawing_scene, example_scene, with_spec, without_rule
 from explorer.data.drawing import blank
 from explorer.data.examples import GENERATED, example_table, generate
 from explorer.data.outcome import listed_values
@@ -38,16 +39,24 @@ def scene() -> Scene:
 
 
 def set_scene(new: Scene) -> None:
+    """Show other data or another model. The open lesson stays."""
+    change(**vars(new) | {"lesson": scene().lesson})
+
+
+def change(**fields: Any) -> None:
     """The scene that is left is parked, so that switching sources loses nothing."""
     old = scene()
+    new = replace(old, **fields)
+    if _slot(new) == _slot(old) and (new.spec, new.recipe, new.drawing) != (
+        old.spec,
+        old.recipe,
+        old.drawing,
+    ):
+        new = without_rule(new)
     st.session_state.setdefault("parked", {})[_slot(old)] = old
     if old.source == "Draw":
         st.session_state.drawn_predictors = len(old.drawing.rulers)
     st.session_state.scene = new
-
-
-def change(**fields: Any) -> None:
-    set_scene(replace(scene(), **fields))
 
 
 def change_spec(**fields: Any) -> None:
@@ -55,7 +64,8 @@ def change_spec(**fields: Any) -> None:
 
 
 def set_cutoff(cutoff: float) -> None:
-    change(cutoff=min(1.0, max(0.0, float(cutoff))))
+    """A cutoff that was dragged or typed."""
+    set_scene(replace(without_rule(scene()), cutoff=min(1.0, max(0.0, float(cutoff)))))
 
 
 def switch_source(source: Source, predictors: int | None = None) -> None:
@@ -78,9 +88,10 @@ def upload() -> Upload | None:
     return st.session_state.get("upload")
 
 
-def set_upload(new: Upload, spec: Spec, cutoff: float = 0.5) -> None:
-    st.session_state.upload = new
-    set_scene(Scene("Upload", spec, cutoff=cutoff))
+def set_upload(new: Upload, shown: Scene) -> None:
+    """Everything derived is let go here, so that no result keeps an old table in memory."""
+    st.session_state.update(upload=new, derived={}, results={})
+    set_scene(without_rule(shown))
 
 
 def table() -> Table:
@@ -131,8 +142,14 @@ def model() -> Model:
 
 def outcome_values() -> dict[str, int]:
     """The rows per value of the outcome; empty when it is a measurement or has too many values to list."""
-    current, outcome = table(), scene().spec.outcome
-    return _derive("outcome-values", (current, outcome), lambda: listed_values(current.frame[outcome]))
+    outcome = scene().spec.outcome
+    return about_table("outcome-values", outcome, lambda frame: listed_values(frame[outcome]))
+
+
+def about_table(name: str, key: object, compute: Callable[[pd.DataFrame], T]) -> T:
+    """Like `remember`, for a result of the table alone."""
+    current = table()
+    return _derive(name, (current, key), lambda: compute(current.frame))
 
 
 def remember(name: str, key: object, compute: Callable[[], T], progress: str = "") -> T:

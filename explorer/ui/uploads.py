@@ -1,23 +1,68 @@
-"""Taking in a file. One that fails leaves the previous data as it was."""
+"""Taking in a file, and reading it again another way. One that fails leaves the previous data as it was."""
+
+from dataclasses import dataclass, replace
+from typing import Any
 
 import streamlit as st
 
-from explorer.data.guess import guess_spec
-from explorer.data.reading import ReadOptions, load
+from explorer.analysis.scene import Scene, with_spec, without_edits
+from explorer.data.guess import guess_spec, with_outcome
+from explorer.data.outcome import listed_values
+from explorer.data.reading import ReadOptions, Table, load
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.widgets import plain
 
+_AS_DETECTED = ReadOptions()
 
-def take(name: str, content: bytes) -> None:
-    """Make this file the visitor's data, or keep the reason why not for `show_uploader`."""
+
+@dataclass(frozen=True, eq=False)
+class Refused:
+    """The last file that could not be read. It is kept so that the Data page can try other settings."""
+
+    name: str
+    content: bytes
+    options: ReadOptions
+    message: str
+
+
+def refused() -> Refused | None:
+    return st.session_state.get("refused") if state.scene().source == "Upload" else None
+
+
+def take(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) -> None:
+    """Make this file the visitor's data, with a fresh guess at the model."""
+    if table := _read(name, content, options):
+        state.set_upload(
+            state.Upload(name, content, options, table), Scene("Upload", guess_spec(table.frame))
+        )
+
+
+def reread(*columns: str, **changes: Any) -> None:
+    """Read the cells of `columns` another way, keeping the model but for what it said of their values."""
+    old, scene = state.upload(), state.scene()
+    assert old is not None
+    options = replace(old.options, **changes)
+    if not (table := _read(old.name, old.content, options)):
+        return
+    spec, frame = scene.spec, table.frame
+    for column in columns:
+        spec = without_edits(spec, column)
+    if not frame.columns.equals(old.table.frame.columns):
+        spec = guess_spec(frame)
+    elif listed_values(frame[spec.outcome]).keys() != listed_values(old.table.frame[spec.outcome]).keys():
+        spec = with_outcome(frame, spec, spec.outcome)
+    state.set_upload(replace(old, options=options, table=table), replace(with_spec(scene, spec), start=None))
+
+
+def _read(name: str, content: bytes, options: ReadOptions) -> Table | None:
+    st.session_state.refused = None
     try:
         with st.spinner("Reading the file…"):
-            table = load(content, name)
-            state.set_upload(state.Upload(name, content, ReadOptions(), table), guess_spec(table.frame))
-        st.session_state.upload_error = None
+            return load(content, name, options)
     except InputError as error:
-        st.session_state.upload_error = f"“{name}” was not loaded. {error}"
+        st.session_state.refused = Refused(name, content, options, f"“{name}” was not loaded. {error}")
+        return None
 
 
 def show_uploader() -> None:
@@ -25,7 +70,11 @@ def show_uploader() -> None:
     if file is not None and file.file_id != st.session_state.get("file_taken"):
         take(file.name, file.getvalue())
         st.session_state.file_taken = file.file_id
-    if error := st.session_state.get("upload_error"):
-        st.error(plain(error))
-    if (current := state.upload()) and (file is None or error):
+    with st.popover("Paste cells instead", width="stretch"), st.form("paste", border=False):
+        text = st.text_area("Cells copied from a spreadsheet, with their header", height=160)
+        if st.form_submit_button("Use these cells"):
+            take("pasted cells", text.encode())
+    if failure := refused():
+        st.error(plain(failure.message))
+    if (current := state.upload()) and (file is None or file.name != current.name or failure):
         st.caption(f"In use: {plain(current.name)}")

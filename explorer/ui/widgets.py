@@ -6,6 +6,10 @@ from typing import Any
 
 import streamlit as st
 
+_INSIDE_A_PATTERN = re.compile(
+    r"(?<=[^:\s])(?=:|@)(?!: )|(?<=:[\w+-])|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.I
+)
+
 
 def bound(
     widget: Callable[..., Any],
@@ -27,8 +31,8 @@ def bound(
 def plain(text: object) -> str:
     """Text for anywhere that Streamlit reads Markdown: labels, captions, messages, radio options.
 
-    A word joiner after each colon, dot and at sign also stops shortcodes and bare links, which are
-    found after the backslashes are gone.
+    Bare links, emoji codes and arrows are found after the backslashes are gone, so an empty span goes
+    into the middle of each; it adds nothing to the text.
     """
-    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(str(text).split()))
-    return re.sub(r"(\\:|\\@|www\\\.)(?=\S)", "\\1\u2060", escaped, flags=re.IGNORECASE)
+    pieces = _INSIDE_A_PATTERN.split(" ".join(str(text).split()))
+    return ":gray[]".join(re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", piece) for piece in pieces)

@@ -104,7 +104,7 @@ class App:
             lambda ask: ask.url.startswith((url, "data:", "blob:", "file:")) or self.problems.append(ask.url),
         )
         page.goto(f"{url}/{path}")
-        self.sidebar.get_by_text("Upload", exact=True).wait_for(state="attached")
+        self.sidebar.get_by_text("Draw", exact=True).wait_for(state="attached")
         self.settle()
 
     def settle(self):

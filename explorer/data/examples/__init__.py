@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -84,7 +85,7 @@ def generate(recipe: Recipe) -> Table:
     )
 
 
-def made_table(columns: dict[str, np.ndarray | pd.Categorical]) -> Table:
+def made_table(columns: dict[str, Any]) -> Table:
     """A table that came from no file, numbered from 1."""
     frame = pd.DataFrame(columns)
     return Table(frame.set_axis(pd.RangeIndex(1, len(frame) + 1)), (), Reading("made"))

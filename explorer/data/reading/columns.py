@@ -12,7 +12,7 @@ from explorer.data.reading.doubts import find_doubt
 from explorer.data.reading.grid import mask
 from explorer.data.reading.numerals import Numerals
 from explorer.data.reading.table import ReadOptions
-from explorer.data.reading.wording import counted, listed, quoted, rows_named
+from explorer.data.wording import counted, listed, quoted, rows_named
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +132,9 @@ def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: s
     name = column.name
     encoded = pc.dictionary_encode(column.cells.combine_chunks())
     distinct, codes = encoded.dictionary, encoded.indices.to_numpy()
-    if dated := _from_dates(column, pc.utf8_trim_whitespace(distinct), codes, rows, day_first=decimal == ","):
+    # Wherever the comma is the decimal mark, the day comes first.
+    day_first = True if options.day_first is None and decimal == "," else options.day_first
+    if dated := _from_dates(column, pc.utf8_trim_whitespace(distinct), codes, rows, day_first=day_first):
         return dated
     found = categories.parse(distinct, codes, keep_na=name in options.keep_na)
     notes = column.notes + _missing_note(name, found.markers)
@@ -148,7 +150,7 @@ def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: s
 
 
 def _from_dates(
-    column: Draft, distinct: pa.Array, codes: np.ndarray, rows: np.ndarray, *, day_first: bool
+    column: Draft, distinct: pa.Array, codes: np.ndarray, rows: np.ndarray, *, day_first: bool | None
 ) -> Column | None:
     is_date = dates.resembles_date(distinct)
     if not is_date.any():
@@ -159,7 +161,7 @@ def _from_dates(
     found = dates.parse(distinct, day_first=day_first)
     values = found.values[codes]
     others = present & np.isnat(values)
-    if others.sum() > 0.2 * present.sum():
+    if others.sum() > 0.2 * present.sum() or found.unsure.any():
         return None
     notes = list(column.notes)
     if found.assumed:

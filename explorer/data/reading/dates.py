@@ -25,29 +25,35 @@ class Dates:
     values: np.ndarray
     """datetime64; NaT where a cell is not a date."""
     assumed: str | None
-    """The order of day and month, if the cells fit both."""
+    """The order of day and month, if the cells fit both and something else showed it."""
+    unsure: np.ndarray
+    """The cells that could be two different dates, if nothing shows the order."""
 
 
 def resembles_date(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return mask(pc.match_substring_regex(cells, _DATE))
 
 
-def parse(cells: pa.Array, *, day_first: bool) -> Dates:
+def parse(cells: pa.Array, *, day_first: bool | None) -> Dates:
     """Reads trimmed text. `day_first` settles 01/02/2024 where no other cell does."""
     cells = pc.if_else(resembles_date(cells), cells, None)
     parts = pc.extract_regex(cells, _PARTS)
-    assumed = None
+    assumed, unsure = None, np.zeros(len(cells), bool)
     if parts.null_count < len(parts):
         first, second, year, time = (pc.struct_field(parts, index) for index in range(4))
         days = [mask(pc.greater(part.cast(pa.int8()), 12)).sum() for part in (first, second)]
         if days[0] != days[1]:
             day_first = bool(days[0] > days[1])
         else:
-            day_first = day_first or bool(mask(pc.match_substring_regex(cells, r"^\d\d?\.")).any())
+            if day_first is None and mask(pc.match_substring_regex(cells, r"^\d\d?\.")).any():
+                day_first = True  # No country writes dotted dates with the month first.
             highest = [pc.max(part.cast(pa.int8())).as_py() for part in (first, second)]
             if min(highest) == 1 < max(highest) and len(pc.unique(year.drop_null())) > 1:
                 day_first = highest[0] == 1  # The first of each month, over several years.
-            assumed = "day, month, year" if day_first else "month, day, year"
+            if day_first is None:
+                unsure = mask(pc.not_equal(first.cast(pa.int8()), second.cast(pa.int8())))
+            else:
+                assumed = "day, month, year" if day_first else "month, day, year"
         day, month = (
             pc.utf8_lpad(part, 2, "0") for part in ((first, second) if day_first else (second, first))
         )
@@ -61,4 +67,4 @@ def parse(cells: pa.Array, *, day_first: bool) -> Dates:
     # The general parser is slow, so it gets only names of months and clock times with AM or PM.
     worded = values.isna() & text.str.contains("[A-Za-z]", na=False)
     values[worded] = pd.to_datetime(text[worded], format="mixed", errors="coerce", utc=True).dt.as_unit("us")
-    return Dates(values.dt.tz_localize(None).to_numpy(), assumed)
+    return Dates(values.dt.tz_localize(None).to_numpy(), assumed, unsure)

@@ -1,4 +1,4 @@
-"""Text columns that were probably meant as numbers."""
+"""Text columns that were probably meant as numbers or dates."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import missing, numerals
+from explorer.data.reading import dates, missing, numerals
 from explorer.data.reading.grid import mask
-from explorer.data.reading.wording import counted, quoted
+from explorer.data.wording import counted, quoted
 
 _MOST_CODES = 12
 _BAND = (
@@ -27,12 +27,12 @@ class Doubt:
     column: str
     row: Hashable
     value: str
-    kind: Literal["stray", "decimal"]
+    kind: Literal["stray", "decimal", "date"]
     message: str
 
 
 def find_doubt(column: pd.Series) -> Doubt | None:
-    """Finds a stray word among numbers, or numbers such as 1.234 whose decimal mark is unknown."""
+    """Finds a stray word among numbers, or values such as 1.234 and 01/02/2024 that read two ways."""
     if column.dtype.kind != "O":
         return None
     if isinstance(column.dtype, pd.CategoricalDtype):
@@ -47,19 +47,23 @@ def find_doubt(column: pd.Series) -> Doubt | None:
     if pd.api.types.infer_dtype(distinct) not in ("string", "mixed", "mixed-integer"):
         return None
     cells = pc.utf8_trim_whitespace(pa.array(distinct.astype("str")).cast(pa.string()))
-    if not numerals.resembles_number(cells).any():
-        return None
-    counts = np.bincount(codes[codes >= 0], minlength=len(cells))
-    counts[mask(missing.is_marker(cells))] = 0
-    found = numerals.parse(pc.if_else(counts > 0, cells, None))
-    is_number = ~np.isnan(found.values)
-    is_word = (counts > 0) & ~is_number
 
     def first(flags: np.ndarray) -> tuple[Hashable, str]:
         position = int(np.argmax(flags[codes] & (codes >= 0)))
         return column.index[position], cells[int(codes[position])].as_py()
 
     name = str(column.name)
+    is_date = dates.resembles_date(cells)
+    if not is_date.any() and not numerals.resembles_number(cells).any():
+        return None
+    counts = np.bincount(codes[codes >= 0], minlength=len(cells))
+    counts[mask(missing.is_marker(cells))] = 0
+    if counts[is_date].sum() > 0.8 * counts.sum():
+        either = dates.parse(cells, day_first=None).unsure & (counts > 0)
+        return _date(name, *first(either)) if either.any() else None
+    found = numerals.parse(pc.if_else(counts > 0, cells, None))
+    is_number = ~np.isnan(found.values)
+    is_word = (counts > 0) & ~is_number
     if is_word.any():
         if not _is_measurement(
             found.values[is_number], counts[is_number], counts[is_word], cells.filter(is_word)
@@ -103,3 +107,11 @@ def _decimal(column: str, row: Hashable, value: str) -> Doubt:
         f"{whole}. Choose the decimal mark: point or comma."
     )
     return Doubt(column, row, value, "decimal", message)
+
+
+def _date(column: str, row: Hashable, value: str) -> Doubt:
+    message = (
+        f"In column {quoted(column)}, row {row} has {quoted(value)}, and no date shows whether the day or the "
+        "month comes first. Choose the order."
+    )
+    return Doubt(column, row, value, "date", message)

@@ -2,7 +2,7 @@
 
 import re
 
-from explorer.data.reading.wording import quoted
+from explorer.data.wording import quoted
 from explorer.errors import InputError
 
 EXTENSIONS = (

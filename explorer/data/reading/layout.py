@@ -12,7 +12,7 @@ from explorer.data.reading.grid import Grid, blank, mask
 from explorer.data.reading.header import continues_header, find_header
 from explorer.data.reading.profile import Profile, Row, describe
 from explorer.data.reading.totals import find_totals
-from explorer.data.reading.wording import counted, listed, quoted, rows_named
+from explorer.data.wording import counted, listed, quoted, rows_named
 from explorer.errors import InputError
 
 _HEAD_ROWS = 200

@@ -17,8 +17,8 @@ from explorer.data.reading.header import name_columns
 from explorer.data.reading.layout import find_table
 from explorer.data.reading.table import Reading, ReadOptions, Table
 from explorer.data.reading.typed import read_typed
-from explorer.data.reading.wording import listed, quoted
 from explorer.data.reading.workbook import read_workbook
+from explorer.data.wording import listed, quoted
 from explorer.errors import InputError
 
 _NO_OPTIONS = ReadOptions()
@@ -33,12 +33,13 @@ def read_table(
     separator: str | None = None,
     encoding: str | None = None,
     decimal: str | None = None,
+    day_first: bool | None = None,
 ) -> Table:
     """Reads the table in a path, bytes or a binary file. Each option overrides what would be detected.
 
     `header_row` is the file's own row number, counted from 1; 0 means that there is no header.
     """
-    options = ReadOptions(sheet, header_row, separator, encoding, decimal)
+    options = ReadOptions(sheet, header_row, separator, encoding, decimal, day_first)
     if isinstance(source, bytes | bytearray | memoryview):
         return load(bytes(source), "", options)
     if isinstance(source, str | os.PathLike):

@@ -18,6 +18,8 @@ class ReadOptions:
     encoding: str | None = None
     decimal: str | None = None
     """The mark, "." or ",", that settles values such as 1.234 where their own column does not."""
+    day_first: bool | None = None
+    """Whether 01/02/2024 is in February, where no other date in its column shows the order."""
     numeric: frozenset[str] = frozenset()
     """Columns forced to numbers: their other cells become missing."""
     keep_na: frozenset[str] = frozenset()

@@ -18,7 +18,7 @@ from explorer.data.reading.columns import Column, Draft
 from explorer.data.reading.formats import damaged
 from explorer.data.reading.header import name_columns
 from explorer.data.reading.table import ReadOptions
-from explorer.data.reading.wording import listed, quoted
+from explorer.data.wording import listed, quoted
 from explorer.errors import InputError
 
 Labels = Mapping[Any, str]

@@ -12,7 +12,7 @@ from explorer.data.reading import extent
 from explorer.data.reading.formats import damaged
 from explorer.data.reading.grid import Grid
 from explorer.data.reading.table import Reading
-from explorer.data.reading.wording import listed, quoted
+from explorer.data.wording import listed, quoted
 from explorer.errors import InputError
 
 if TYPE_CHECKING:

@@ -26,7 +26,7 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
         line("curve", width=3, showlegend=False),
     ]
     if kind == "score":
-        scores = np.linspace(*scales[0].limits, 201)
+        scores = np.linspace(scales[0].limits[0], scales[0].limits[1], 201)
         moving[-1] = line("sigmoid", scores, expit(scores), width=3, showlegend=False)
     key = [
         markers("key-event", [np.nan], [np.nan], 10, EVENT_MARKER, name=event),
@@ -49,8 +49,13 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
             f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}",
         )
     else:
+        title = (
+            f"Probability of {outcome}"
+            if outcome == classes[0]
+            else f"Probability that {outcome} is {classes[0]}"
+        )
         limits = [-SPREAD - 0.035, 1 + SPREAD + 0.035]
-        up = axis(f"Probability that {outcome} is {classes[0]}", limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
+        up = axis(title, limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
         description = f"Probability of {classes[0]} by {scales[0].title}"
     margin = {"t": 30, "l": 96 if field and scales[1].levels else 62}
     return figure(description, moving + key, _axis(scales[0]), up, margin=margin, showlegend=True)

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.analysis.story import Frame
 from explorer.analysis.surface import Surface
 from explorer.analysis.trace import Trace
-from explorer.figures.base import Json, axis, figure, line, listed, markers, padded
+from explorer.figures.base import Json, axis, figure, line, markers, padded
 
 SOLVER_NAMES = {"search": "Search", "gradient": "Gradient", "newton": "Newton"}
 
@@ -34,7 +34,15 @@ def climb_figure(frames: Sequence[Frame], top: float | None) -> Json:
 
 def surface_figure(surface: Surface, has_top: bool) -> Json:
     hill = [
-        line(f"contour{level}", *contour.T, "@good/0.4", 0.7, fill="toself", fillcolor="@good/0.085")
+        line(
+            f"contour{level}",
+            contour[:, 0],
+            contour[:, 1],
+            "@good/0.4",
+            0.7,
+            fill="toself",
+            fillcolor="@good/0.085",
+        )
         for level, contour in enumerate(surface.contours)
     ]
     peak = surface.plane.place(surface.plane.origin)

@@ -151,9 +151,15 @@ def test_dates(cells):
     assert list(read(cells).frame["x"]) == [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-03-25")]
 
 
-def test_what_is_assumed_about_dates_is_noted():
-    table = read(["01/02/2024"] * 9 + ["soon"])
-    assert "month, day, year" in table.notes[0] and "“soon” (row 11)" in table.notes[1]
+def test_dates_that_fit_two_orders_wait_for_a_choice():
+    cells = ["03/03/2024"] + ["01/02/2024"] * 8 + ["soon"]
+    doubt = find_doubt(read(cells).frame["x"])
+    assert (doubt.kind, doubt.row, doubt.value) == ("date", 3, "01/02/2024")
+    for day_first, date in ((True, "2024-02-01"), (False, "2024-01-02")):
+        table = read(cells, day_first=day_first)
+        assert table.frame["x"][3] == pd.Timestamp(date)
+        assert "“soon” (row 11)" in table.notes[1]
+    assert read(cells, other="7,5").frame["x"][3] == pd.Timestamp("2024-02-01")
 
 
 def test_free_text_is_not_categorical():

@@ -1,0 +1,87 @@
+"""Tables as files for spreadsheets, in which text can never run as a formula."""
+
+import codecs
+import io
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from explorer.errors import InputError
+
+SHEET_ROWS = 1_048_575
+# Writing a workbook takes about two seconds per million cells.
+MAX_WORKBOOK_CELLS = 15_000_000
+
+_FORMULA = r"^(\s*[=+\-@]|[\t\r])"
+_NUMBER = r"^-\d+\.?\d*([eE][+-]?\d+)?$"
+
+
+def csv_bytes(frame: pd.DataFrame) -> bytes:
+    """UTF-8 with the mark that makes Excel read accents, and no index.
+
+    Text that a spreadsheet would run gets a leading apostrophe.
+    """
+    names = _defused(pa.array([str(name) for name in frame.columns], pa.string())).to_pylist()
+    sink = io.BytesIO()
+    sink.write(codecs.BOM_UTF8)
+    pyarrow.csv.write_csv(pa.table([_cells(series) for _, series in frame.items()], names), sink)
+    return sink.getvalue()
+
+
+def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
+    """An xlsx file with a sheet per table. Each text cell is stored as text, exactly as it is."""
+    import xlsxwriter
+
+    if reason := too_large_for_workbook(*sheets.values()):
+        raise InputError(reason)
+    sink = io.BytesIO()
+    options = {
+        "strings_to_formulas": False,
+        "strings_to_urls": False,
+        "nan_inf_to_errors": True,
+        "remove_timezone": True,
+        "default_date_format": "yyyy-mm-dd hh:mm",
+        "in_memory": True,  # no visitor's rows pass through temporary files
+    }
+    with xlsxwriter.Workbook(sink, options) as book:
+        bold = book.add_format({"bold": True})
+        for title, frame in sheets.items():
+            sheet = book.add_worksheet(title)
+            # Left to itself, the writer takes "{=...}" for an array formula whatever its options.
+            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+            sheet.freeze_panes(1, 0)
+            for position, (name, series) in enumerate(frame.items()):
+                sheet.set_column(position, position, min(40, max(16, len(str(name)) + 2)))
+                sheet.write(0, position, str(name), bold)
+                sheet.write_column(1, position, series.astype(object).where(series.notna(), None).tolist())
+    return sink.getvalue()
+
+
+def too_large_for_workbook(*frames: pd.DataFrame) -> str | None:
+    if max(map(len, frames)) > SHEET_ROWS or sum(frame.size for frame in frames) > MAX_WORKBOOK_CELLS:
+        return "This table is too large for a workbook. Use the CSV files."
+    return None
+
+
+def _cells(series: pd.Series) -> pa.Array:
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        codes = series.cat.codes.to_numpy()
+        return _cells(series.cat.categories.to_series()).take(pa.array(codes, mask=codes < 0))
+    if series.dtype.kind == "M":
+        local = series.dt.tz_localize(None)
+        whole_days = (local.dropna() == local.dropna().dt.normalize()).all()
+        return pa.array(local).cast(pa.date32() if whole_days else pa.timestamp("s"), safe=False)
+    if series.dtype.kind in "fiub":
+        return pa.array(series, from_pandas=True)
+    return _defused(
+        pa.array(series.astype("str").to_numpy(object, na_value=np.nan), pa.string(), from_pandas=True)
+    )
+
+
+def _defused(text: pa.Array) -> pa.Array:
+    runs = pc.and_not(pc.match_substring_regex(text, _FORMULA), pc.match_substring_regex(text, _NUMBER))
+    return pc.if_else(runs, pc.utf8_replace_slice(text, 0, 0, "'"), text)

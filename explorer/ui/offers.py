@@ -1,0 +1,120 @@
+"""One-click ways on from what the reader could not settle alone."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.scene import without_edits
+from explorer.data.reading import Doubt, find_doubt
+from explorer.data.wording import listed
+from explorer.ui import state
+from explorer.ui.uploads import reread
+from explorer.ui.widgets import plain
+
+Ways = dict[str, Callable[[], None]]
+
+_MOST_OFFERS = 6
+
+
+def show_ways_on() -> None:
+    """Under a failed fit's message: the buttons for the first doubtful column that the model uses."""
+    if state.scene().source == "Upload" and state.upload() and (doubts := _doubts(_in_model())):
+        _buttons("failed", _ways(doubts[0]))
+
+
+def show_offers() -> None:
+    """Every open question about the upload, those in the model first."""
+    upload = state.upload()
+    assert upload is not None
+    table, used = upload.table, _in_model()
+    offers = [(doubt.column, doubt.message, _ways(doubt)) for doubt in _doubts(table.frame.columns)]
+    for column, codes in table.suspicious_codes.items():
+        declare = partial(set_missing_codes, column, (*missing_codes(column), *codes))
+        message = f"“{column}” holds {listed(codes, quote=False)}, far from its other values. Does that mean no answer?"
+        offers.append((column, message, {"Read as missing": declare}))
+    for column in table.na_columns:
+        keep = partial(reread, column, keep_na=upload.options.keep_na | {column})
+        offers.append(
+            (column, f"In “{column}”, NA and N/A were read as missing.", {"Keep as a category": keep})
+        )
+    for column in sorted(upload.options.keep_na):
+        drop = partial(reread, column, keep_na=upload.options.keep_na - {column})
+        offers.append(
+            (column, f"In “{column}”, NA and N/A are kept as a category.", {"Read as missing": drop})
+        )
+    offers.sort(key=lambda offer: offer[0] not in used)
+    for position, (_, message, ways) in enumerate(offers[:_MOST_OFFERS]):
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(message), width="stretch")
+            _buttons(f"offer-{position}", ways)
+    if len(offers) > _MOST_OFFERS:
+        st.caption(
+            f"{len(offers) - _MOST_OFFERS:,} more columns have a question. It shows here once the model uses them."
+        )
+
+
+def missing_codes(column: str) -> tuple[str, ...]:
+    upload = state.upload()
+    return dict(upload.options.missing_codes).get(column, ()) if upload else ()
+
+
+def set_missing_codes(column: str, codes: Iterable[str]) -> None:
+    if upload := state.upload():
+        declared = dict(upload.options.missing_codes) | {column: tuple(codes)}
+        reread(column, missing_codes=tuple((name, values) for name, values in declared.items() if values))
+
+
+def set_kind(column: str, numeric: bool) -> None:
+    """Numbers become codes in the model alone; text becomes numbers by reading it again."""
+    upload = state.upload() if state.scene().source == "Upload" else None
+    is_text = state.table().frame[column].dtype.kind not in "fiuM"
+    if upload and (is_text if numeric else column in upload.options.numeric):
+        reread(
+            column,
+            numeric=upload.options.numeric | {column} if numeric else upload.options.numeric - {column},
+        )
+    others = tuple(name for name in state.scene().spec.categorical if name != column)
+    state.change_spec(
+        **vars(without_edits(state.scene().spec, column))
+        | {"categorical": others if numeric else (*others, column)}
+    )
+
+
+def _in_model() -> list[str]:
+    spec = state.scene().spec
+    return [
+        name for name in (spec.trials and spec.outcome, spec.trials, spec.counts, *spec.predictors) if name
+    ]
+
+
+def _doubts(columns: Iterable[str]) -> list[Doubt]:
+    settled = state.scene().spec.categorical
+    found = state.about_table("doubts", None, _all_doubts)
+    return [found[name] for name in columns if name in found and name not in settled]
+
+
+def _all_doubts(frame: pd.DataFrame) -> dict[str, Doubt]:
+    return {doubt.column: doubt for _, series in frame.items() if (doubt := find_doubt(series))}
+
+
+def _ways(doubt: Doubt) -> Ways:
+    name = doubt.column
+    if doubt.kind == "decimal":
+        return {
+            f"The {word} is the decimal mark": partial(reread, name, decimal=mark)
+            for word, mark in (("point", "."), ("comma", ","))
+        }
+    if doubt.kind == "date":
+        return {f"{word} first": partial(reread, name, day_first=word == "Day") for word in ("Day", "Month")}
+    return {
+        "Read it as missing": partial(set_kind, name, True),
+        "Treat as categories": partial(set_kind, name, False),
+    }
+
+
+def _buttons(key: str, ways: Ways) -> None:
+    with st.container(horizontal=True, width="content"):
+        for label, action in ways.items():
+            st.button(label, key=f"{key}-{label}", on_click=action)

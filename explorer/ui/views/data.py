@@ -1,0 +1,235 @@
+"""The Data page: what is in the table, and how was it read?"""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.scene import with_spec
+from explorer.data.columns import kind_of, levels
+from explorer.data.describe import describe
+from explorer.data.design import MAX_TERMS
+from explorer.data.examples import EXAMPLES
+from explorer.data.guess import with_shape
+from explorer.data.reading import ENCODINGS, SEPARATORS, Reading, ReadOptions
+from explorer.data.wording import counted
+from explorer.errors import InputError
+from explorer.ui import offers, state, uploads
+from explorer.ui.widgets import bound, plain
+
+_SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 100
+_HEIGHT = 500
+_MARKS = {".": "Point", ",": "Comma"}
+
+
+def show() -> None:
+    scene, upload, failure = state.scene(), state.upload(), uploads.refused()
+    if failure and not (upload and failure.content is upload.content):
+        with st.expander(f"Try other settings for {plain(failure.name)}"):
+            _layout_controls("retry", failure.name, failure.content, failure.options, Reading("text"))
+    frame = state.table().frame
+    upload = upload if scene.source == "Upload" else None
+    name = upload.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
+    st.markdown(f"**{plain(name)}**: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
+    if upload:
+        offers.show_offers()
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        _tables(frame)
+    with right:
+        if upload:
+            _reading(upload)
+        if scene.source != "Draw":
+            _column_editor(frame, upload is not None)
+        if upload:
+            _shape(frame)
+
+
+def _tables(frame: pd.DataFrame) -> None:
+    preview, columns, left_out = st.tabs(
+        ["Preview", "Columns", "Rows left out"], key="data-tab", on_change="rerun"
+    )
+    if preview.open:
+        with preview:
+            _rows(frame, "The table as it was read")
+    elif columns.open:
+        codes = state.scene().spec.categorical
+        summary = state.about_table("columns", codes, lambda table: describe(table, codes))
+        columns.dataframe(
+            summary, hide_index=True, height=_fitting(summary), alt="Each column’s kind and range"
+        )
+    else:
+        with left_out:
+            _left_out()
+
+
+def _left_out() -> None:
+    try:
+        model = state.model()
+    except InputError as error:
+        st.info(f"There is no fit yet. {plain(error)}")
+        return
+    if not model.rows_dropped:
+        st.success("The fit uses every row.")
+        return
+    reasons = model.sample.reasons().dropna()
+    st.markdown(
+        "\n".join(
+            f"- {counted(rows, 'row')}: {plain(why)}" for why, rows in reasons.value_counts().items() if rows
+        )
+    )
+    listed = model.frame.loc[reasons.index[:_SHOWN_ROWS]]
+    listed.insert(0, "Why it is left out" + " " * ("Why it is left out" in listed), reasons[listed.index])
+    _rows(listed, "The rows left out", len(reasons))
+
+
+def _rows(frame: pd.DataFrame, description: str, total: int = 0) -> None:
+    shown = frame.iloc[:_SHOWN_ROWS, :_SHOWN_COLUMNS]
+    # As categories, a few rows would carry every level of the whole table to the browser.
+    shown = shown.astype(dict.fromkeys(shown.select_dtypes("category"), "str"))
+    st.dataframe(
+        shown, height=_fitting(shown), placeholder="", column_config={"_index": "Row"}, alt=description
+    )
+    if shown.shape != (total or len(frame), frame.shape[1]):
+        st.caption(f"Showing the first {counted(len(shown), 'row')} and {counted(shown.shape[1], 'column')}.")
+
+
+def _fitting(frame: pd.DataFrame) -> Any:
+    return _HEIGHT if len(frame) > 13 else "content"
+
+
+def _reading(upload: state.Upload) -> None:
+    table = upload.table
+    st.markdown("**How it was read**")
+    with st.container(height=190 if len(table.notes) > 4 else "content", border=False):
+        st.caption(
+            "\n".join(f"- {plain(note)}" for note in table.notes[:200])
+            or "Nothing was skipped, merged or assumed."
+        )
+        if len(table.notes) > 200:
+            st.text("\n".join(table.notes[200:]))
+    if table.reading.kind in ("text", "workbook"):
+        _layout_controls("reading", upload.name, upload.content, upload.options, table.reading)
+
+
+def _layout_controls(key: str, name: str, content: bytes, options: ReadOptions, reading: Reading) -> None:
+    """A change here can change every column, so the file is taken afresh."""
+
+    def choose(field: str, value: Any) -> None:
+        kept = ReadOptions(
+            options.sheet, options.header_row, options.separator, options.encoding, options.decimal
+        )
+        uploads.take(name, content, replace(ReadOptions() if field == "sheet" else kept, **{field: value}))
+
+    def control(widget: Any, label: str, field: str, **more: Any) -> None:
+        value = getattr(options, field) if key == "retry" else getattr(reading, field)
+        if "options" in more and value is not None:
+            more["options"] = list(dict.fromkeys([*more["options"], value]))
+        decimal_alone = field == "decimal" and key != "retry"
+        change = (lambda mark: uploads.reread(decimal=mark)) if decimal_alone else partial(choose, field)
+        bound(widget, label, value, change, f"{key}-{field}", placeholder="Automatic", **more)
+
+    with st.grid(2):
+        if reading.sheets:
+            control(st.selectbox, "Sheet", "sheet", options=reading.sheets)
+        control(
+            st.number_input,
+            "Header row",
+            "header_row",
+            min_value=0,
+            step=1,
+            help="0 if the file has no header.",
+        )
+        if reading.kind == "text":
+            control(
+                st.selectbox,
+                "Separator",
+                "separator",
+                options=SEPARATORS,
+                format_func=lambda mark: SEPARATORS.get(mark, mark),
+            )
+            control(st.selectbox, "Encoding", "encoding", options=ENCODINGS)
+        control(st.selectbox, "Decimal mark", "decimal", options=_MARKS, format_func=_MARKS.get)
+
+
+def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:
+    spec, names = state.scene().spec, list(frame.columns)
+    chosen = st.session_state.get("edited_column")
+    name = chosen if chosen in names else next(iter(spec.predictors), names[0])
+    st.markdown("**Change a column**")
+    with st.grid(2):
+        bound(
+            st.selectbox,
+            "Column",
+            name,
+            lambda new: st.session_state.update(edited_column=new),
+            "column",
+            options=names,
+        )
+        natural = kind_of(frame[name])
+        is_category = natural == "category" or name in spec.categorical
+        kinds = {True: "Date" if natural == "date" else "Number", False: "Category"}
+        look = {"options": list(kinds), "format_func": kinds.get, "required": True, "width": "stretch"}
+        fixed = natural == "category" and not rereadable
+        bound(
+            st.segmented_control,
+            "Kind",
+            not is_category,
+            partial(offers.set_kind, name),
+            "kind",
+            disabled=fixed,
+            **look,
+        )
+        if is_category and name != spec.outcome:
+            _reference(name)
+        if rereadable:
+            codes = list(offers.missing_codes(name))
+            look = {"options": codes, "accept_new_options": True, "placeholder": "Such as 999"}
+            bound(
+                st.multiselect,
+                "Codes for missing",
+                codes,
+                partial(offers.set_missing_codes, name),
+                "codes",
+                **look,
+            )
+
+
+def _reference(name: str) -> None:
+    found = state.about_table("levels", name, lambda frame: list(levels(frame[name]).counts())[:MAX_TERMS])
+    references = dict(state.scene().spec.reference)
+
+    def pick(level: str) -> None:
+        state.change_spec(reference=tuple((references | {name: level}).items()))
+
+    level = references[name] if references.get(name) in found else next(iter(found), None)
+    bound(
+        st.selectbox,
+        "Reference level",
+        level,
+        pick,
+        "reference",
+        options=found,
+        help="The other levels are compared with this one.",
+    )
+
+
+def _shape(frame: pd.DataFrame) -> None:
+    spec = state.scene().spec
+    chosen = (spec.trials, spec.counts)
+    numeric = [
+        name
+        for name, series in frame.items()
+        if name in chosen or (kind_of(series) == "number" and name != spec.outcome)
+    ]
+    shapes: dict[str, tuple[Any, Any]] = {"One case": (None, None)}
+    shapes |= {f"Events out of the trials in “{name}”": (name, None) for name in numeric}
+    shapes |= {f"As many cases as “{name}” counts": (None, name) for name in numeric}
+
+    def pick(shape: str) -> None:
+        state.set_scene(with_spec(state.scene(), with_shape(frame, state.scene().spec, *shapes[shape])))
+
+    now = next(label for label, shape in shapes.items() if shape == chosen)
+    bound(st.selectbox, "**Each row is**", now, pick, "shape", options=list(shapes))

@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+YES, NO = 0.18, 0.78
+MIXED = [(0.2, NO), (0.35, YES), (0.5, NO), (0.8, YES), (0.9, YES)]
+
+
+def click_at(app, places):
+    for place in places:
+        app.page.mouse.click(*app.spot(*place))
+    app.settle()
+
+
+def test_an_empty_canvas_says_what_to_add_until_it_can_fit(app):
+    app.click("Draw")
+    advice = app.page.locator(".le-advice")
+    expect(advice).to_contain_text("Click near the top")
+    click_at(app, [(0.7, YES)])
+    expect(advice).to_contain_text("Now add a “No”")
+    click_at(app, [(0.7, NO)])
+    expect(advice).to_contain_text("further left or right")
+    app.click("Undo")
+    click_at(app, [(0.3, NO)])
+    expect(app.page.locator(".le-story")).to_contain_text("No best curve exists")
+    assert app.counts() == {"tp": 1, "fp": 0, "fn": 0, "tn": 1}
+
+
+def test_move_spray_erase_undo_and_clear(app):
+    app.click("Draw")
+    click_at(app, MIXED)
+    assert app.number("observations") == 5
+    fitted = app.number("log-likelihood")
+
+    app.click("Move")
+    app.page.mouse.move(*app.spot(0.35, 0.145))
+    app.page.mouse.down()
+    app.page.mouse.move(*app.spot(0.12, 0.145), steps=6)
+    expect(app.page.get_by_test_id("log-likelihood")).not_to_have_text(f"{fitted:.6f}")  # before the release
+    app.page.mouse.up()
+    app.settle()
+    assert app.number("log-likelihood") < fitted
+    app.click("Undo")
+    assert app.number("log-likelihood") == fitted
+
+    app.click("Spray")
+    app.drag(app.spot(0.2, NO), app.spot(0.6, NO), steps=40)
+    sprayed = app.number("observations")
+    assert sprayed > 7
+    app.click("Erase")
+    app.drag(app.spot(0.7, 0.145), app.spot(0.97, 0.145), steps=20)
+    assert app.number("observations") == sprayed - 2
+    app.click("Clear")
+    expect(app.page.locator(".le-advice")).to_contain_text("Click near the top")
+    app.click("Undo")
+    assert app.number("observations") == sprayed - 2
+
+
+def test_two_predictors_by_touch_and_nothing_is_lost_by_looking_elsewhere(visit):
+    app = visit(has_touch=True, viewport={"width": 1024, "height": 768})
+    app.click("Draw")
+    click_at(app, MIXED)
+    app.click("Two")
+    for name, places in (("Yes", [(0.3, 0.3), (0.7, 0.7), (0.4, 0.4)]), ("No", [(0.3, 0.7), (0.7, 0.3)])):
+        app.click(name)
+        for place in places:
+            app.page.touchscreen.tap(*app.spot(*place))
+    app.page.touchscreen.tap(*app.spot(0.5, 0.2))
+    app.settle()
+    counts = app.counts()
+    assert (counts["tp"] + counts["fn"], counts["fp"] + counts["tn"]) == (3, 3)
+    app.open_page("Data")
+    app.click("Example")
+    app.open_page("Fit")
+    app.click("Draw")
+    assert app.counts() == counts
+    app.click("One")
+    assert app.number("observations") == 5
+
+
+def test_an_example_is_copied_to_the_canvas_exactly(app):
+    app.example("Palmer penguins")
+    app.to_the_end()
+    original = app.number("log-likelihood")
+    app.click("Edit these points")
+    assert app.number("log-likelihood") == original
+    click_at(app, [(0.2, 0.7)])
+    assert app.number("observations") == 334

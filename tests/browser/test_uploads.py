@@ -1,0 +1,152 @@
+"""Uploading, the sidebar's choices and the Data page."""
+
+import io
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from explorer import fit
+from tests.cases import REFERENCE, data_path, random_table
+
+TABLE = random_table(80, 2).round(2).rename(columns={"x0": "dose", "x1": "weight", "y": "cured"})
+
+
+def csv(frame, name="table.csv", **options):
+    return name, frame.to_csv(index=False, **options).encode()
+
+
+def final(app):
+    app.to_the_end()
+    return app.number("log-likelihood")
+
+
+def expected(frame, predictors=("dose",), **options):
+    return pytest.approx(fit(frame, "cured", predictors, **options).log_likelihood, abs=1e-6)
+
+
+def test_titanic_is_guessed_then_extended_to_rs_model(app):
+    app.upload(data_path("titanic.csv"))
+    expect(app.sidebar).to_contain_text("1046 rows used, 263 left out")
+    app.choose("Predictors", "sex", "passengerClass")
+    assert final(app) == pytest.approx(REFERENCE["titanic"]["expected"]["log_likelihood"], abs=1e-6)
+    app.choose("Event", "no")
+    app.to_the_end()
+    assert app.counts() == {"tp": 520, "fp": 126, "fn": 99, "tn": 301}
+
+
+def test_a_third_outcome_value_must_be_marked_before_any_fit(app):
+    words = TABLE.assign(
+        cured=["Unknown" if row < 7 else ["No", "Yes"][y] for row, y in enumerate(TABLE.cured)]
+    )
+    app.upload(csv(words))
+    expect(app.main).to_contain_text("Mark the event and the non-event")
+    expect(app.sidebar).to_contain_text("Unknown (7 rows)")
+    for value, role in (("Yes", "Event"), ("No", "Non-event")):
+        app.click(role, app.sidebar.get_by_test_id("stButtonGroup").filter(has_text=f"{value} ("))
+    assert final(app) == expected(TABLE[7:])
+    app.open_page("Data")
+    app.click("Rows left out")
+    expect(app.main).to_contain_text("7 rows: cured is marked as left out")
+
+
+def test_a_failed_upload_changes_nothing_and_one_cell_changes_the_fit(app):
+    app.upload(csv(TABLE))
+    app.upload(("empty.csv", b"  "))
+    expect(app.sidebar).to_contain_text("“empty.csv” was not loaded. The file is empty.")
+    assert final(app) == expected(TABLE)
+    edited = TABLE.copy()
+    edited.loc[40, "dose"] = 3.5
+    app.upload(csv(edited))
+    assert final(app) == expected(edited)
+
+
+def test_visitors_never_see_each_others_data(visit):
+    first = visit()
+    first.upload(csv(TABLE, "private.csv"))
+    second = visit()
+    second.click("Upload")
+    expect(second.main).to_contain_text("Choose a file")
+    assert "private" not in second.page.content()
+
+
+def test_pasted_cells(app):
+    app.click("Upload")
+    app.page.get_by_role("button", name="Paste cells").click()
+    app.page.get_by_role("textbox", name="Cells copied").fill(
+        TABLE.to_csv(index=False, sep="\t", decimal=",")
+    )
+    app.click("Use these cells")
+    assert final(app) == expected(TABLE)
+
+
+def test_a_stray_word_blocks_only_its_own_column_and_has_a_way_on(app):
+    app.upload(csv(TABLE.assign(weight=TABLE.weight.astype(object).mask(TABLE.index == 4, "4o"))))
+    assert final(app) == expected(TABLE)
+    app.choose("Predictors", "weight")
+    expect(app.main).to_contain_text("row 6 has “4o”")
+    app.click("Read it as missing")
+    assert final(app) == expected(TABLE.drop(4), ["dose", "weight"])
+
+
+def test_an_ambiguous_decimal_mark_is_asked_about(app):
+    frame = TABLE.assign(weight=1 + TABLE.weight.abs() + 0.001, dose=(TABLE.dose * 10).round().astype(int))
+    app.upload(csv(frame, sep=";", float_format="%.3f"))
+    app.choose("Predictors", "weight")
+    app.click("The point is the decimal mark")
+    assert final(app) == expected(frame, ["dose", "weight"])
+
+
+def test_the_data_page_declares_codes_keeps_na_and_sets_kinds(app):
+    frame = TABLE.assign(
+        dose=TABLE.dose.mask(TABLE.index < 3, 999), weight=TABLE.index % 3, site=["NA", "EU"] * 40
+    )
+    app.upload(csv(frame))
+    app.choose("Predictors", "weight", "site")
+    app.open_page("Data")
+    assert app.number("observations") == 40
+    app.click("Read as missing")
+    app.click("Keep as a category")
+    assert app.number("observations") == 77
+    app.choose("Column", "weight")
+    app.click("Category")
+    app.choose("Reference level", "2")
+    app.open_page("Fit")
+    assert final(app) == expected(frame[3:], ["dose", "weight", "site"], categorical=["weight"])
+    expect(app.page.get_by_label("Up", exact=True).locator("option")).to_have_text(
+        ["dose", "weight[0]", "weight[1]", "site[NA]"]
+    )
+
+
+def test_the_sheet_and_header_row_can_be_changed(app):
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        TABLE.to_excel(writer, sheet_name="All", index=False)
+        TABLE[:30].to_excel(writer, sheet_name="Some", index=False)
+    app.upload(("book.xlsx", book.getvalue()))
+    app.open_page("Data")
+    app.choose("Sheet", "Some")
+    assert app.number("observations") == 30
+    app.page.get_by_role("spinbutton", name="Header row").fill("11")
+    app.page.keyboard.press("Enter")
+    expect(app.main).to_contain_text("20 rows")
+
+
+@pytest.mark.parametrize("name", ["menarche", "admissions"])
+def test_grouped_tables_give_the_expanded_tables_results(app, name):
+    app.upload(data_path(f"{name}.csv"))
+    if name == "admissions":
+        app.choose("Event", "Admitted")
+        app.choose("Predictors", "Dept")
+    answers = REFERENCE[name]["expected"]
+    assert final(app) == pytest.approx(answers["log_likelihood"], abs=1e-4)
+    assert app.counts() | {"cutoff": 0.5} == answers["confusion"][1]
+    app.open_page("Data")
+    assert app.number("observations") == answers["observations"]
+    app.choose("Each row is", "One case")
+    if name == "admissions":
+        assert app.number("observations") == 24
+    else:
+        expect(app.sidebar.get_by_test_id("observations")).to_have_count(0)
+        app.open_page("Fit")
+        expect(app.main).to_contain_text("is a measurement")
