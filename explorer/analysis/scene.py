@@ -8,7 +8,8 @@ import numpy as np
 from explorer.analysis.model import Model
 from explorer.cutoff.settings import Settings
 from explorer.data.drawing import MAX_POINTS, Drawing, ruler_for
-from explorer.data.examples import EXAMPLES, Recipe
+from explorer.data.examples import EXAMPLES, GENERATED, Recipe, example_table, generate
+from explorer.data.reading import Table
 from explorer.data.spec import Spec
 
 Source = Literal["Example", "Upload", "Draw"]
@@ -37,6 +38,13 @@ def example_scene(name: str = "offer") -> Scene:
 
 def drawing_scene(drawing: Drawing) -> Scene:
     return Scene("Draw", drawing.spec, drawing=drawing)
+
+
+def table_of(scene: Scene) -> Table:
+    """The table of an example or a drawing."""
+    if scene.source == "Draw":
+        return scene.drawing.table()
+    return generate(scene.recipe) if scene.example == GENERATED else example_table(scene.example)
 
 
 def with_spec(scene: Scene, spec: Spec) -> Scene:

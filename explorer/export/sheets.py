@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
 
     Text that a spreadsheet would run gets a leading apostrophe.
     """
-    names = _defused(pa.array([str(name) for name in frame.columns], pa.string())).to_pylist()
+    names = defused(map(str, frame.columns))
     sink = io.BytesIO()
     sink.write(codecs.BOM_UTF8)
     pyarrow.csv.write_csv(pa.table([_cells(series) for _, series in frame.items()], names), sink)
@@ -65,6 +65,11 @@ def too_large_for_workbook(*frames: pd.DataFrame) -> str | None:
     if max(map(len, frames)) > SHEET_ROWS or sum(frame.size for frame in frames) > MAX_WORKBOOK_CELLS:
         return "This table is too large for a workbook. Use the CSV files."
     return None
+
+
+def defused(texts: Iterable[str]) -> list[str]:
+    """Texts as `csv_bytes` writes them."""
+    return _defused(pa.array(list(texts), pa.string())).to_pylist()
 
 
 def _cells(series: pd.Series) -> pa.Array:

@@ -9,6 +9,7 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.ui import state
+from explorer.ui.address import open_link, write_link
 from explorer.ui.offers import show_ways_on
 from explorer.ui.sidebar import show_sidebar
 from explorer.ui.uploads import take
@@ -23,7 +24,7 @@ def main(offered: tuple[str, bytes] | None = None) -> None:
     """`offered` is the name and content of a file that every visitor starts with."""
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
     st.html(_HERE / "style.css")
-    if offered and "scene" not in st.session_state:
+    if "scene" not in st.session_state and not open_link() and offered:
         state.switch_source("Upload")
         take(*offered)
     pages = [
@@ -47,6 +48,7 @@ def _page(name: str) -> None:
     """A control on a page reruns that page alone, unless it has changed the data or the model."""
     if st.session_state.in_sidebar != _shown_in_sidebar():
         st.rerun()
+    write_link()
     try:
         import_module(f"explorer.ui.views.{name}").show()
     except state.NotReady as error:

@@ -8,14 +8,14 @@ import streamlit as st
 from explorer.analysis.causes import explain_separation
 from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene, with_spec
 from explorer.analysis.words import counted
-from explorer.data.examples import EXAMPLES, GENERATED
+from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.uploads import show_uploader
 from explorer.ui.widgets import bound, plain
 
-_SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, 1_000_000)
+_SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, MAX_SIZE)
 _ROLES = ("Event", "Non-event", "Left out")
 
 

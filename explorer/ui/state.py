@@ -9,9 +9,16 @@ import streamlit as st
 
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.model import Model
-from explorer.analysis.scene import Scene, Source, drawing_scene, example_scene, with_spec, without_rule
+from explorer.analysis.scene import (
+    Scene,
+    Source,
+    drawing_scene,
+    example_scene,
+    table_of,
+    with_spec,
+    without_rule,
+)
 from explorer.data.drawing import blank
-from explorer.data.examples import GENERATED, example_table, generate
 from explorer.data.outcome import listed_values
 from explorer.data.reading import ReadOptions, Table
 from explorer.data.spec import Spec
@@ -97,14 +104,8 @@ def set_upload(new: Upload, shown: Scene) -> None:
 def table() -> Table:
     """The table on show. Raises NotReady while there is none."""
     now = scene()
-    if now.source == "Draw":
-        return _derive("table", now.drawing, now.drawing.table)
-    if now.source == "Example":
-        return (
-            _derive("table", now.recipe, lambda: generate(now.recipe))
-            if now.example == GENERATED
-            else example_table(now.example)
-        )
+    if now.source != "Upload":
+        return _derive("table", (now.example, now.recipe, now.drawing), lambda: table_of(now))
     if (current := upload()) is None:
         raise NotReady("Choose a file in the sidebar: a row per case, with a yes/no outcome in one column.")
     return current.table

@@ -12,6 +12,7 @@ from explorer.data.reading import Reading, Table, read_table
 from explorer.data.spec import Spec
 
 GENERATED = "generated"
+MAX_SIZE = 1_000_000
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,107 @@
+"""A script that repeats the fit in Python or R, zipped with the cleaned table that it reads.
+
+The user's names and values reach a script only as escaped string literals, and no formula is built from them.
+"""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.model import Model
+from explorer.data.design import Part
+from explorer.export.sheets import csv_bytes, defused
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass(frozen=True)
+class _Language:
+    """Patterns that take literals: a column of the table, a test for a level, a logarithm and a square."""
+
+    suffix: str
+    literal: Callable[[str], str]
+    column: str
+    level: str
+    log: str
+    square: str
+    kinds: tuple[str, str]
+
+
+def _r_literal(text: str) -> str:
+    return '"' + re.sub(r"[^ !#-\[\]-~]", lambda found: f"\\U{{{ord(found[0]) or 32:x}}}", text) + '"'
+
+
+LANGUAGES = {
+    "Python": _Language("py", ascii, "data[{}]", "({} == {})", "np.log({})", "{} ** 2", ("float", "str")),
+    "R": _Language(
+        "R", _r_literal, "data[[{}]]", "({} == {})", "log({})", "{}^2", ('"numeric"', '"character"')
+    ),
+}
+
+
+def script_zip(model: Model, cutoff: float, language: str) -> bytes:
+    words = LANGUAGES[language]
+    sink = io.BytesIO()
+    with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(f"fit.{words.suffix}", _script(model, cutoff, words))
+        archive.writestr("data.csv", csv_bytes(_cleaned(model)))
+    return sink.getvalue()
+
+
+def _headings(model: Model) -> dict[str, str]:
+    """A plain, distinct heading in the cleaned table for each predictor."""
+    taken, headings = {"events", "trials"}, {}
+    for predictor in model.design.predictors:
+        heading = re.sub(r"[^A-Za-z0-9]+", "_", predictor.name).strip("_") or "x"
+        while heading in taken:
+            heading += "_"
+        taken.add(heading)
+        headings[predictor.name] = heading
+    return headings
+
+
+def _cleaned(model: Model) -> pd.DataFrame:
+    """The rows and columns that the fit used, with the outcome as events out of trials."""
+    columns: dict[str, object] = {
+        "events": model.cases.events.astype(np.int64),
+        "trials": model.cases.sizes.astype(np.int64),
+    }
+    for predictor, heading in zip(model.design.predictors, _headings(model).values(), strict=True):
+        values = model.sample.values[predictor.name]
+        columns[heading] = (
+            pd.Categorical.from_codes(values, pd.Index(predictor.levels)) if predictor.levels else values
+        )
+    return pd.DataFrame(columns)
+
+
+def _script(model: Model, cutoff: float, words: _Language) -> str:
+    headings, levels = _headings(model), {one.name: defused(one.levels) for one in model.design.predictors}
+
+    def expression(part: Part) -> str:
+        column = words.column.format(words.literal(headings[part.predictor]))
+        if part.level is not None:
+            return words.level.format(column, words.literal(levels[part.predictor][part.level]))
+        return getattr(words, part.transform).format(column) if part.transform else column
+
+    def template(name: str) -> str:
+        return (_TEMPLATES / f"{name}.{words.suffix}.txt").read_text(encoding="utf-8")
+
+    ones = "np.ones(len(data))" if words.suffix == "py" else "rep(1, nrow(data))"
+    terms = [ones, *(" * ".join(map(expression, term.parts)) for term in model.design.terms)]
+    kinds = [words.kinds[0]] * 2 + [words.kinds[bool(one.levels)] for one in model.design.predictors]
+    return Template(template("script")).substitute(
+        headings=", ".join(map(words.literal, ["events", "trials", *headings.values()])),
+        kinds=", ".join(kinds),
+        event=words.literal(f"{model.spec.outcome} = {model.sample.event}"),
+        names=",\n    ".join(map(words.literal, model.design.names)),
+        terms=",\n    ".join(terms),
+        fit=template(model.method).rstrip(),
+        cutoff=repr(float(cutoff)),
+    )

@@ -1,0 +1,50 @@
+"""Each script is run, and must print the app's coefficients and counts."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+
+from explorer import fit
+from explorer.export.scripts import script_zip
+from tests.cases import random_table, reference_model
+
+
+def awkward():
+    frame = random_table(300, 3)
+    names = ['it\'s "x" `1`\\ $(y) ${z}', "größe\n#2 😀", "events", "=outcome"]
+    levels = np.array(["NA", "=1+1", 'Zü"rich, \\n', "-3"])
+    frame = frame.assign(x0=frame.x0 + 2000, x1=np.exp(frame.x1), x2=levels[np.arange(300) % 4])
+    return fit(
+        frame.set_axis(names, axis=1).assign(copy=frame.x0 * 2),
+        names[3],
+        [*names[:3], "copy"],
+        interactions=[names[1:3]],
+        transforms={names[0]: "square", names[1]: "log"},
+    )
+
+
+MODELS = ["titanic", "menarche", "admissions", "endometrial", "penguins-gentoo", "awkward"]
+NO_R = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed; .ci/run installs it")
+
+
+@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("language", ["Python", pytest.param("R", marks=NO_R)])
+def test_the_script_repeats_the_fit(language, name, tmp_path):
+    model = awkward() if name == "awkward" else reference_model(name)
+    zipfile.ZipFile(io.BytesIO(script_zip(model, 0.37, language))).extractall(tmp_path)
+    command = [sys.executable, "fit.py"] if language == "Python" else ["Rscript", "fit.R"]
+    utf8 = os.environ | {"LC_ALL": "C.UTF-8"}
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=utf8, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    for term, estimate in model.coefficients.estimate.items():
+        printed = re.search(rf"^{re.escape(term)}  (\S+)$", done.stdout, re.MULTILINE)
+        assert float(printed[1]) == pytest.approx(estimate, rel=1e-6)
+    counts = model.cutoffs().at(0.37)
+    assert f"TP {counts.tp}  FP {counts.fp}  FN {counts.fn}  TN {counts.tn}" in done.stdout
