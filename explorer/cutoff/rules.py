@@ -31,7 +31,8 @@ def best_line(lines: Tally, settings: Settings) -> int:
         line = int(np.count_nonzero(METRICS[rule].of(lines) >= settings.sensitivity * (1 - _ROUNDING))) - 1
         return _first(lines.fp == lines.fp[line])  # catch more where that costs no false alarm
     if rule == "specificity":
-        line = _first(METRICS[rule].of(lines) >= settings.specificity * (1 - _ROUNDING))
+        specificity = METRICS[rule].of(lines)
+        line = _first(specificity >= min(settings.specificity * (1 - _ROUNDING), specificity[-1]))
         return int(np.count_nonzero(lines.tp >= lines.tp[line])) - 1  # and the reverse
     return last_maximum(METRICS[rule].of(lines, prevalence))
 

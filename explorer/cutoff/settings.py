@@ -59,7 +59,7 @@ class Settings:
         """Which cases a figure that depends on prevalence is about."""
         if self.prevalence is None:
             return "in this sample"
-        return f"at a prevalence of {_percent(self.prevalence)}"
+        return f"at {_percent(self.prevalence)} prevalence"
 
     @property
     def phrase(self) -> str | None:

@@ -11,27 +11,21 @@ from explorer.figures.cutoff.scale import Scale
 _MOST_DOTS = 60
 _TALLEST_STACK = 6
 _MOST_SPIKES = 40
+_FAINT = 0.45
 _SIDES = (("event", 1, EVENT_MARKER), ("other", -1, OTHER_MARKER))
 # The marks reach 1 at most, which leaves room for the four outcomes' names.
 _REACH = 1.3
 
 
 def classes_figure(study: Study, scale: Scale) -> Json:
-    """The browser moves "tp", "tn", "wrong", "cutoff" and "names"."""
+    """The traces "event" and "other" are faint: the browser fills in those on the right side of the cutoff."""
     model, counts = study.model, study.model.counts
     names = model.sample.event, model.sample.non_event
     marks, up = _dots(counts, scale) or _bars(counts, scale)
-    hatch = {"shape": "/", "size": 9, "solidity": 0.1, "fgcolor": "@ink/0.15", "bgcolor": "@paper/0.5"}
     traces = [
-        _area("tp", "@event/0.08"),
-        _area("tn", "@other/0.08"),
-        *marks,
-        line("wrong", width=0, fill="toself", fillpattern=hatch),
         *good_band(study, scale, [-_REACH, _REACH]),
+        *marks,
         line("middle", scale.limits, [0, 0], "@muted", 1),
-        line("cutoff", color="@accent", width=2.5),
-        markers("grip", size=15, marker={"color": "@paper", "line": {"color": "@accent", "width": 3}}),
-        markers("names", mode="text", textfont={"size": 13, "color": "@ink"}),
     ]
     key = [
         markers(f"key-{side}", [np.nan], [np.nan], 10, marker, name=literal(name, 22))
@@ -64,7 +58,7 @@ def good_band(study: Study, scale: Scale, heights: list[float]) -> list[Json]:
     ]
 
 
-def _area(uid: str, color: str, x: Floats | tuple[()] = (), y: Floats | tuple[()] = ()) -> Json:
+def _area(uid: str, color: str, x: Floats, y: Floats) -> Json:
     return line(uid, x, y, width=0, fill="toself", fillcolor=color, showlegend=False)
 
 
@@ -82,7 +76,7 @@ def _dots(counts: Counts, scale: Scale) -> tuple[list[Json], Json] | None:
                 return None
             last[free[0]] = place
             levels.append(sign * (free[0] + 1.3) / (_TALLEST_STACK + 0.5))
-        traces.append(markers(side, places, levels, 14, marker))
+        traces.append(markers(side, places, levels, 14, marker, opacity=_FAINT))
     return traces, axis("", [-_REACH, _REACH], tickvals=[])
 
 
@@ -99,7 +93,7 @@ def _bars(counts: Counts, scale: Scale) -> tuple[list[Json], Json]:
     tallest = max(float(one.max()) for one in shares)
     across = (middles[:, None] + half * np.array([-1, -1, 1, 1])).ravel()
     traces = [
-        _area(side, f"@{side}", across, np.outer(sign * share / tallest, [0, 1, 1, 0]).ravel())
+        _area(side, f"@{side}/{_FAINT}", across, np.outer(sign * share / tallest, [0, 1, 1, 0]).ravel())
         for (side, sign, _), share in zip(_SIDES, shares, strict=True)
     ]
     step = next(one for one in (1, 2, 5, 10, 20, 50) if 100 * tallest / one < 3.5)

@@ -18,9 +18,9 @@ from explorer.analysis.measures import (
     verdict,
 )
 from explorer.analysis.model import Model
-from explorer.analysis.words import counted, cutoff_text, fixed
+from explorer.analysis.words import counted, fixed, number, probability
 from explorer.cutoff.counts import Floats
-from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.settings import Settings
 from explorer.cutoff.tally import tally
 from explorer.data.columns import label
@@ -30,7 +30,7 @@ from explorer.figures.cutoff.scale import scale_for
 from explorer.figures.cutoff.views import linked_views
 from explorer.figures.slider import slider_payload
 
-_MOST_ROWS = 200
+_MOST_ROWS = 500
 _MOST_COLUMNS = 25
 
 
@@ -81,6 +81,7 @@ def validated_payload(held: HeldOut | str, stops: Floats, settings: Settings) ->
         return {"notes": [held, held], "values": {}}
     unseen = tally(held.counts, tuple(np.hstack([held.counts.flagged(stops), held.by_rule])))
     values = {key: metric_texts(metric, unseen, settings.prevalence) for key, metric in METRICS.items()}
+    values["cost"] = [number(cost) for cost in expected_cost(unseen, settings).tolist()]
     return {
         "notes": [
             f"Cross-validated ({FOLDS} folds): cases that the model did not see, at this cutoff.",
@@ -103,10 +104,14 @@ def rows_payload(model: Model, cutoff: float, cell: str) -> Json:
     found, total = rows_in(model, cutoff, cell, _MOST_ROWS)
     names = list(dict.fromkeys([model.spec.outcome, *model.spec.predictors, *model.frame]))[:_MOST_COLUMNS]
     rows = model.frame.iloc[found.index][names]
-    columns = [("Row", rows.index.tolist()), ("Probability", [cutoff_text(p) for p in found["probability"]])]
+    columns = [("Row", rows.index.tolist()), ("Probability", [_probability(p) for p in found["probability"]])]
     if model.cases.trials is not None:
         columns.append(("Cases here", found["cases"].tolist()))
     columns += [(name, ["" if pd.isna(value) else label(value) for value in rows[name]]) for name in names]
     which = f"The first {len(rows)} of {total:,} rows" if total > len(rows) else counted(total, "row")
     order = ", furthest from the cutoff first" if total > 1 else ""
     return {"cell": cell, "note": f"{which}{order}.", "columns": columns}
+
+
+def _probability(p: float) -> str:
+    return fixed(p, 4) if 1e-4 < p < 1 - 1e-4 else probability(p)

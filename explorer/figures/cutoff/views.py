@@ -11,13 +11,12 @@ from explorer.cutoff.counts import Floats
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
 from explorer.cutoff.stops import drawing_cutoffs
 from explorer.cutoff.tally import Tally, tally
-from explorer.figures.base import Json, axis, figure, line, listed, markers, padded
+from explorer.figures.base import Json, axis, figure, line, listed, padded
 from explorer.figures.cutoff.classes import good_band
 from explorer.figures.cutoff.scale import Scale
 
 _SHARE = {"tickformat": ".0%", "dtick": 0.25}
 _UNIT = [-0.03, 1.03]
-_HERE = {"color": "@accent", "line": {"color": "@paper", "width": 2}}
 _LOOKS = {
     "sensitivity": ("@event", "solid"),
     "specificity": ("@other", "solid"),
@@ -73,14 +72,10 @@ class _Plotter:
         self, title: str, traces: list[Json], across: Json, up: Json, x: Along, ys: list[Along], upright: bool
     ) -> Json:
         keyed = any("name" in trace for trace in traces)
-        moving = [
-            line("cutoff", color="@accent", width=1.5, showlegend=False),
-            markers("here", size=13 if len(ys) == 1 else 9, marker=_HERE, showlegend=False),
-        ]
         margin = {"l": 56, "r": 14, "t": 26 if keyed else 8, "b": 38}
         layout = {"margin": margin, "font": {"size": 11.5}, "showlegend": keyed}
         return {
-            "figure": figure(title, [*traces, *moving], across, up, **layout),
+            "figure": figure(title, traces, across, up, **layout),
             "x": listed(self.at(x, self.stops)),
             "ys": [listed(self.at(y, self.stops).clip(*up["range"])) for y in ys],
             "upright": upright,

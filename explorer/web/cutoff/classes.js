@@ -1,17 +1,17 @@
-// The main picture: the cutoff line, and the four outcomes on either side of it.
+// The main picture. Plotly draws both classes faintly, once. What follows the cutoff goes on the canvas,
+// since moving it as traces takes longer than a frame: the four outcomes, and the cases that are predicted rightly.
 
 import { Chart } from "../shared/chart.js";
-import { dragCutoff } from "./drag.js";
+import { marker } from "../shared/marks.js";
+import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
 import { CELLS } from "./matrix.js";
 
-const ROOM_PER_LETTER = 7;
-
-const box = (left, right, height) => ({ x: [left, left, right, right], y: [0, height, height, 0] });
+const HATCH = 12;
 
 export class Classes {
   constructor(slider) {
     this.chart = new Chart({ testid: "plot" });
-    this.chart.onLayout = () => this.stop === undefined || this.render(this.stop);
+    this.chart.paint = (context) => this.stop === undefined || this.paint(context);
     dragCutoff(this.chart, slider, (stop, { x }) => Math.abs(this.payload.stops.places[stop] - x));
   }
 
@@ -21,26 +21,56 @@ export class Classes {
   }
 
   render(stop) {
-    const { chart, payload } = Object.assign(this, { stop });
-    if (!chart.laidOut) return;
-    const at = payload.stops.places[stop];
-    const [[left, right], [bottom, top]] = chart.limits;
-    const areas = { tp: box(at, right, top), fn: box(left, at, top), fp: box(at, right, bottom), tn: box(left, at, bottom) };
-    const names = { x: [], y: [], text: [] };
-    for (const [cell, { x, y }] of Object.entries(areas)) {
-      const count = String(payload.cells[cell][stop]);
-      const room = (chart.pixelX(x[2]) - chart.pixelX(x[0])) / ROOM_PER_LETTER;
-      names.x.push((x[0] + x[2]) / 2);
-      names.y.push(0.88 * y[1]);
-      names.text.push([`${CELLS[cell].name} ${count}`, count].find((text) => text.length < room) ?? "");
+    this.stop = stop;
+    this.chart.repaint();
+  }
+
+  paint(context) {
+    const { chart, payload, stop } = this;
+    const { left, top, right, bottom } = chart.box;
+    const [at, middle] = [chart.pixelX(payload.stops.places[stop]), chart.pixelY(0)];
+    for (const [cell, { name, is, predicted }] of Object.entries(CELLS)) {
+      const [from, to] = predicted ? [left, at] : [at, right];
+      context.save();
+      context.beginPath();
+      context.rect(from, middle, to - from, (is ? bottom : top) - middle);
+      context.clip();
+      if (is === predicted) this.paintRight(context, is ? "other" : "event");
+      else this.paintWrong(context);
+      context.restore();
+
+      Object.assign(context, { font: `13px ${chart.theme.font}`, textAlign: "center", fillStyle: chart.theme.color("@ink") });
+      const count = payload.cells[cell][stop];
+      const text = [`${name} ${count}`, count].find((one) => context.measureText(one).width + 10 < to - from);
+      context.fillText(text ?? "", (from + to) / 2, is ? bottom - 13 : top + 20);
     }
-    chart.move({
-      tp: areas.tp,
-      tn: areas.tn,
-      wrong: { x: [...areas.fn.x, ...areas.fp.x], y: [...areas.fn.y, ...areas.fp.y] },
-      cutoff: { x: [at, at], y: [bottom, top] },
-      grip: { x: [at], y: [0] },
-      names,
-    });
+    paintUpright(context, chart, at, 2.5);
+    paintKnob(context, chart, at, middle, 7.5, "@paper", "@accent");
+  }
+
+  paintRight(context, side) {
+    const { chart } = this;
+    const { x, y, mode, marker: look } = chart.figure.data.find((trace) => trace.uid === side);
+    const pixels = x.map((one, i) => [chart.pixelX(one), chart.pixelY(y[i])]);
+    context.fillStyle = chart.theme.color(`@${side}/0.08`);
+    context.fillRect(0, 0, chart.width, chart.height);
+    if (mode === "markers") {
+      const mark = marker(context, chart.theme);
+      for (const pixel of pixels) mark(side, ...pixel, look.size / 2 + 0.5);
+      return;
+    }
+    context.fillStyle = chart.theme.color(`@${side}`);
+    for (let i = 0; i < pixels.length; i += 4) {
+      const [[x0, y0], [x1, y1]] = [pixels[i], pixels[i + 2]];
+      context.fillRect(x0, y0, x1 - x0, y1 - y0);
+    }
+  }
+
+  paintWrong(context) {
+    const { width, height, theme } = this.chart;
+    context.beginPath();
+    for (let x = 0; x < width + height; x += HATCH) context.moveTo(x, 0), context.lineTo(x - height, height);
+    Object.assign(context, { strokeStyle: theme.color("@ink/0.11"), lineWidth: 1 });
+    context.stroke();
   }
 }

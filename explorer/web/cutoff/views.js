@@ -2,7 +2,7 @@
 
 import { Chart } from "../shared/chart.js";
 import { choice, el, setText } from "../shared/dom.js";
-import { dragCutoff } from "./drag.js";
+import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
 
 // Coming back from another page finds the same view.
 let chosen = 0;
@@ -10,6 +10,7 @@ let chosen = 0;
 export class Views {
   constructor(slider) {
     const chart = (this.chart = new Chart({ testid: "view" }));
+    chart.paint = (context) => this.paint(context);
     this.caption = el("p.small.muted.caption");
     this.node = el("div.views", {}, chart.node, this.caption);
     dragCutoff(chart, slider, (stop, { px, py }) => {
@@ -34,12 +35,19 @@ export class Views {
 
   render(stop) {
     const { views, measures } = Object.assign(this, { stop }).payload;
-    const { x, ys, upright, reads, caption } = views[chosen];
-    this.chart.move({
-      here: { x: ys.map(() => x[stop]), y: ys.map((y) => y[stop]) },
-      cutoff: upright ? { x: [x[stop], x[stop]], y: [...this.chart.limits[1]] } : { x: [], y: [] },
-    });
+    const { reads, caption } = views[chosen];
+    this.chart.repaint();
     const readings = reads.map((key) => measures[key]).map(({ name, values, where }) => `${name} ${values[stop]} ${where}`.trim());
     setText(this.caption, [...readings, caption].join(". "));
+  }
+
+  paint(context) {
+    const { chart, stop } = this;
+    const { x, ys, upright } = this.payload.views[chosen];
+    const px = chart.pixelX(x[stop]);
+    if (upright) paintUpright(context, chart, px, 1.5);
+    for (const y of ys.filter((one) => one[stop] !== null)) {
+      paintKnob(context, chart, px, chart.pixelY(y[stop]), ys.length > 1 ? 5 : 7, "@accent", "@paper");
+    }
   }
 }

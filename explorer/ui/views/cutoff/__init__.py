@@ -18,7 +18,7 @@ _NUMBERS = {field.name for field in fields(Settings)} - {"rule"}
 
 
 def show() -> None:
-    scene, study = state.scene(), _study()
+    scene, study = state.scene(), _study("Counting at every cutoff…")
     typed = state.remember("typed-cutoff", None, list[float])
     if scene.cutoff not in study.stops:
         typed[:] = [scene.cutoff]  # it stays a stop until another is typed
@@ -42,9 +42,9 @@ def show() -> None:
     )
 
 
-def _study() -> Study:
+def _study(progress: str = "") -> Study:
     model, numbers = state.model(), replace(state.scene().policy, rule=None)
-    return state.remember("study", numbers, lambda: study_of(model, numbers), "Counting at every cutoff…")
+    return state.remember("study", numbers, lambda: study_of(model, numbers), progress)
 
 
 def _receive(message: Json) -> None:

@@ -1,4 +1,4 @@
-// Dragging the cutoff on a picture.
+// The cutoff on a picture: dragging it, and its line and knob.
 
 /** `distance(stop, spot)` is how far a stop is drawn from the pointer, or NaN where it is not drawn. */
 export function dragCutoff(chart, slider, distance) {
@@ -11,4 +11,17 @@ export function dragCutoff(chart, slider, distance) {
   }
   chart.surface.classList.add("le-draggable");
   chart.onDrag({ start: (spot) => spot.inside && move(spot), move, end: () => slider.commit() });
+}
+
+export function paintUpright(context, { theme, height }, px, width) {
+  context.fillStyle = theme.color("@accent");
+  context.fillRect(px - width / 2, 0, width, height);
+}
+
+export function paintKnob(context, { theme }, px, py, radius, fill, edge) {
+  Object.assign(context, { fillStyle: theme.color(fill), strokeStyle: theme.color(edge), lineWidth: radius / 2.8 });
+  context.beginPath();
+  context.arc(px, py, radius, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
 }
