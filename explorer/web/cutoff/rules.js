@@ -38,6 +38,7 @@ export class Rules {
     const { node } = (this.boxes.prevalence = entry("Prevalence (%)", enter, { percent: true, optional: true }));
     const title = "Precision, accuracy, cost and net benefit depend on how common the event is. Leave it empty for this sample’s share.";
     this.prevalence = el("label.field.prevalence", { title }, el("span", {}, "Prevalence where it will be used"), node, el("span", {}, "%"));
+    this.prevalence.hidden = !choose;
   }
 
   update(payload, settled) {
