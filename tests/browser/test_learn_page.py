@@ -14,7 +14,7 @@ def learn(visit):
 
 
 def grip(app, name):
-    return app.page.get_by_role("button", name=f"{name}: drag")
+    return app.page.get_by_role("button", name=re.compile(f"^{name}: drag"))
 
 
 def centre(handle):
@@ -62,7 +62,7 @@ def test_odds(learn):
     assert "1 ÷ 5 = 0.2" in text(learn, "tile")
     assert solved(learn)
     learn.click("Next: Line to S-curve")
-    assert text(learn, "formula") == "y = mx + c"
+    assert text(learn, "formula").startswith("y = mx + c")
 
 
 def test_a_marker_moves_by_keyboard_past_a_wide_gap_between_stops(learn):
@@ -213,8 +213,8 @@ def test_with_no_model_a_lesson_says_why_and_shows_its_example(learn):
 
 def test_names_from_a_file_stay_text(learn):
     name = "<b>a</b>**%{x}"
-    rows = "".join(f"{x},{x * 7 % 5},{'<i>yes' if x % 3 else 'no'}\n" for x in range(20))
-    learn.upload(("names.csv", f"{name},other,y\n{rows}".encode()))
+    rows = "".join(f"{x * 7 % 5},{'<i>yes' if x % 3 else 'no'}\n" for x in range(20))
+    learn.upload(("names.csv", f"{name},y\n{rows}".encode()))
     learn.choose("Event", "<i>yes")
     learn.click("Line to S-curve")
     lesson_data(learn, "My data")
@@ -222,3 +222,9 @@ def test_names_from_a_file_stay_text(learn):
     assert name in text(learn, "reading")
     expect(learn.page.get_by_test_id("plot")).to_contain_text(name)
     expect(learn.page.get_by_test_id("plot")).to_contain_text("Probability of <i>yes")
+
+
+def test_the_address_reopens_the_lesson(learn):
+    learn.click("Likelihood")
+    learn.page.reload()
+    expect(learn.page.get_by_role("heading", name="Which curve is best?")).to_be_visible()

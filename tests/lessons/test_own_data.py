@@ -121,3 +121,12 @@ def test_a_step_without_the_right_predictors_says_that_it_shows_the_example():
     lesson = LESSONS[1](titanic("age"))
     assert "shows the example" in lesson.page({"step": 1}).note
     assert lesson.page({"step": 2}).reading.startswith("At age 28")
+
+
+def test_a_nearly_flat_line_says_where_it_turns_impossible():
+    rows = example_table("titanic").frame.dropna(subset="age")
+    slope, intercept = np.polyfit(rows["age"], rows["survived"] == "yes", 1)
+    assert (
+        f"impossible only at {-intercept / slope:.0f},"
+        in LESSONS[1](titanic("age")).page({"step": 2}).reading
+    )

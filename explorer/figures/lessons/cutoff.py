@@ -15,6 +15,8 @@ from explorer.figures.fit.stage import Dots
 from explorer.figures.lessons.parts import class_key, curve_of, grip, large, plot, points, to
 from explorer.model.likelihood import Floats
 
+_COLORS = {"good": "@good/0.22", "event": "@event", "other": "@other"}
+
 
 def pull_plot(classes: Classes, dots: Dots, gap: float, pulled: Model, steeper: list[Floats]) -> Json:
     """`dots` are the points before any pull."""
@@ -66,7 +68,13 @@ def youden_plot(study: Study) -> Json:
 def _banded(study: Study, description: str, marks: list[Json], across: str, up: Json, left: int) -> Json:
     """`marks` over the band of good cutoffs. Every trace moves, so that a pull never redraws the figure."""
     band = good_band(study, Scale(), up["range"])
-    traces = [one | {"fillcolor": "@good/0.2"} if one["uid"] == "good" else one for one in band] + marks
+    traces = [_stronger(one) for one in band + marks]
     empty = [one | to() for one in traces]
     still = large(description, empty, Scale().axis(across), up, margin={"l": left, "t": 4})
     return plot(still, {one["uid"]: {"x": one["x"], "y": one["y"]} for one in traces})
+
+
+def _stronger(trace: Json) -> Json:
+    """The Cutoff page keeps these faint, as it draws a cutoff's outcomes over them."""
+    color = _COLORS.get(trace["uid"])
+    return trace | {"fillcolor": color, "opacity": 1} if color else trace

@@ -14,7 +14,8 @@ from explorer.figures.fit.stage import Dots, Stage
 from explorer.figures.lessons.parts import class_key, large
 from explorer.model.likelihood import Cases
 
-MOST_FACTORS = 10
+_MOST_FACTORS = 10
+_FACTORS_IN_A_CROWD = 7
 
 
 def stems_payload(model: Model, stage: Stage) -> Json:
@@ -33,9 +34,10 @@ def stems_payload(model: Model, stage: Stage) -> Json:
 
 
 def factors(dots: Dots, frame: Frame) -> list[Json]:
-    """Up to MOST_FACTORS points, spread over both classes: each one's factor, and the product so far."""
+    """Every point, or a few spread over both classes: each one's factor, and the product so far."""
     order = np.lexsort([dots.across, ~dots.events])
-    picks = order[np.linspace(0, len(order) - 1, min(MOST_FACTORS, len(order))).astype(int)]
+    count = len(order) if len(order) <= _MOST_FACTORS else _FACTORS_IN_A_CROWD
+    picks = order[np.linspace(0, len(order) - 1, count).astype(int)]
     x, events, sizes = dots.x[:, picks], dots.events[picks], dots.sizes[picks]
     some = replace(dots, x=x, events=events, sizes=sizes, across=dots.across[picks])
     so_far = running_product(Cases(x, events * sizes, sizes), frame.beta)

@@ -66,7 +66,7 @@ def banded_plot(model: Model, straight: Line) -> Json:
 
 def sigmoid_plot(model: Model, straight: Line, dots: Dots) -> Json:
     across = _across(model, straight)
-    x = np.linspace(*across["range"], num=161)
+    x = np.linspace(across["range"][0], across["range"][1], 161)
     up = axis("Probability", [-0.14, 1.14], tickvals=[0, 0.5, 1])
     traces = [line("curve", x, expit(straight.at(x)), width=4), *_probe(), *class_key(model)]
     note = label("The same line,", 1, 0.5, "@ink", xref="paper", xanchor="left", xshift=24, yshift=10)

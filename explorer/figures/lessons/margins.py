@@ -23,7 +23,8 @@ from explorer.model.likelihood import Floats
 
 # Half the plane's width and height in working units, which are equally long on the screen.
 HALF = np.array([6.0, 2.55])
-_MOST_DROPS = 250
+# In a crowd, only this many points get a line for their margin.
+_MOST_DROPS = 40
 _FAR = 30
 
 
@@ -43,7 +44,7 @@ def plane_plot(
         line("right", color="@good", width=2, name="Margin above 0"),
         line("wrong", color="@accent", width=3, name="Margin below 0"),
         line("line", width=4),
-        markers("pivot", *in_units(model, np.zeros((2, 1))), marker={"size": 9}),
+        markers("pivot", model.scaling.centres[:1], model.scaling.centres[1:], 9),
     ]
     limits = in_units(model, np.outer(HALF, [-1, 1])).tolist()
     axes = [

@@ -130,7 +130,7 @@ class LikelihoodLesson(Lesson):
             return "Your curve and its rival are equally likely. Move yours, then keep the better one."
         winner, loser = ("Your curve", "its rival") if lead > 0 else ("The rival", "your curve")
         ratio = (
-            f"{number(math.exp(abs(lead)))} times as likely as" if abs(lead) < 700 else "far more likely than"
+            f"{number(math.exp(abs(lead)))} times as likely as" if abs(lead) < 12 else "far more likely than"
         )
         advice = NO_BEST_CURVE if self.model.separation != "none" else "A long stem is a small factor."
         return f"{winner} is {ratio} {loser}. {advice}"

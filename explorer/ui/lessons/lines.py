@@ -30,7 +30,7 @@ _TEXTS = (
         "is alone in its group, and we need a formula.",
     ),
     (
-        "Try the **least-squares line** for the probability.",
+        "Put each yes at 1 and each no at 0, and draw the closest line: the **least-squares line**.",
         "The left side must stay between 0 and 1. The right side never stops, so sooner or later "
         "the line predicts a chance that cannot exist.",
     ),
@@ -45,7 +45,7 @@ _TEXTS = (
     ),
 )
 _FORMULAS: tuple[Formula, ...] = (
-    [["y = mx + c"]],
+    [["y = mx + c"], [{"note": "m is the slope, c the height where x is 0"}]],
     [["p = ", ("cases with a yes", "cases in the group")]],
     [["p = mx + c"]],
     [[_ODDS, " = mx + c"]],
@@ -114,7 +114,9 @@ class LineLesson(Lesson):
         plots += [pictures.probed(still, x, float(expit(y))) for still in stills[1:]]
         beyond = not self.straight[2].possible(float(self.straight[2].at(np.array(x))))
         note = part_note(self.model, self.curve) + note
-        reading = f"At {self.numbers[0]} {fixed(x, decimals_for(high - low))}, {self._says(straight, y)}"
+        reading = (
+            f"At {self.numbers[0]} {fixed(x, decimals_for(high - low))}, {self._says(straight, y, low, high)}"
+        )
         return Page(
             _TEXTS[step],
             _FORMULAS[step],
@@ -168,15 +170,24 @@ class LineLesson(Lesson):
         sigmoid = [pictures.sigmoid_plot(curve, straight, self.dots)] if step == 4 else []
         return [pictures.banded_plot(curve, straight), *sigmoid]
 
-    def _says(self, straight: lines.Line, y: float) -> str:
+    def _says(self, straight: lines.Line, y: float, low: float, high: float) -> str:
+        """What the line gives at the probe, in a picture that runs from `low` to `high`."""
         if straight.side == "measure":
             return f"the line predicts {self.numbers[1]} {number(y)}. Drag the probe."
         scale = "a probability" if straight.side == "probability" else straight.side
         gives = f"the line gives {scale} of {fixed(y, 2)}"
         if straight.side == "log-odds":
             return f"{gives}, which is a probability of {probability(float(expit(y)))}."
-        verdict = "possible. Drag the probe down the line" if straight.possible(y) else "impossible"
-        return f"{gives}. That is {verdict}."
+        if not straight.possible(y):
+            return f"{gives}. That is impossible."
+        nearest = min(straight.exits(), key=lambda x: abs(x - (low + high) / 2), default=None)
+        if nearest is None:
+            return f"{gives}. Only a line as flat as this one stays possible for ever."
+        if low < nearest < high:
+            return f"{gives}. That is possible. Drag the probe along the line."
+        return (
+            f"{gives}. It is so flat that it turns impossible only at {number(nearest)}, outside the picture."
+        )
 
 
 def _category(model: Model) -> str:

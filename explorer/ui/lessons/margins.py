@@ -98,8 +98,8 @@ class MarginLesson(Lesson):
             Tile(f"{no}, wrong side", f"{four.fp:,}", "(−1) × (+) = −", "accent"),
         ]
         reading = (
-            f"Turn the line to ▼, where each sum is highest. It is at {fixed(angle, 0)}°, "
-            f"and the outlier’s margin is {fixed(float(beta @ outlier.x[:, 0]), 2)}. The dotted sums leave it out."
+            f"The line is at {fixed(angle, 0)}°. Turn it towards ▼, the best angle by each sum. "
+            f"The outlier’s margin is {fixed(float(beta @ outlier.x[:, 0]), 2)}; the dotted sums leave it out."
         )
         note = f"Each axis is scaled by its predictor’s spread. {self._notes(model, dots, outlier)}"
         return Page(_TURN_TEXT, _TURN_FORMULA, reading, plots, tiles, note=note)

@@ -39,9 +39,7 @@ def show() -> None:
     obstacle = _obstacle(kind)
     own = course.own and kind.takes_data and not obstacle
     if own:
-        desk = state.remember(
-            f"lesson-{number}", None, lambda: _Desk(kind(state.model())), "Preparing the lesson…"
-        )
+        desk = state.remember(f"lesson-{number}", None, partial(_own_desk, kind), "Preparing the lesson…")
     else:
         desk = course.desks.setdefault(number, _Desk(kind.shared_example()))
     page = desk.lesson.page(desk.controls)
@@ -50,10 +48,15 @@ def show() -> None:
         ticked.update(goal for goal, met in enumerate(page.met) if met)
     payload = _payload(course, number, desk, page) | {
         "own": own if kind.takes_data else None,
-        "obstacle": obstacle,
         "warning": obstacle if course.own else "",
     }
     mount("lessons", payload, "lessons", partial(_receive, course, desk))
+
+
+def _own_desk(kind: type[Lesson]) -> _Desk:
+    lesson = kind(state.model())
+    lesson.page({})  # the first page does the slow work, which belongs under the progress message
+    return _Desk(lesson)
 
 
 def _obstacle(kind: type[Lesson]) -> str:
@@ -63,7 +66,8 @@ def _obstacle(kind: type[Lesson]) -> str:
     try:
         return kind.lacks(state.model())
     except InputError as error:
-        return f"Your data have no model yet. {error}"
+        advice = "Draw more points on the Fit page." if state.scene().source == "Draw" else error
+        return f"Your data have no model yet. {advice}"
 
 
 def _receive(course: _Course, desk: _Desk, message: Json) -> None:

@@ -55,7 +55,6 @@ export class Factors {
       return el("div", { "data-dot": dot, "data-tone": event ? "event" : "other", ...handlers }, el("b", {}, i ? el("i", {}, "× ") : "", text), el("span", {}, soFar));
     };
     const heads = el("div.muted", {}, el("span", {}, "Factor"), el("span", {}, "So far"));
-    this.node.classList.toggle("le-more", more);
     this.node.replaceChildren(heads, ...shown.map(column), ...(more ? [el("div.muted", {}, el("span", {}, "× …"))] : []));
   }
 
