@@ -10,11 +10,13 @@ import numpy as np
 from scipy.special import chdtrc, logit, ndtri
 
 from explorer.model.estimate import Estimate
-from explorer.model.firth import penalised
+from explorer.model.firth import _FAR, penalised
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
+from explorer.model.separation import margins
 from explorer.model.solvers import climb, newton_move, secant
 
 Z95 = float(ndtri(0.975))
+_MANY_ROWS = 20_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,15 @@ class Profile:
         return np.linalg.inv(np.linalg.cholesky(self.estimate.information)).T
 
     @cached_property
+    def _centre(self) -> Floats:
+        return np.linalg.solve(self._axes, self.estimate.beta)
+
+    @cached_property
+    def _whitened(self) -> Cases:
+        """The cases in these units. Firth's determinant would otherwise be too noisy to climb."""
+        return replace(self.cases, x=self._axes.T @ self.cases.x)
+
+    @cached_property
     def _top(self) -> float:
         return self._at(np.zeros(self.cases.terms)).value
 
@@ -52,24 +63,26 @@ class Profile:
     def test(self, contrasts: Floats) -> ChiSquare:
         """The likelihood-ratio test that each line of `contrasts` (count, terms) times beta is zero."""
         beta = self.estimate.beta
-        held, triangle = np.linalg.qr((contrasts @ self._axes).T)
-        nearest = held @ np.linalg.solve(triangle.T, -contrasts @ beta)
+        count, (basis, triangle) = len(contrasts), np.linalg.qr((contrasts @ self._axes).T, "complete")
+        nearest = basis[:, :count] @ np.linalg.solve(triangle[:count].T, -contrasts @ beta)
         # Where the curve is steep the nearest point can be hopeless, and the flat curve is the better start.
         flat = np.zeros_like(beta)
         flat[0] = 0 if contrasts[:, 0].any() else logit(self.cases.events.sum() / self.cases.total)
         starts = (self._at(u) for u in (nearest, np.linalg.solve(self._axes, flat - beta)))
-        best = self._best(max(starts, key=lambda point: point.value), held)
-        return ChiSquare(max(0.0, 2 * (self._top - best.value)), len(contrasts))
+        best = self._best(max(starts, key=lambda point: point.value), basis[:, count:])
+        return ChiSquare(max(0.0, 2 * (self._top - best.value)), count)
 
     def _reach(self, direction: Floats) -> float:
         """How far along a unit direction the root of twice the fall reaches 1.96: Newton's method in a bracket."""
         inside, outside, far = 0.0, np.inf, Z95
         known, way = np.zeros_like(direction), direction
+        free = np.linalg.qr(direction[:, None], "complete")[0][:, 1:]
         for _ in range(100):
-            best = self._best(self._at(known + (far - inside) * way), direction[:, None])
+            best = self._best(self._at(known + (far - inside) * way), free)
             root = np.sqrt(max(2 * (self._top - best.value), 1e-12))
             slope = -float(best.gradient @ direction) / root
-            guess = far + (Z95 - root) / slope if slope > 0 else np.inf
+            # The penalised likelihood of a tiny table can level off, or rise again, on the way down.
+            guess = far + (Z95 - root) / slope if slope > 0 and root > 0.1 else np.inf
             if abs(guess - far) < 1e-4 * far and abs(root - Z95) < 1e-3:
                 return float(guess)
             if root < Z95:
@@ -83,37 +96,35 @@ class Profile:
             far = guess if inside < guess < min(outside, 3 * far) else min((inside + outside) / 2, 3 * far)
         return np.inf
 
-    def _best(self, start: Point, held: Floats) -> Point:
-        """The highest point that differs from `start` in none of the orthonormal columns of `held`."""
-        fixed = held @ held.T
-        free = np.eye(len(fixed)) - fixed
-        seen = {start.beta.tobytes(): start}
-
-        def along(u: Floats) -> Point:
-            point = seen[u.tobytes()] = self._at(u)
-            return replace(point, gradient=free @ point.gradient)
-
-        def curvature(u: Floats) -> Floats:
-            information = evaluate(self.cases, self.estimate.beta + self._axes @ u).information
-            axes = self._axes @ free
-            return axes.T @ information @ axes + fixed + 1e-9 * free
-
+    def _best(self, start: Point, free: Floats) -> Point:
+        """The highest point that can be reached from `start` along the orthonormal columns of `free`."""
         if not np.isfinite(start.value):
             return start
+        point = Point(np.zeros(free.shape[1]), start.value, start.gradient @ free, np.eye(free.shape[1]))
+        seen = {point.beta.tobytes(): start}
+
+        def along(move: Floats) -> Point:
+            whole = seen[move.tobytes()] = self._at(start.beta + free @ move)
+            return replace(whole, beta=move, gradient=whole.gradient @ free)
+
         # Gradients alone usually suffice, with the top's curvature. Where they are slow, measure it afresh.
-        point = replace(start, gradient=free @ start.gradient, information=np.eye(len(free)))
         arrived = partial(_arrived, tolerance=1e-11 + 1e-17 * abs(self._top))
-        for cap in (8, 20, 40, 80, 400):
+        for cap in (6, 3, 3, 6, 20, 40, 80, 400):
             path = climb(point, secant(along), arrived, cap)
-            if path.stop == "arrived":
+            best = seen[path.end.beta.tobytes()]
+            if path.stop == "arrived" or (cap > 6 and best.value - point.value < 1e-9):
                 break
-            point = replace(path.end, information=curvature(path.end.beta))
-        return seen[path.end.beta.tobytes()]
+            information = evaluate(self._whitened, self._centre + best.beta).information
+            point = replace(path.end, information=free.T @ information @ free + 1e-9 * np.eye(free.shape[1]))
+        return best
 
     def _at(self, u: Floats) -> Point:
-        beta = self.estimate.beta + self._axes @ u
-        firth = self.estimate.method == "firth"
-        point = penalised(self.cases, beta) if firth else evaluate(self.cases, beta, order=1)
+        if self.estimate.method == "firth":
+            cases, beta = self._whitened, self._centre + u
+            if cases.rows > _MANY_ROWS and (near := margins(cases, beta) < _FAR).mean() < 0.5:
+                cases = cases.take(np.flatnonzero(near))  # a steep curve rests on the rows near its boundary
+            return replace(penalised(cases, beta), beta=u)
+        point = evaluate(self.cases, self.estimate.beta + self._axes @ u, order=1)
         return Point(u, point.value, point.gradient @ self._axes, np.empty(0))
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.folds import Validation, cross_validate
 from explorer.analysis.model import Model
-from explorer.analysis.results.phrases import Shown, p_phrase
+from explorer.analysis.results.phrases import Shown, figure_text, p_phrase
 from explorer.analysis.results.tables import term_groups
 from explorer.analysis.words import fixed
 from explorer.data.sample import build_sample
@@ -42,7 +42,13 @@ class Comparison:
 
     def table(self) -> Shown:
         rows = [
-            (name.capitalize(), one.terms, str(one.coefficients), fixed(one.aic, 1), fixed(one.auc, 3))
+            (
+                name.capitalize(),
+                one.terms,
+                str(one.coefficients),
+                figure_text(one.aic, 1),
+                figure_text(one.auc, 3),
+            )
             for name, one in zip(_NAMES, self.sides, strict=True)
         ]
         return pd.DataFrame(

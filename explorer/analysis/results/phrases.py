@@ -5,7 +5,7 @@ import math
 import pandas as pd
 
 from explorer.analysis.model import Model
-from explorer.analysis.words import number
+from explorer.analysis.words import fixed, number
 from explorer.data.columns import kind_of
 
 # A table of text, ready to show.
@@ -18,10 +18,12 @@ def event_name(model: Model) -> str:
     return model.sample.event if model.spec.trials else f"{model.spec.outcome} = {model.sample.event}"
 
 
+def figure_text(value: float, decimals: int) -> str:
+    return "undefined" if math.isnan(value) else fixed(value, decimals)
+
+
 def p_text(p: float) -> str:
-    if math.isnan(p):
-        return "undefined"
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+    return "< 0.001" if p < 0.001 else figure_text(p, 3)
 
 
 def p_phrase(p: float) -> str:
@@ -46,7 +48,7 @@ def percent(p: float) -> str:
 
 def amount(value: float) -> str:
     """A value of a predictor, without trailing zeros."""
-    text = number(value, 10)
+    text = number(value, 7)
     return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
 
 

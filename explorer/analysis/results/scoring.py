@@ -7,8 +7,7 @@ import pandas as pd
 
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks
-from explorer.analysis.results.phrases import Shown, is_date, value_text
-from explorer.analysis.words import fixed
+from explorer.analysis.results.phrases import Shown, figure_text, is_date, value_text
 from explorer.cutoff.counts import Counts, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
@@ -34,16 +33,19 @@ class Performance:
         counts = self.counts
         at = tally(counts, counts.flagged(np.array([cutoff])))
         row = {"Cases": f"{counts.positives + counts.negatives:,}"}
-        row |= {METRICS[key].name: fixed(METRICS[key].of(at)[0], 3) for key in _SHOWN}
+        row |= {METRICS[key].name: figure_text(METRICS[key].of(at)[0], 3) for key in _SHOWN}
         auc = Cutoffs(counts).auc if counts.positives and counts.negatives else np.nan
-        return pd.DataFrame([row | {"AUC": fixed(auc, 3), "Brier score": fixed(self.brier, 3)}])
+        return pd.DataFrame([row | {"AUC": figure_text(auc, 3), "Brier score": figure_text(self.brier, 3)}])
 
 
 def read_new_rows(model: Model, content: bytes, name: str, options: ReadOptions) -> Table:
     """Read as the model's own file was: the same missing codes, and numbers where it has numbers."""
     numeric = {one.name for one in model.design.predictors if not one.levels and not is_date(model, one.name)}
     same = ReadOptions(
-        numeric=frozenset(numeric), keep_na=options.keep_na, missing_codes=options.missing_codes
+        numeric=frozenset(numeric),
+        keep_na=options.keep_na,
+        day_first=options.day_first,
+        missing_codes=options.missing_codes,
     )
     table = load(content, name, same)
     spelt = {_key(one): one for one in model.frame.columns if one not in table.frame}

@@ -147,7 +147,16 @@ def measure_note(model: Model) -> str:
 
 def marginal_table(marginals: Sequence[Marginal]) -> Shown:
     def points(share: float) -> str:
+        if np.isnan(share):
+            return "undefined"
         return f"{'+' if share > 0 else ''}{number(100 * share, 2) if abs(share) < 0.01 else fixed(100 * share, 1)}"
 
-    rows = [(one.label, points(one.value), f"{points(one.low)} to {points(one.high)}") for one in marginals]
+    rows = [
+        (
+            one.label,
+            points(one.value),
+            "" if np.isnan(one.value) else f"{points(one.low)} to {points(one.high)}",
+        )
+        for one in marginals
+    ]
     return pd.DataFrame(rows, columns=["Change", "Percentage points", "95% interval"])

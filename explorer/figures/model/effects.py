@@ -137,7 +137,7 @@ def highest(curves: Sequence[Curve]) -> float:
 
 def _along(curve: Curve, one: Line, position: int) -> list[Json]:
     color, dash, _ = _LOOKS[position]
-    band = {"fill": "toself", "fillcolor": f"{color}/0.15", "showlegend": False, "hoverinfo": "skip"}
+    band: Json = {"fill": "toself", "fillcolor": f"{color}/0.15", "showlegend": False, "hoverinfo": "skip"}
     hover: Json = {"name": literal(one.name, 24), "hovertemplate": "%{x:.4~r}: %{y:.1%}<extra></extra>"}
     return [
         line(f"band-{position}", *outline(curve.places, one.low, one.high), color, 0, **band),

@@ -1,0 +1,104 @@
+"""Edits are stated and can be undone, and a pinned model is compared on the same rows."""
+
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from explorer import InputError, fit
+from explorer.analysis.fitting import fit_spec
+from explorer.analysis.results.comparison import compare
+from explorer.analysis.results.edits import edits, excluding, filtering, lone_cause, merging, without_level
+from explorer.data.spec import Filter
+from tests.cases import REFERENCE, reference_model
+
+TITANIC = reference_model("titanic")
+FRAME, SPEC = TITANIC.frame, TITANIC.spec
+
+
+def model(**changes):
+    return fit_spec(FRAME, replace(SPEC, **changes))
+
+
+@pytest.mark.parametrize(
+    ("spec", "text"),
+    [
+        (replace(SPEC, interactions=(("age", "sex"),)), "Interaction of age and sex"),
+        (replace(SPEC, transforms=(("age", "log"),)), "Logarithm of age"),
+        (replace(SPEC, method="firth"), "Firth’s method"),
+        (merging(SPEC, "passengerClass", ["1st", "2nd"]), "Merged “1st” and “2nd” of passengerClass"),
+        (filtering(SPEC, Filter("age", low=18, high=60.5)), "Only age from 18 up to 60.5"),
+        (filtering(SPEC, Filter("sex", ("male",))), "Only sex “male”"),
+        (without_level(TITANIC, "passengerClass", "2nd"), "Without passengerClass “2nd”"),
+        (excluding(SPEC, [4]), "Left out row 4"),
+    ],
+)
+def test_each_edit_is_stated_and_undone(spec, text):
+    assert fit_spec(FRAME, spec).log_likelihood != TITANIC.log_likelihood
+    assert [(one.text, one.undone) for one in edits(FRAME, spec)] == [(text, SPEC)]
+
+
+def test_a_chosen_reference_survives_merges_and_gives_way_to_a_filter():
+    admissions = reference_model("admissions")
+    once = merging(replace(admissions.spec, reference=(("Dept", "C"),)), "Dept", ["C", "D"])
+    twice = fit_spec(admissions.frame, merging(once, "Dept", ["B", "C + D"]))
+    departments = twice.design.predictors[1]
+    assert (departments.levels, departments.reference) == (("A", "B + C + D", "E", "F"), "B + C + D")
+    assert (
+        fit_spec(admissions.frame, without_level(twice, "Dept", "B + C + D")).design.predictors[1].reference
+        == "A"
+    )
+
+
+def test_a_rare_level_that_alone_separates_is_named_and_each_remedy_works():
+    frame = FRAME.astype({"passengerClass": str})
+    frame.loc[[2, 3], "passengerClass"] = "crew"
+    rare = fit_spec(frame, SPEC)
+    pure, rows = lone_cause(rare)
+    assert (pure.level, pure.rows, rows) == ("crew", 2, [2, 3])
+    remedies = (
+        merging(SPEC, pure.predictor, ["3rd", "crew"]),
+        without_level(rare, pure.predictor, "crew"),
+        excluding(SPEC, rows),
+    )
+    assert [fit_spec(frame, spec).separation for spec in remedies] == ["none"] * 3
+
+
+def test_a_level_is_not_blamed_when_something_else_separates_too():
+    frame = reference_model("endometrial").frame
+    frame = frame.assign(site=pd.Series("a", frame.index).mask(frame.index == frame.index[0], "b"))
+    assert lone_cause(fit(frame, "HG", ["NV", "PI", "site"])) is None
+
+
+def test_nested_models_are_tested_on_the_rows_that_they_share():
+    found = compare(replace(SPEC, predictors=("sex", "passengerClass")), TITANIC)
+    expected = REFERENCE["titanic"]["expected"]
+    assert (found.test.statistic, found.test.df) == (pytest.approx(expected["likelihood_ratio"]["age"]), 1)
+    assert found.sides[0].aic == pytest.approx(expected["aic"] + expected["likelihood_ratio"]["age"] - 2)
+    assert found.verdict == "The current model is better: its AIC is lower by 29.3."
+    assert "1,046 rows that they share" in found.notes[-1]
+    assert 0.7 < found.sides[0].auc < found.sides[1].auc
+
+
+def test_merging_nests_and_a_logarithm_does_not():
+    merged = compare(SPEC, fit_spec(FRAME, merging(SPEC, "passengerClass", ["1st", "2nd"])))
+    assert merged.test.df == 1 and merged.verdict.startswith("The pinned model is better")
+    assert compare(SPEC, model(transforms=(("age", "log"),), interactions=(("age", "sex"),))).test is None
+
+
+def test_leaving_out_rows_does_not_make_a_model_look_better():
+    found = compare(SPEC, model(excluded=(4, 16)))
+    assert found.sides[0] == found.sides[1] and found.test is None
+
+
+def test_separation_leaves_only_the_auc_to_compare():
+    separated = reference_model("endometrial")
+    found = compare(replace(separated.spec, predictors=("PI", "EH")), separated)
+    assert found.test is None and found.table()["AIC"][1] == "undefined" and found.sides[1].auc > 0.8
+
+
+def test_another_outcome_or_other_rows_cannot_be_compared():
+    with pytest.raises(InputError, match="another outcome or event"):
+        compare(SPEC, model(positive=("no",)))
+    with pytest.raises(InputError, match="no rows in common"):
+        compare(filtering(SPEC, Filter("age", high=20)), model(filters=(Filter("age", low=30),)))

@@ -1,0 +1,50 @@
+"""The Model page's charts put the tested numbers at the right coordinates."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer import fit
+from explorer.analysis.results.effects import effects_of
+from explorer.analysis.results.landmarks import landmarks_of
+from explorer.analysis.results.probabilities import curve_of
+from explorer.figures.model.checks import influence_figure
+from explorer.figures.model.effects import curve_figure, forest
+from tests.cases import REFERENCE, reference_model
+
+
+def forest_of(model):
+    effects = effects_of(landmarks_of(model))
+    return forest(effects, [model.profile.interval(one.contrast) for one in effects], "y")
+
+
+def test_the_forest_draws_rs_intervals_on_a_true_logarithmic_axis():
+    figure, expected = forest_of(reference_model("birthwt")), REFERENCE["birthwt"]["expected"]
+    traces, across = {trace["uid"]: trace for trace in figure["data"]}, figure["layout"]["xaxis"]
+    assert traces["interval-0"]["x"] == pytest.approx(
+        [10 * expected[end]["age"] for end in ("ci_low", "ci_high")], abs=1e-4
+    )
+    assert traces["ratios"]["x"][2] == pytest.approx(expected["estimate"]["race[2]"], abs=1e-4)
+    assert [color == "@paper" for color in traces["ratios"]["marker"]["color"]] == [True] + [False] * 6
+    assert np.exp(across["tickvals"]) == pytest.approx([float(text) for text in across["ticktext"]])
+    assert "1" in across["ticktext"]
+
+
+def test_users_text_stays_text():
+    name = "<b>%{x}"
+    frame = reference_model("titanic").frame.rename(columns={"sex": name})
+    frame[name] = frame[name].map({"male": "<a href='x'>", "female": "f"})
+    model = fit(frame, "survived", [name, "age"], interactions=[(name, "age")])
+    for figure in (
+        forest_of(model),
+        *(curve_figure(curve_of(landmarks_of(model), one), "y") for one in (name, "age")),
+    ):
+        drawn = json.dumps([figure["data"], figure["layout"]])
+        assert "<a " not in drawn and name not in drawn and "&lt;b&gt;" in drawn
+
+
+def test_an_infinite_distance_is_the_longest_bar():
+    bars = influence_figure(pd.Series([np.inf, 3.0], [7, 9]))["data"][0]
+    assert bars["text"] == ["∞", "3.0"] and bars["x"][0] > bars["x"][1] == 3
