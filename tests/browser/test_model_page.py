@@ -56,7 +56,7 @@ def test_a_model_is_built_compared_and_undone(titanic):
     titanic.click("Add")
     expect(titanic.main).to_contain_text("The current model is better")
     expect(titanic.main).to_contain_text("Likelihood-ratio test: χ²")
-    titanic.choose("Levels", "1st", "2nd")
+    titanic.choose("Levels to merge", "1st", "2nd")
     titanic.click("Merge")
     titanic.choose("Filter by", "age")
     type_in(titanic, "From", "18")

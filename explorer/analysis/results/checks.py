@@ -10,7 +10,7 @@ from scipy.special import expit
 from explorer.analysis.folds import Validation
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks
-from explorer.analysis.results.phrases import p_phrase
+from explorer.analysis.results.phrases import is_date, p_phrase
 from explorer.analysis.results.tables import term_groups
 from explorer.analysis.words import fixed, number
 from explorer.cutoff.metrics import wilson
@@ -55,6 +55,7 @@ class Bend:
     test: ChiSquare
     size: float
     groups: Groups
+    dated: bool
 
 
 def calibration(validation: Validation) -> Calibration:
@@ -69,7 +70,7 @@ def calibration(validation: Validation) -> Calibration:
             "skipped", "No slope exists: held-out cases are split perfectly, or all score alike."
         )
     elif not GOOD_SLOPES[0] <= slope <= GOOD_SLOPES[1]:
-        how = "too extreme" if slope < 1 else "too cautious"
+        how = "no guide to the outcome" if slope <= 0 else "too extreme" if slope < 1 else "too cautious"
         verdict = Verdict("look", f"On new cases the probabilities are {how} ({sizes}).")
     elif abs(intercept) > GOOD_INTERCEPT:
         verdict = Verdict(
@@ -103,7 +104,7 @@ def bend_of(model: Model, name: str) -> Bend:
     scaled = np.log(values) if dict(model.spec.transforms).get(name) == "log" else values
     count = int(np.clip(cases.total // 20, 4, 10))
     groups = grouped(values, model.probabilities, cases.events, cases.trials, count)
-    return Bend(name, *bend(cases, model.estimate.beta, scaled), groups)
+    return Bend(name, *bend(cases, model.estimate.beta, scaled), groups, is_date(model, name))
 
 
 def bent(bends: list[Bend]) -> list[Bend]:

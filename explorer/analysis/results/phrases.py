@@ -5,7 +5,7 @@ import math
 import pandas as pd
 
 from explorer.analysis.model import Model
-from explorer.analysis.words import fixed, number
+from explorer.analysis.words import fixed, number, raised
 from explorer.data.columns import kind_of
 
 # A table of text, ready to show.
@@ -33,7 +33,7 @@ def p_phrase(p: float) -> str:
 def ratio_text(log_ratio: float, digits: int = 3) -> str:
     """An odds ratio from its logarithm, with the digits that keep it from reading as 1 when it is not."""
     if abs(log_ratio) > 690:
-        return "over 10²⁹⁹" if log_ratio > 0 else "under 10⁻²⁹⁹"
+        return f"10{raised(round(log_ratio / math.log(10)))}"
     if 1e-9 < abs(log_ratio) < 0.1:
         return f"{math.exp(log_ratio):.{digits - 2 - math.floor(math.log10(abs(log_ratio)))}f}"
     return number(math.exp(log_ratio), digits)

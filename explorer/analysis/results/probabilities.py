@@ -7,11 +7,12 @@ from scipy.special import expit
 
 from explorer.analysis.results.effects import Change, changes, stepped
 from explorer.analysis.results.landmarks import Landmarks
-from explorer.analysis.results.phrases import value_text
+from explorer.analysis.results.phrases import is_date, value_text
 from explorer.model.blocks import over_blocks
 from explorer.model.likelihood import Floats
 from explorer.model.marginal import summed_probability, summed_slope, with_limits
 
+MOST_LEVELS = 15
 _MOST_LINES = 3
 _NODES = 81
 
@@ -35,6 +36,7 @@ class Curve:
     labels: tuple[str, ...]
     lines: list[Line]
     held: str
+    dated: bool
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Marginal:
 def curve_of(landmarks: Landmarks, name: str) -> Curve:
     """The others are held at typical values, but for the first that it interacts with: a line per mark."""
     model, spread = landmarks.model, landmarks.spreads[name]
-    discrete = sorted(spread.marks) if spread.discrete else []
+    discrete = sorted(spread.marks[:MOST_LEVELS]) if spread.discrete else []
     places = np.array(discrete, dtype=float) if discrete else np.linspace(spread.low, spread.high, _NODES)
     if spread.predictor.transform == "log" and not discrete:
         places = np.union1d(places, np.geomspace(spread.low, spread.high, _NODES))
@@ -75,7 +77,7 @@ def curve_of(landmarks: Landmarks, name: str) -> Curve:
         if other not in (name, *split)
     ]
     labels = tuple(value_text(model, name, place) for place in discrete)
-    return Curve(name, places, labels, lines or [line("", {})], ", ".join(held))
+    return Curve(name, places, labels, lines or [line("", {})], ", ".join(held), is_date(model, name))
 
 
 def marginal_changes(landmarks: Landmarks) -> list[Change]:

@@ -6,8 +6,8 @@ import pandas as pd
 from explorer.analysis.model import Model
 from explorer.analysis.results.checks import HIGH_COOK, HIGH_VIF, Bend, Calibration, class_sizes
 from explorer.analysis.words import number
-from explorer.figures.base import EVENT_MARKER, Json, axis, figure, line, listed, markers
-from explorer.figures.model.effects import named_rows, upright, whiskers, wrapped
+from explorer.figures.base import EVENT_MARKER, Json, axis, figure, line, listed, literal, markers
+from explorer.figures.model.effects import by_date, named_rows, upright, whiskers
 
 MOST_BARS = 10
 _KEYED = {"showlegend": True, "margin": {"t": 30}}
@@ -16,7 +16,12 @@ _KEYED = {"showlegend": True, "margin": {"t": 30}}
 def calibration_figure(found: Calibration) -> Json:
     groups, (low, high) = found.groups, found.limits
     shares, top = groups.observed / groups.sizes, min(1.0, 1.05 * max(high.max(), groups.places.max()))
-    seen = {"name": "Held-out cases", "hovertemplate": "Predicted %{x:.1%}, seen %{y:.1%}<extra></extra>"}
+    seen: Json = {
+        "name": "Held-out cases",
+        "mode": "lines+markers",
+        "line": {"color": "@event", "width": 1.5},
+        "hovertemplate": "Predicted %{x:.1%}, seen %{y:.1%}<extra></extra>",
+    }
     traces = [
         line("ideal", [0, top], [0, top], "@muted", 1.5, "dash", name="Perfect", hoverinfo="skip"),
         markers(
@@ -45,9 +50,10 @@ def linearity_figure(found: Bend) -> Json:
         line("model", groups.places, expected, name="The model", hovertemplate=hover),
         markers("seen", groups.places, seen, 8, EVENT_MARKER, error_y=bars, name="Seen", hovertemplate=hover),
     ]
-    return figure(
+    drawn = figure(
         f"Log-odds along {found.predictor}", traces, axis(found.predictor), axis("Log-odds"), **_KEYED
     )
+    return by_date(drawn) if found.dated else drawn
 
 
 def inflation_figure(factors: pd.Series) -> Json:
@@ -96,5 +102,5 @@ def _bars(
         "marker": {"color": colors or ["@accent" if one > guide else "@muted/0.55" for one in lengths]},
     }
     across = axis(title, [0, 1.18 * max(guide, float(lengths.max()))])
-    rows = named_rows([wrapped(str(name), 26, 1) for name in names])
+    rows = named_rows([literal(name, 34) for name in names])
     return figure(title, [bars], across, rows, shapes=[upright(guide)], bargap=0.35)

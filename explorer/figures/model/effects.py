@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.analysis.results.effects import Effect, Limits, doubt
-from explorer.analysis.results.phrases import amount, ratio_text
+from explorer.analysis.results.phrases import amount, as_date, ratio_text
 from explorer.analysis.results.probabilities import Curve, Line
 from explorer.figures.base import Json, axis, figure, line, listed, literal, markers, padded
 from explorer.figures.fit.picture import outline
@@ -18,8 +18,9 @@ _FURTHEST = math.log(1e6)
 
 
 def wrapped(text: str, width: int, lines: int = 2) -> str:
+    parts = textwrap.wrap(text, width)
     return "<br>".join(
-        literal(part, 200) for part in textwrap.wrap(text, width, max_lines=lines, placeholder="…")
+        literal(part, width) for part in [*parts[: lines - 1], " ".join(parts[lines - 1 :])] if part
     )
 
 
@@ -73,20 +74,23 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> J
         "Odds ratio, 95% interval (1 is no difference)", ends, tickvals=np.log(ticks).tolist(), tickangle=0
     )
     across["ticktext"] = [amount(tick) for tick in ticks]
-    names = [
-        f"{wrapped(one.change.label, 32, 1)}<br><i>{wrapped(one.where, 32, 1)}</i>"
-        if one.where
-        else wrapped(one.label, 26)
-        for one in effects
-    ]
     return figure(
         f"Odds ratios for {event}",
         [*bars, dots | {"yaxis": "y2"}],
         across,
-        named_rows(names),
+        named_rows([_row_name(one) for one in effects]),
         yaxis2=named_rows(texts, overlaying="y", side="right"),
         shapes=[upright(0)],
     )
+
+
+def _row_name(effect: Effect) -> str:
+    """Three lines at most. A long label breaks after the predictor's name."""
+    change, where = effect.change, [f"<i>{literal(effect.where, 34)}</i>"] if effect.where else []
+    if len(change.label) <= 28:
+        return "<br>".join([literal(change.label), *where])
+    detail = change.label.removeprefix(f"{change.predictor}: ")
+    return "<br>".join([literal(change.predictor, 34), wrapped(detail, 34, 2 - len(where)), *where])
 
 
 def _ratio_ticks(low: float, high: float) -> list[float]:
@@ -103,15 +107,36 @@ def _ratio_ticks(low: float, high: float) -> list[float]:
     return [tick for tick in ticks if tick > 0 and low <= math.log(tick) <= high]
 
 
+def by_date(drawn: Json) -> Json:
+    """A figure whose x is in years, with days on its axis instead."""
+    for trace in drawn["data"]:
+        trace["x"] = [str(as_date(years).date()) for years in trace["x"]]
+        if "hovertemplate" in trace:
+            trace["hovertemplate"] = trace["hovertemplate"].replace(":.4~r", "")
+    return drawn
+
+
+def _sideways(curve: Curve) -> bool:
+    """Whether the levels' names need a row each."""
+    return len(curve.labels) * max(map(len, curve.labels), default=0) > 28
+
+
+def curve_height(curve: Curve) -> int:
+    return max(230, 90 + 32 * len(curve.labels) * _sideways(curve))
+
+
 def curve_figure(curve: Curve, event: str, top: float = 1.0) -> Json:
     """`top` is the highest probability on the axis."""
     traces: list[Json] = []
-    across = axis(curve.predictor)
     for position, one in enumerate(curve.lines):
         traces += (_at_levels if curve.labels else _along)(curve, one, position)
-    if curve.labels:
-        count = len(curve.labels)
-        names = [wrapped(name, 36 // count) if count < 5 else literal(name, 14) for name in curve.labels]
+    across, count = axis(curve.predictor), len(curve.labels)
+    up = axis("Probability", tickformat=".3~%") | {"range": [-0.02 * top, 1.02 * top]}
+    if _sideways(curve):
+        across = up | axis(f"Probability by {curve.predictor}")
+        up = named_rows([wrapped(name, 18) for name in curve.labels])
+    elif curve.labels:
+        names = [literal(name) for name in curve.labels]
         across |= {
             "range": [-0.5, count - 0.5],
             "tickvals": list(range(count)),
@@ -119,14 +144,9 @@ def curve_figure(curve: Curve, event: str, top: float = 1.0) -> Json:
             "showgrid": False,
         }
     several = len(curve.lines) > 1
-    return figure(
-        f"Probability of {event} by {curve.predictor}",
-        traces,
-        across,
-        axis("Probability", tickformat=".3~%") | {"range": [-0.02 * top, 1.02 * top]},
-        showlegend=several,
-        margin={"t": 30 if several else 10},
-    )
+    layout: Json = {"showlegend": several, "margin": {"t": 30 if several else 10, "r": 20}}
+    drawn = figure(f"Probability of {event} by {curve.predictor}", traces, across, up, **layout)
+    return by_date(drawn) if curve.dated and not curve.labels else drawn
 
 
 def highest(curves: Sequence[Curve]) -> float:
@@ -148,10 +168,10 @@ def _along(curve: Curve, one: Line, position: int) -> list[Json]:
 def _at_levels(curve: Curve, one: Line, position: int) -> list[Json]:
     color, _, symbol = _LOOKS[position]
     places = np.arange(len(curve.labels)) + 0.16 * (position - (len(curve.lines) - 1) / 2)
-    more = {"name": literal(one.name, 24), "hovertemplate": "%{y:.1%}<extra></extra>"}
-    bars = whiskers(one.p, one.low, one.high, color)
-    return [
-        markers(
-            f"curve-{position}", places, one.p, 9, {"color": color, "symbol": symbol}, error_y=bars, **more
-        )
-    ]
+    side, points = ("x", (one.p, places)) if _sideways(curve) else ("y", (places, one.p))
+    more: Json = {
+        "name": literal(one.name, 24),
+        "hovertemplate": f"%{{{side}:.1%}}<extra></extra>",
+        f"error_{side}": whiskers(one.p, one.low, one.high, color),
+    }
+    return [markers(f"curve-{position}", *points, 9, {"color": color, "symbol": symbol}, **more)]

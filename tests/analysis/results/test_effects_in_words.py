@@ -129,6 +129,6 @@ def test_marginal_effects_follow_interactions_squares_and_logarithms():
     assert found["race: 3 against 1"].value == pytest.approx(mean(race=3) - mean(race=1))
 
 
-@pytest.mark.parametrize(("log_ratio", "text"), [(1e-5, "1.000010"), (-0.034, "0.967"), (800, "over 10²⁹⁹")])
+@pytest.mark.parametrize(("log_ratio", "text"), [(1e-5, "1.000010"), (-0.034, "0.967"), (800, "10³⁴⁷")])
 def test_an_odds_ratio_neither_rounds_to_1_nor_overflows(log_ratio, text):
     assert ratio_text(log_ratio) == text

@@ -129,7 +129,7 @@ def _merge(model: Model) -> None:
     )
     offered = found.get(name, ())
     chosen = st.multiselect(
-        "Levels", offered, placeholder="Two or more", disabled=not found, select_all=False
+        "Levels to merge", offered, placeholder="Two or more", disabled=not found, select_all=False
     )
     _offer("Merge", merging(model.spec, name, chosen) if 1 < len(chosen) < len(offered) else None, model.spec)
 

@@ -9,9 +9,9 @@ import streamlit as st
 from explorer.analysis.model import Model
 from explorer.analysis.results.effects import Effect, Limits, doubt, effects_of, equation, preamble
 from explorer.analysis.results.phrases import event_name
-from explorer.analysis.results.probabilities import curve_of, marginal_changes, marginal_effect
+from explorer.analysis.results.probabilities import MOST_LEVELS, curve_of, marginal_changes, marginal_effect
 from explorer.analysis.results.tables import marginal_table
-from explorer.figures.model.effects import curve_figure, forest, forest_height, highest
+from explorer.figures.model.effects import curve_figure, curve_height, forest, forest_height, highest
 from explorer.ui import state
 from explorer.ui.component import chart
 from explorer.ui.views.model.parts import gather, heading, landmarks, paged, so_far, table_html
@@ -73,7 +73,9 @@ def _curves(model: Model) -> None:
             zip(st.columns(across), curves[first:], strict=False), first
         ):
             with place:
-                chart(curve_figure(curve, event_name(model), top), f"curve-{position}", 230)
+                chart(curve_figure(curve, event_name(model), top), f"curve-{position}", curve_height(curve))
+                if len(marks.spreads[curve.predictor].marks) > MOST_LEVELS:
+                    st.caption(f"The {MOST_LEVELS} commonest levels.")
                 if curve.held and len(marks.spreads) <= 4:
                     st.caption(plain(f"With {curve.held}."))
     if len(marks.spreads) > 4:

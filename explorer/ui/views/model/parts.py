@@ -1,5 +1,6 @@
 """What the page's tabs share: headings, tables, and slow work that shows its progress."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from html import escape
@@ -15,7 +16,10 @@ from explorer.ui import state
 T = TypeVar("T")
 R = TypeVar("R")
 
-_PATIENCE = 0.3
+# Seconds before progress is shown, and before the visitor's clicks get a turn.
+_PATIENCE, _TURN = 0.3, 1.5
+# With this many cells, even the first item may be slow.
+_LARGE = 1_000_000
 
 
 def landmarks(model: Model) -> Landmarks:
@@ -61,16 +65,20 @@ def gather(
     Slow work gets a progress bar. `redraw` is called as results come in, and after the last.
     """
     done: list[R] = so_far(name, key)
-    bar, shown = st.empty(), time.monotonic()
+    bar = st.empty()
+    began = time.monotonic()
+    shown = -math.inf if done or state.model().cases.x.size > _LARGE else began
     for item in items[len(done) :]:
+        if (now := time.monotonic()) - began > _TURN:
+            st.rerun()  # a click inside a fragment waits for the run to end, so end it and carry on in the next
+        if now - shown > _PATIENCE:
+            bar.progress(len(done) / len(items), f"{doing}: {len(done)} of {len(items)}")
+            redraw()
+            shown = now
         done.append(work(item))
         if len(done) == len(items):
             bar.empty()
             redraw()
-        elif time.monotonic() - shown > _PATIENCE:
-            bar.progress(len(done) / len(items), f"{doing}: {len(done)} of {len(items)}")
-            redraw()
-            shown = time.monotonic()
     return done
 
 
