@@ -1,6 +1,7 @@
 """The Model page: how soon it says something, and how long the slower parts take to fill in."""
 
-import io
+import tempfile
+from pathlib import Path
 
 from benchmarks.timing import Row, at_most, seconds
 from tests.browser.driver import App, chromium, serve
@@ -23,16 +24,17 @@ def run() -> list[Row]:
 
 def _visit(app: App, rows: int) -> dict[str, float]:
     """Seconds from a click until each part shows, once the file is read and fitted."""
-    file = io.BytesIO()
-    random_table(rows, _PREDICTORS).rename(columns={"y": "outcome"}).to_parquet(file)
-    app.upload(("table.parquet", file.getvalue()))
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "table.parquet")
+        random_table(rows, _PREDICTORS).rename(columns={"y": "outcome"}).to_parquet(file)
+        app.upload(file)
     app.page.get_by_test_id("observations").get_by_text(str(rows), exact=True).wait_for(timeout=120_000)
     app.settle()
     chosen = app.sidebar.inner_text().split()
     app.choose("Predictors", *(f"x{j}" for j in range(_PREDICTORS) if f"x{j}" not in chosen))
 
     def until(condition: str) -> float:
-        return seconds(lambda: app.page.wait_for_function(condition, polling=10, timeout=120_000))
+        return seconds(lambda: app.page.wait_for_function(f"() => {condition}", polling=10, timeout=120_000))
 
     def click(role: str, name: str) -> float:
         return seconds(lambda: app.page.get_by_role(role, name=name, exact=True).dispatch_event("click"))

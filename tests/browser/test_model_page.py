@@ -137,3 +137,9 @@ def test_every_tab_survives_a_change_of_data(titanic):
         titanic.example(example)
         expect(titanic.main.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
         expect(titanic.main).not_to_contain_text("passengerClass")
+
+
+def test_on_a_tablet_the_forest_gets_the_whole_width(visit):
+    app = visit("model", viewport={"width": 900, "height": 1100})
+    forest = app.main.get_by_role("img", name="Odds ratios").bounding_box()
+    assert forest["width"] > 0.85 * app.main.bounding_box()["width"]

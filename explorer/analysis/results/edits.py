@@ -33,7 +33,7 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
         found.append(
             Edit(f"{'Logarithm' if kind == 'log' else 'Square'} of {name}", less("transforms", (name, kind)))
         )
-    for name, group in spec.merges:
+    for name, group in (merge for merge in spec.merges if merge[0] in spec.predictors):
         undone = _with_reference(less("merges", (name, group)), name, {" + ".join(group): group[0]})
         found.append(Edit(f"Merged {listed(group)} of {name}", undone))
     found += [Edit(_filter_text(frame, rule), less("filters", rule)) for rule in spec.filters]

@@ -9,6 +9,7 @@ from explorer import InputError, fit
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.results.comparison import compare
 from explorer.analysis.results.edits import edits, excluding, filtering, lone_cause, merging, without_level
+from explorer.data.columns import numbers
 from explorer.data.spec import Filter
 from tests.cases import REFERENCE, reference_model
 
@@ -36,6 +37,12 @@ def model(**changes):
 def test_each_edit_is_stated_and_undone(spec, text):
     assert fit_spec(FRAME, spec).log_likelihood != TITANIC.log_likelihood
     assert [(one.text, one.undone) for one in edits(FRAME, spec)] == [(text, SPEC)]
+
+
+def test_a_filter_on_dates_is_stated_in_days():
+    days = pd.DataFrame({"day": pd.to_datetime(["2021-03-01 00:00:00", "2021-12-31 23:59:59"])})
+    spec = filtering(SPEC, Filter("day", None, *numbers(days["day"])))
+    assert edits(days, spec)[0].text == "Only day from 2021-03-01 up to 2021-12-31"
 
 
 def test_a_chosen_reference_survives_merges_and_gives_way_to_a_filter():
