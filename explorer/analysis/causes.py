@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.analysis.model import Model
-from explorer.analysis.words import counted
-from explorer.data.columns import listing
+from explorer.data.wording import counted, listed
 from explorer.model.separation import classify
 
 # Finding the fewest predictors that separate costs one linear programme for each.
@@ -49,7 +48,7 @@ def explain_separation(model: Model) -> str:
     names = _fewest_separating(model)
     verb = "splits" if len(names) == 1 else "together split"
     how = "perfectly" if model.separation == "complete" else "perfectly, but for ties at the boundary"
-    return f"{listing(names)} {verb} “{model.sample.event}” from “{model.sample.non_event}” {how}."
+    return f"{listed(names)} {verb} “{model.sample.event}” from “{model.sample.non_event}” {how}."
 
 
 def _fewest_separating(model: Model) -> list[str]:

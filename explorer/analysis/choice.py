@@ -11,14 +11,17 @@ from explorer.analysis.model import Model
 from explorer.cutoff.counts import Counts, Floats
 from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.settings import RULES, Settings
-from explorer.cutoff.stops import slider_stops
+from explorer.cutoff.stops import coarse_stops, slider_stops
 from explorer.cutoff.tally import tally
 from explorer.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """`optima` holds each rule's cutoff under `settings`, and `stops` includes them. `best_j` is Youden's."""
+    """`optima` holds each rule's cutoff under `settings`, and `stops` includes them. `best_j` is Youden's.
+
+    A `binned` study is drawn without showing where any one case lies.
+    """
 
     model: Model
     settings: Settings
@@ -28,6 +31,7 @@ class Study:
     auc_interval: tuple[float, float]
     best_j: float
     good_range: tuple[float, float]
+    binned: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +43,7 @@ class HeldOut:
     by_rule: np.ndarray
 
 
-def study_of(model: Model, settings: Settings) -> Study:
+def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
     cutoffs, counts = model.cutoffs(), model.counts
     optima = {rule: cutoffs.chosen(replace(settings, rule=rule)).cutoff for rule in RULES}
     best = tally(counts, counts.flagged(np.array([optima["youden"]])))
@@ -47,11 +51,12 @@ def study_of(model: Model, settings: Settings) -> Study:
         model,
         settings,
         optima,
-        slider_stops(counts, optima.values()),
+        (coarse_stops if binned else slider_stops)(counts, optima.values()),
         cutoffs.auc,
         cutoffs.auc_interval(),
         float(METRICS["youden"].of(best)[0]),
         cutoffs.good_range(),
+        binned,
     )
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from explorer.analysis.model import Model
 from explorer.analysis.trace import Trace
-from explorer.analysis.words import counted, fixed, number
+from explorer.analysis.words import fixed, number
+from explorer.data.wording import counted
 from explorer.model.likelihood import Floats, Point
 from explorer.model.solvers import Step
 

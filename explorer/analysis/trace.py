@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from explorer.data.columns import listing
+from explorer.data.wording import listed
 from explorer.errors import InputError
 from explorer.model.estimate import estimate
 from explorer.model.likelihood import Floats
@@ -18,6 +18,7 @@ from explorer.model.solvers import Path
 
 if TYPE_CHECKING:
     from explorer.analysis.model import Model
+    from explorer.analysis.scene import Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,17 @@ def solvers_for(model: Model) -> tuple[str, ...]:
     return SOLVERS if model.cases.terms <= SEARCH_TERMS else SOLVERS[1:]
 
 
+def trace_of(model: Model, scene: Scene, solver: str | None = None) -> Trace:
+    """The climb that a scene asks for, or another solver's from the same start. What does not apply is ignored."""
+    start = scene.start if scene.start and len(scene.start) == model.cases.terms else None
+    return run_trace(model, solver or chosen_solver(model, scene), start, scene.learning_rate)
+
+
+def chosen_solver(model: Model, scene: Scene) -> str:
+    offered = solvers_for(model)
+    return scene.solver if scene.solver in offered else "search" if "search" in offered else "newton"
+
+
 def run_trace(
     model: Model,
     solver: str,
@@ -48,7 +60,7 @@ def run_trace(
     learning_rate: float | None,
 ) -> Trace:
     if solver not in SOLVERS:
-        raise InputError(f"There is no solver “{solver}”. The solvers are {listing(SOLVERS)}.")
+        raise InputError(f"There is no solver “{solver}”. The solvers are {listed(SOLVERS)}.")
     if solver not in solvers_for(model):
         raise InputError("The search solver takes at most two coefficients beside the intercept.")
     if learning_rate is not None and not 0 < learning_rate < np.inf:
@@ -69,9 +81,9 @@ def _working_start(model: Model, start: Sequence[float] | Mapping[str, float] | 
         return np.zeros(len(names))
     if isinstance(start, Mapping | pd.Series):
         if unknown := [name for name in dict(start) if name not in names]:
-            raise InputError(f"The model has no term {listing(unknown)}. Its terms are {listing(names)}.")
+            raise InputError(f"The model has no term {listed(unknown)}. Its terms are {listed(names)}.")
         start = [start.get(name, 0.0) for name in names]
     values = np.asarray(start, dtype=float)
     if values.shape != (len(names),) or not (np.abs(values) < 1e100).all():
-        raise InputError(f"A start needs one finite number for each of {listing(names)}.")
+        raise InputError(f"A start needs one finite number for each of {listed(names)}.")
     return model.scaling.working(values)

@@ -47,7 +47,3 @@ def cutoff_text(cutoff: float) -> str:
     nearest = min(cutoff, 1 - cutoff)
     decimals = min(16, 4 - math.floor(math.log10(nearest))) if nearest > 0 else 2
     return f"{cutoff:.{decimals}f}".rstrip("0").ljust(4, "0")
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

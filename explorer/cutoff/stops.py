@@ -28,6 +28,15 @@ def slider_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
     return np.unique(np.array([*np.arange(101) / 100, *between, *also]))
 
 
+def coarse_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
+    """The slider's stops on a fixed grid: hundredths, and two digits from either end. None marks a case's place."""
+    stops = slider_stops(counts).tolist()
+    grid = [
+        float(f"{stop:.2g}") if stop < 0.99 else round(1 - float(f"{1 - stop:.1g}"), 15) for stop in stops
+    ]
+    return np.unique(np.array([*grid, *also]))
+
+
 def _short(low: float, high: float) -> float:
     """A number with few digits between two probabilities, or within three digits of them."""
     middle = (low + high) / 2

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from explorer.data.wording import listed
 from explorer.errors import InputError
 
 Floats = NDArray[np.floating[Any]]
@@ -35,7 +36,7 @@ class Levels:
 def column(frame: pd.DataFrame, name: str) -> pd.Series:
     if name not in frame.columns:
         raise InputError(
-            f"There is no column named “{name}”. The columns are {listing(list(frame.columns))}."
+            f"There is no column named “{name}”. The columns are {listed(list(frame.columns), most=12)}."
         )
     series = frame[name]
     if isinstance(series, pd.DataFrame):
@@ -77,14 +78,6 @@ def levels(series: pd.Series) -> Levels:
     if len(distinct) < len(labels):  # 1 and "1" in one column
         codes = np.array([distinct[name] for name in labels] + [-1])[codes]
     return Levels(codes, tuple(distinct))
-
-
-def listing(names: Sequence[object], most: int = 8) -> str:
-    """“a”, “b” and “c”, cut short when there are many."""
-    quoted = [f"“{name}”" for name in names[:most]]
-    if len(names) > most:
-        quoted.append(f"{len(names) - most:,} more")
-    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
 
 
 def refuse(series: pd.Series, bad: Mask, why: str) -> None:

@@ -55,7 +55,7 @@ def guess_spec(frame: pd.DataFrame) -> Spec:
 
 
 def with_outcome(frame: pd.DataFrame, spec: Spec, outcome: str) -> Spec:
-    """`spec` with a new outcome. Of two values the event is the one that sounds it, or the rarer; more stay unmarked."""
+    """`spec` with a new outcome. Of two values, the event is the one that sounds it, or else the rarer."""
     counts = listed_values(frame[outcome])
     spec = replace(spec, outcome=outcome, positive=(), negative=())
     if len(counts) != 2 or spec.trials is not None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from explorer.data.columns import Floats, Mask, column, kind_of, levels, listing, numbers, refuse
+from explorer.data.columns import Floats, Mask, column, kind_of, levels, numbers, refuse
 from explorer.data.reading import find_doubt
 from explorer.data.spec import Spec
+from explorer.data.wording import listed
 from explorer.errors import InputError
 
 # With more distinct numbers than this, a column is a measurement and not a set of codes.
@@ -81,7 +82,7 @@ def _two_classes(series: pd.Series, spec: Spec) -> Outcome:
 def _sides(series: pd.Series, labels: list[str], spec: Spec) -> tuple[list[str], list[str]]:
     name = spec.outcome
     if len(labels) < 2:
-        held = f"only the value {listing(labels)}" if labels else "no values"
+        held = f"only the value {listed(labels)}" if labels else "no values"
         raise InputError(f"The outcome “{name}” has {held}. A fit needs cases of two kinds.")
     marked = spec.positive and spec.negative
     if not marked and len(labels) > MOST_OUTCOME_CODES and kind_of(series) != "category":
@@ -91,16 +92,14 @@ def _sides(series: pd.Series, labels: list[str], spec: Spec) -> tuple[list[str],
         )
     if not marked and len(labels) > 2:
         raise InputError(
-            f"The outcome “{name}” has {len(labels):,} values: {listing(labels)}. "
+            f"The outcome “{name}” has {len(labels):,} values: {listed(labels)}. "
             "Say which is the event (positive) and which are non-events (negative); the rest are left out."
         )
     positive = [_find(value, labels, name) for value in spec.positive]
     negative = [_find(value, labels, name) for value in spec.negative]
     if not positive and not negative:
         if (event := usual_event(labels)) is None:
-            raise InputError(
-                f"Say which value of “{name}” is the event (positive): it has {listing(labels)}."
-            )
+            raise InputError(f"Say which value of “{name}” is the event (positive): it has {listed(labels)}.")
         positive = [event]
     positive = positive or [value for value in labels if value not in negative]
     negative = negative or [value for value in labels if value not in positive]
@@ -115,7 +114,7 @@ def _find(value: str, labels: list[str], name: str) -> str:
     twin = {"1": "true", "true": "1", "0": "false", "false": "0"}.get(key)
     matches = [value] if value in labels else [one for one in labels if one.strip().casefold() in (key, twin)]
     if len(matches) != 1:
-        raise InputError(f"The outcome “{name}” has no value “{value}”. It has {listing(labels)}.")
+        raise InputError(f"The outcome “{name}” has no value “{value}”. It has {listed(labels)}.")
     return matches[0]
 
 

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.data.columns import Floats, Levels, Mask, column, kind_of, levels, listing, numbers, refuse
+from explorer.data.columns import Floats, Levels, Mask, column, kind_of, levels, numbers, refuse
 from explorer.data.design import Predictor, Values
 from explorer.data.outcome import read_outcome
 from explorer.data.reading import find_doubt
 from explorer.data.spec import Filter, Spec
+from explorer.data.wording import listed
 from explorer.errors import InputError
 
 
@@ -47,9 +48,9 @@ class Sample:
 def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     _check_roles(frame, spec)
     outcome = read_outcome(frame, spec)
-    unusable = {f"filtered out by {one.column}": ~_passes(frame, one) for one in spec.filters}
+    unusable = {f"{one.column} is outside the filter": ~_passes(frame, one) for one in spec.filters}
     if spec.excluded:
-        unusable["left out by choice"] = frame.index.isin(spec.excluded)
+        unusable["the row was left out by choice"] = frame.index.isin(spec.excluded)
     unusable |= outcome.unusable
 
     read = {name: _read(column(frame, name), spec) for name in spec.predictors}
@@ -160,7 +161,7 @@ def _category(name: str, found: Levels, spec: Spec) -> tuple[Predictor, NDArray[
     present = tuple(dict.fromkeys(merged.get(one, one) for one in found.counts()))
     wanted = dict(spec.reference).get(name, present[0])
     if (reference := merged.get(wanted, wanted)) not in present:
-        raise InputError(f"“{name}” has no level “{wanted}” in the rows used. It has {listing(present)}.")
+        raise InputError(f"“{name}” has no level “{wanted}” in the rows used. It has {listed(present)}.")
     position = {level: code for code, level in enumerate(present)}
     codes = np.array([position.get(merged.get(one, one), -1) for one in found.labels], dtype=np.int32)
     return Predictor(name, present, reference, tuple(merged.items())), codes[found.codes]

@@ -1,10 +1,8 @@
-"""Pieces of the reader's notes and messages."""
+"""Pieces of notes and messages."""
 
 from collections.abc import Sequence
 
 import numpy as np
-
-_LISTED = 5
 
 
 def quoted(text: object) -> str:
@@ -13,17 +11,17 @@ def quoted(text: object) -> str:
     return f"“{line[:59]}…”" if len(line) > 60 else f"“{line}”"
 
 
-def listed(items: Sequence[object] | np.ndarray, *, quote: bool = True) -> str:
-    """“a”, “b” and “c”; past a handful, the rest are counted."""
-    words = [quoted(item) if quote else str(item) for item in items[:_LISTED]]
-    if len(items) > _LISTED:
-        words.append(f"{len(items) - _LISTED:,} more")
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+def listed(items: Sequence[object] | np.ndarray, *, quote: bool = True, most: int | None = 5) -> str:
+    """“a”, “b” and “c”; past `most`, the rest are counted."""
+    words = [quoted(item) if quote else str(item) for item in items[:most]]
+    if len(items) > len(words):
+        words.append(f"{len(items) - len(words):,} more")
+    return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def rows_named(numbers: Sequence[int] | np.ndarray) -> str:
     return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers, quote=False)}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

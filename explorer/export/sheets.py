@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -10,11 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from explorer.errors import InputError
-
 SHEET_ROWS = 1_048_575
-# Writing a workbook takes about two seconds per million cells.
-MAX_WORKBOOK_CELLS = 15_000_000
+# The writer holds every cell in memory, and takes several seconds per million.
+MAX_WORKBOOK_CELLS = 5_000_000
 
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"^-\d+\.?\d*([eE][+-]?\d+)?$"
@@ -32,12 +30,10 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
     return sink.getvalue()
 
 
-def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
+def workbook_bytes(sheets: Mapping[str, Callable[[], pd.DataFrame]]) -> bytes:
     """An xlsx file with a sheet per table. Each text cell is stored as text, exactly as it is."""
     import xlsxwriter
 
-    if reason := too_large_for_workbook(*sheets.values()):
-        raise InputError(reason)
     sink = io.BytesIO()
     options = {
         "strings_to_formulas": False,
@@ -49,8 +45,8 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
     }
     with xlsxwriter.Workbook(sink, options) as book:
         bold = book.add_format({"bold": True})
-        for title, frame in sheets.items():
-            sheet = book.add_worksheet(title)
+        for title, make in sheets.items():
+            frame, sheet = make(), book.add_worksheet(title)
             # Left to itself, the writer takes "{=...}" for an array formula whatever its options.
             sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
             sheet.freeze_panes(1, 0)
@@ -61,9 +57,9 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
     return sink.getvalue()
 
 
-def too_large_for_workbook(*frames: pd.DataFrame) -> str | None:
-    if max(map(len, frames)) > SHEET_ROWS or sum(frame.size for frame in frames) > MAX_WORKBOOK_CELLS:
-        return "This table is too large for a workbook. Use the CSV files."
+def too_large_for_workbook(table: pd.DataFrame) -> str | None:
+    if len(table) > SHEET_ROWS or table.size > MAX_WORKBOOK_CELLS:
+        return "Each as CSV. This table is too large for a workbook."
     return None
 
 

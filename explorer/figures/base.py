@@ -38,6 +38,16 @@ def padded(low: float, high: float, share: float = 0.05) -> list[float]:
     return [float(low - room), float(high + room)]
 
 
+def rounded_out(low: float, high: float) -> list[float]:
+    """Round limits around a range, which do not give away its ends. A positive range stays positive."""
+    step = 10.0 ** np.floor(np.log10((high - low) / 3 or 1))
+    start = np.floor(low / step) * step
+    return [
+        float(10.0 ** np.floor(np.log10(low)) if start <= 0 < low else start),
+        float((np.floor(high / step) + 1) * step),
+    ]
+
+
 def axis(title: str, limits: list[float] | None = None, **more: Any) -> Json:
     """An axis titled with plain text. Charts with an overlay or a pointer need `limits`."""
     return (

@@ -1,5 +1,6 @@
 """Firth's penalised likelihood, which has a finite maximum even under separation."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,8 +10,10 @@ from explorer.model.likelihood import Cases, Floats, Point, evaluate
 from explorer.model.separation import margins
 from explorer.model.solvers import climb, newton, newton_move, secant, settled
 
-# A row this far on its own side adds under 1e-17 to any sum.
-_FAR = 40
+
+def rows_that_count(cases: Cases, beta: Floats) -> np.ndarray:
+    """A mask without the rows so far on their own side that they add under 1e-17 to any sum."""
+    return margins(cases, beta) < 40
 
 
 def penalised(cases: Cases, beta: Floats) -> Point:
@@ -41,18 +44,18 @@ def firth_estimate(cases: Cases) -> Floats:
     """The coefficients that maximise the penalised likelihood."""
     if cases.rows < 10_000 + 200 * cases.terms:
         return _maximise(cases, np.zeros(cases.terms))
-    beta = np.zeros(cases.terms)
+    beta: Floats = np.zeros(cases.terms)
     some = cases.take(np.arange(0, cases.rows, 7))
     if np.isfinite(penalised(some, beta).value):
         beta = firth_estimate(some)
     # On a large separated table the curve is so steep that only the rows near its boundary count.
-    near = margins(cases, beta) < _FAR
+    near = rows_that_count(cases, beta)
     while near.mean() < 0.5:
         some = cases.take(np.flatnonzero(near))
         if not np.isfinite(penalised(some, beta).value):
             break
         beta = _maximise(some, beta)
-        missed = ~near & (margins(cases, beta) < _FAR)
+        missed = ~near & rows_that_count(cases, beta)
         if not missed.any():
             return beta
         near |= missed
@@ -66,5 +69,9 @@ def _maximise(cases: Cases, start: Floats) -> Floats:
     if not np.isfinite(point.value):
         point = objective(np.zeros(cases.terms))
     point = climb(point, newton(objective), lambda at: float(newton_move(at) @ at.gradient) < 1e-3, 100).end
-    point = climb(point, secant(objective), settled, 500).end
-    return point.beta + newton_move(point) if settled(point) else point.beta
+    # The estimate is the same in any linear units. In these, a steep curve's information keeps its digits.
+    root = np.linalg.cholesky(point.information)
+    whiten = np.linalg.inv(root)
+    objective = partial(penalised, replace(cases, x=whiten @ cases.x))
+    point = climb(objective(point.beta @ root), secant(objective), settled, 200).end
+    return (point.beta + newton_move(point) if settled(point) else point.beta) @ whiten

@@ -10,9 +10,8 @@ import numpy as np
 from scipy.special import chdtrc, logit, ndtri
 
 from explorer.model.estimate import Estimate
-from explorer.model.firth import _FAR, penalised
+from explorer.model.firth import penalised, rows_that_count
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
-from explorer.model.separation import margins
 from explorer.model.solvers import climb, newton_move, secant
 
 Z95 = float(ndtri(0.975))
@@ -121,7 +120,7 @@ class Profile:
     def _at(self, u: Floats) -> Point:
         if self.estimate.method == "firth":
             cases, beta = self._whitened, self._centre + u
-            if cases.rows > _MANY_ROWS and (near := margins(cases, beta) < _FAR).mean() < 0.5:
+            if cases.rows > _MANY_ROWS and (near := rows_that_count(cases, beta)).mean() < 0.5:
                 cases = cases.take(np.flatnonzero(near))  # a steep curve rests on the rows near its boundary
             return replace(penalised(cases, beta), beta=u)
         point = evaluate(self.cases, self.estimate.beta + self._axes @ u, order=1)

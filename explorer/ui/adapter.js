@@ -1,7 +1,7 @@
 // Mounts a module of web/ in a Streamlit component, and keeps one message to Python in flight at a time.
 
 const base = new URL("web/", location.href);
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 10000;
 // This source is evaluated afresh for each component, so what they share lives on the window.
 const shared = (window.logitExplorer ??= { files: {}, hosts: new WeakMap(), sequence: Date.now() });
 
@@ -41,7 +41,7 @@ class Host {
     if (!this.inFlight) return;
     this.component.setStateValue("message", { sequence: this.inFlight, body: this.waiting });
     this.waiting = null;
-    this.timer = setTimeout(() => this.waiting && this.flush(), PATIENCE_MS);
+    this.timer = setTimeout(() => this.flush(), PATIENCE_MS);
   }
 
   receive(component, data) {

@@ -10,6 +10,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.address import open_link, write_link
+from explorer.ui.export_menu import show_export_menu
 from explorer.ui.offers import show_ways_on
 from explorer.ui.sidebar import show_sidebar
 from explorer.ui.uploads import take
@@ -49,6 +50,7 @@ def _page(name: str) -> None:
     if st.session_state.in_sidebar != _shown_in_sidebar():
         st.rerun()
     write_link()
+    show_export_menu()
     try:
         import_module(f"explorer.ui.views.{name}").show()
     except state.NotReady as error:

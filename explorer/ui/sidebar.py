@@ -7,9 +7,9 @@ import streamlit as st
 
 from explorer.analysis.causes import explain_separation
 from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene, with_spec
-from explorer.analysis.words import counted
 from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome
+from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.uploads import show_uploader

@@ -22,7 +22,7 @@ def offer():
 def trace_of(app, uid, testid="plot"):
     """The points of one of a chart's traces, once Plotly has caught up."""
     app.page.wait_for_timeout(120)
-    script = "(node, uid) => node.querySelector('.le-plotly').data.filter((t) => t.uid === uid).map((t) => [t.x, t.y])[0]"
+    script = "(node, uid) => node.lastChild.data.filter((t) => t.uid === uid).map((t) => [t.x, t.y])[0]"
     return [np.array(values, dtype=float) for values in app.page.get_by_test_id(testid).evaluate(script, uid)]
 
 

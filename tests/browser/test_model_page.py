@@ -31,7 +31,7 @@ def type_in(app, label, text):
 
 
 def test_sentences_and_pictures_lead_and_tables_follow(titanic):
-    expect(titanic.main).to_contain_text("Each 10 more in age goes with 0.71 times the odds")
+    expect(titanic.main).to_contain_text("Each rise of 10 in age goes with 0.71 times the odds")
     expect(titanic.main.get_by_role("img", name="Odds ratios for survived = yes")).to_be_in_viewport()
     expect(titanic.main.get_by_role("img", name="Probability of")).to_have_count(3)
     titanic.click("Tables")
@@ -64,14 +64,14 @@ def test_a_model_is_built_compared_and_undone(titanic):
     assert titanic.number("observations") == 892
     expect(titanic.main).to_contain_text("892 rows that they share")
     titanic.click("Effects")
-    expect(titanic.main).to_contain_text("Where sex is male, each 10 more in age")
+    expect(titanic.main).to_contain_text("Where sex is male, each rise of 10 in age")
     for edit in (
         "Interaction of age and sex",
         "Merged “1st” and “2nd” of passengerClass",
         "Only age from 18",
     ):
         titanic.click(f"{edit} ✕")
-    expect(titanic.main).to_contain_text("Each 10 more in age goes with 0.71 times the odds")
+    expect(titanic.main).to_contain_text("Each rise of 10 in age goes with 0.71 times the odds")
 
 
 def test_an_edit_that_leaves_no_rows_can_be_undone(titanic):

@@ -31,6 +31,8 @@ _GAP = 0.05
 _SMALL_BEND = 0.1
 _MOST_ROWS_KEPT = 200
 
+STATUS_WORDS = {"fine": "Fine", "look": "Take a look", "skipped": "Not checked"}
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -158,11 +160,13 @@ def influence(model: Model) -> pd.Series:
     )
 
 
-def influence_verdict(distances: pd.Series) -> Verdict:
+def influence_verdict(distances: pd.Series, name_rows: bool = True) -> Verdict:
     largest = f"largest Cook’s distance {number(distances.iloc[0], 2)}"
     if high := list(distances.index[distances > HIGH_COOK]):
-        return Verdict("look", f"The fit leans heavily on {rows_named(high)} ({largest}).")
-    return Verdict("fine", f"No single case sways the fit ({largest}, in row {distances.index[0]}).")
+        rows = rows_named(high) if name_rows else counted(len(high), "row")
+        return Verdict("look", f"The fit leans heavily on {rows} ({largest}).")
+    where = f", in row {distances.index[0]}" if name_rows else ""
+    return Verdict("fine", f"No single case sways the fit ({largest}{where}).")
 
 
 def class_sizes(model: Model) -> tuple[int, int, int]:

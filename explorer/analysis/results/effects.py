@@ -105,7 +105,7 @@ def changes(model: Model, spread: Spread) -> list[Change]:
     if spread.binary or predictor.transform == "square":  # a bend has no one odds ratio per step
         return [against(*pair) for pair in pairwise(spread.span)]
     if predictor.transform == "log":
-        times, words = (2, "doubling of") if spread.span[-1] >= 2 * spread.span[0] else (1.1, "10% more in")
+        times, words = (2, "doubling of") if spread.span[-1] >= 2 * spread.span[0] else (1.1, "10% rise in")
         return [
             Change(
                 name,
@@ -122,7 +122,7 @@ def stepped(model: Model, spread: Spread) -> Change:
     name, step = spread.predictor.name, amount(spread.step)
     if is_date(model, name):
         step += " year" if spread.step == 1 else " years"
-    lead = f"Each {step} {'later' if is_date(model, name) else 'more'} in {name} goes with"
+    lead = f"Each {f'{step} later' if is_date(model, name) else f'rise of {step}'} in {name} goes with"
     return Change(name, spread.typical, spread.typical + spread.step, f"{name}: +{step}", lead)
 
 

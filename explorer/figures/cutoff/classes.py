@@ -21,7 +21,7 @@ def classes_figure(study: Study, scale: Scale) -> Json:
     """The traces "event" and "other" are faint: the browser fills in those on the right side of the cutoff."""
     model, counts = study.model, study.model.counts
     names = model.sample.event, model.sample.non_event
-    marks, up = _dots(counts, scale) or _bars(counts, scale)
+    marks, up = (None if study.binned else _dots(counts, scale)) or _bars(counts, scale, study.binned)
     traces = [
         *good_band(study, scale, [-_REACH, _REACH]),
         *marks,
@@ -80,10 +80,10 @@ def _dots(counts: Counts, scale: Scale) -> tuple[list[Json], Json] | None:
     return traces, axis("", [-_REACH, _REACH], tickvals=[])
 
 
-def _bars(counts: Counts, scale: Scale) -> tuple[list[Json], Json]:
+def _bars(counts: Counts, scale: Scale, binned: bool) -> tuple[list[Json], Json]:
     """Each class as shares of itself, so a rare one stays visible. A few distinct values stand where they are."""
     p, span = counts.probabilities, scale.high - scale.low
-    if len(p) <= _MOST_SPIKES:
+    if len(p) <= _MOST_SPIKES and not binned:
         above, middles, half = (counts.tp, counts.fp), scale.place(p), span / 160
     else:
         bins = 25 if counts.positives + counts.negatives < 500 else 50

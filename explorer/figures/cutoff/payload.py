@@ -18,12 +18,13 @@ from explorer.analysis.measures import (
     verdict,
 )
 from explorer.analysis.model import Model
-from explorer.analysis.words import counted, fixed, number, probability
+from explorer.analysis.words import fixed, number, probability
 from explorer.cutoff.counts import Floats
 from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.settings import Settings
 from explorer.cutoff.tally import tally
 from explorer.data.columns import label
+from explorer.data.wording import counted
 from explorer.figures.base import Json, listed
 from explorer.figures.cutoff.classes import classes_figure
 from explorer.figures.cutoff.scale import scale_for
@@ -34,9 +35,11 @@ _MOST_ROWS = 500
 _MOST_COLUMNS = 25
 
 
-def report_payload(model: Model, cutoff: float, settings: Settings, validation: Validation | str) -> Json:
+def report_payload(
+    model: Model, cutoff: float, settings: Settings, validation: Validation | str, binned: bool
+) -> Json:
     """The whole payload of `web/cutoff` at once. The app makes its three parts as each is needed."""
-    study = study_of(model, settings)
+    study = study_of(model, settings, binned)
     stops = np.union1d(study.stops, [cutoff])
     validated = validated_payload(held_out(model, validation, settings), stops, settings)
     return (

@@ -84,7 +84,7 @@ class _Plotter:
 
 def linked_views(study: Study, scale: Scale, stops: Floats) -> list[Json]:
     """Per view: its `label`, `figure` and `caption`, the measures that it `reads`, and the marker's `x` and `ys`."""
-    drawn = np.union1d(drawing_cutoffs(study.model.counts), scale.evenly(101))
+    drawn = np.union1d(stops if study.binned else drawing_cutoffs(study.model.counts), scale.evenly(101))
     plotter = _Plotter(study, scale, drawn, stops)
     return [view(plotter) for view in (_roc, _precision_recall, _metrics, _cost, _gain, _benefit)]
 

@@ -13,25 +13,36 @@ from explorer.analysis.words import fixed, number, probability, raised
 from explorer.cutoff.counts import Counts
 from explorer.data.drawing import Drawing
 from explorer.figures.base import Json, listed
+from explorer.figures.fit.dots import Dots
 from explorer.figures.fit.picture import outline, picture
 from explorer.figures.fit.side import climb_figure, surface_figure
-from explorer.figures.fit.stage import Dots, Stage, canvas_scales
+from explorer.figures.fit.stage import Stage, canvas_scales
 from explorer.figures.slider import slider_payload
 from explorer.model.likelihood import Floats
 
 _MOST_FACTORS = 24
 
 
-def fit_payload(model: Model, stage: Stage, frames: Sequence[Frame], stops: Floats) -> Json:
-    """Any score is a row of a `basis` times a frame's `weights`, so the browser needs no design matrix."""
+def fit_payload(
+    model: Model, stage: Stage, frames: Sequence[Frame], stops: Floats, counted: bool = True
+) -> Json:
+    """Any score is a row of a `basis` times a frame's `weights`, so the browser needs no design matrix.
+
+    Unless `counted`, the picture has no counts or slider of its own, and follows a cutoff that is set elsewhere.
+    """
     classes, dots = (model.sample.event, model.sample.non_event), stage.dots
     betas = np.array([frame.beta for frame in frames])
     # With more terms than frames, each frame's scores are the smaller basis.
     by_frame = stage.kind == "score" and model.cases.terms > len(frames)
     weights = np.eye(len(frames)) if by_frame else betas
-    tallies = model.flagged_at(betas, stops)
+    cells = (
+        [_cells(model.counts, *one) for one in model.flagged_at(betas, stops)]
+        if counted
+        else [{}] * len(frames)
+    )
     payload = {
         "kind": stage.kind,
+        "follows": not counted,
         "classes": classes,
         "picture": picture(stage.kind, stage.scales, model.spec.outcome, classes),
         "note": dots.note,
@@ -39,17 +50,15 @@ def fit_payload(model: Model, stage: Stage, frames: Sequence[Frame], stops: Floa
             "across": listed(dots.across),
             "up": listed(dots.up),
             "events": dots.events.astype(int).tolist(),
-            "sizes": None
-            if model.cases.trials is None
-            else listed(np.sqrt(dots.sizes / dots.sizes.max()), 2),
+            "sizes": None if dots.sizes.max() == 1 else listed(np.sqrt(dots.sizes / dots.sizes.max()), 2),
             "basis": _basis(betas @ dots.x if by_frame else dots.x),
         },
         "grid": {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": _basis(stage.grid)},
         "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),
         "stops": slider_payload(stops) | {"scores": logit(stops).clip(-1e9, 1e9).round(9).tolist()},
         "frames": [
-            _frame(model, stage, frame, stops) | _cells(model.counts, *tally) | {"weights": row.tolist()}
-            for frame, row, tally in zip(frames, weights, tallies, strict=True)
+            _frame(model, stage, frame, stops) | tally | {"weights": row.tolist()}
+            for frame, row, tally in zip(frames, weights, cells, strict=True)
         ],
     }
     has_top = model.method == "mle"
@@ -116,7 +125,7 @@ def _frame(model: Model, stage: Stage, frame: Frame, stops: Floats) -> Json:
     if stage.kind == "curve" and (found := boundaries(model, frame.beta, stops)):
         places = [[round(place, found.decimals + 2) for place in both] for both in found.places()]
         shown |= {"boundaries": places, "boundaryTexts": found.texts()}
-    if len(stage.dots.sizes) <= _MOST_FACTORS and stage.dots.sizes.sum() == model.observations:
+    if len(stage.dots.sizes) <= _MOST_FACTORS and not stage.dots.note:
         shown["product"] = product(stage.dots, frame)
     return shown
 

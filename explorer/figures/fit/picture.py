@@ -4,7 +4,8 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.figures.base import EVENT_MARKER, OTHER_MARKER, Json, axis, figure, line, literal, markers
-from explorer.figures.fit.stage import SPREAD, Kind, Scale
+from explorer.figures.fit.dots import SPREAD
+from explorer.figures.fit.stage import Kind, Scale
 from explorer.model.likelihood import Floats
 
 

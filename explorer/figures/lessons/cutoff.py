@@ -11,7 +11,7 @@ from explorer.cutoff.tally import tally
 from explorer.figures.base import Json, axis, line, padded
 from explorer.figures.cutoff.classes import classes_figure, good_band
 from explorer.figures.cutoff.scale import Scale
-from explorer.figures.fit.stage import Dots
+from explorer.figures.fit.dots import Dots
 from explorer.figures.lessons.parts import class_key, curve_of, grip, large, plot, points, to
 from explorer.model.likelihood import Floats
 

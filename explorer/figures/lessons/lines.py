@@ -7,7 +7,7 @@ from explorer.analysis.lessons.lines import RANGES, Line, bands, shares
 from explorer.analysis.model import Model
 from explorer.analysis.words import number, probability
 from explorer.figures.base import Json, axis, line, literal, markers, padded
-from explorer.figures.fit.stage import SPREAD, Dots
+from explorer.figures.fit.dots import SPREAD, Dots
 from explorer.figures.lessons.parts import area, class_key, grip, label, large, plot, points, segments, to
 
 _MARGIN = {"r": 150, "t": 40}

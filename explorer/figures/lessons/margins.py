@@ -6,7 +6,7 @@ from scipy.special import expit
 from explorer.analysis.lessons.outlier import ANGLES, Rule
 from explorer.analysis.model import Model
 from explorer.figures.base import Json, axis, line, markers, padded
-from explorer.figures.fit.stage import Dots
+from explorer.figures.fit.dots import Dots
 from explorer.figures.lessons.parts import (
     area,
     class_key,

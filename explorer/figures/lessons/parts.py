@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from explorer.analysis.model import Model
 from explorer.figures.base import EVENT_MARKER, OTHER_MARKER, Json, figure, line, listed, literal, markers
-from explorer.figures.fit.stage import Dots
+from explorer.figures.fit.dots import Dots
 
 FONT = {"size": 15}
 

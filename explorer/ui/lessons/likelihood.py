@@ -10,8 +10,9 @@ from explorer.analysis.lessons.rivals import forms
 from explorer.analysis.lessons.subjects import narrowed, numeric, ten_people
 from explorer.analysis.model import Model
 from explorer.analysis.story import NO_BEST_CURVE, Frame, reported_frame
-from explorer.analysis.words import counted, fixed, number
+from explorer.analysis.words import fixed, number
 from explorer.data.examples import EXAMPLES
+from explorer.data.wording import counted
 from explorer.figures.base import Json
 from explorer.figures.fit.stage import stage_of
 from explorer.figures.lessons.likelihood import factors, stems_payload

@@ -9,10 +9,12 @@ from scipy.special import expit
 from explorer.analysis.lessons import lines
 from explorer.analysis.lessons.subjects import narrowed, numeric, penguins
 from explorer.analysis.model import Model
-from explorer.analysis.words import counted, decimals_for, fixed, number, probability
+from explorer.analysis.words import decimals_for, fixed, number, probability
 from explorer.data.examples import EXAMPLES
+from explorer.data.wording import counted
 from explorer.figures.base import Json
-from explorer.figures.fit.stage import Dots, stage_of
+from explorer.figures.fit.dots import Dots
+from explorer.figures.fit.stage import stage_of
 from explorer.figures.lessons import lines as pictures
 from explorer.ui.lessons.lesson import Formula, Lesson, Page, Task, part_note
 

@@ -9,9 +9,11 @@ import numpy as np
 from explorer.analysis.lessons import outlier as far
 from explorer.analysis.lessons.subjects import narrowed, numeric, two_clouds
 from explorer.analysis.model import Model
-from explorer.analysis.words import counted, decimals_for, fixed
+from explorer.analysis.words import decimals_for, fixed
+from explorer.data.wording import counted
 from explorer.figures.base import Json
-from explorer.figures.fit.stage import Dots, stage_of
+from explorer.figures.fit.dots import Dots
+from explorer.figures.fit.stage import stage_of
 from explorer.figures.lessons.margins import fits_plot, in_units, objective_plot, outlier_reach, plane_plot
 from explorer.model.likelihood import Cases, Floats
 from explorer.model.margins import objectives

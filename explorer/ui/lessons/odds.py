@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from explorer.analysis.words import counted, fixed, number
+from explorer.analysis.words import fixed, number
+from explorer.data.wording import counted
 from explorer.figures.base import Json
 from explorer.figures.lessons.odds import SCALES, odds_plot, probability_at
 from explorer.model.odds import Chance

@@ -11,13 +11,14 @@ from explorer.analysis.attempts import attempt, can_try, shortfall, through_hand
 from explorer.analysis.model import Model
 from explorer.analysis.story import Frame, reported_frame, tell
 from explorer.analysis.surface import Surface, plane_of, surface_of
-from explorer.analysis.trace import Trace, solvers_for
+from explorer.analysis.trace import Trace, chosen_solver, solvers_for, trace_of
 from explorer.cutoff.stops import slider_stops
 from explorer.data.drawing import GRID, MAX_POINTS, Drawing
 from explorer.figures.base import Json
+from explorer.figures.fit.dots import SPREAD
 from explorer.figures.fit.payload import add_surface, empty_canvas_payload, fit_payload
 from explorer.figures.fit.side import SOLVER_NAMES, comparison_figure
-from explorer.figures.fit.stage import SPREAD, Stage, stage_of
+from explorer.figures.fit.stage import Stage, stage_of
 from explorer.ui import state
 from explorer.ui.component import chart, mount
 from explorer.ui.sidebar import separation_cause
@@ -103,7 +104,7 @@ def _payload(model: Model, live: bool) -> Json:
     stops = np.union1d(stops, desk.typed)
     controls = {
         "solvers": [[name, SOLVER_NAMES[name]] for name in solvers_for(model)],
-        "solver": _solver(model),
+        "solver": chosen_solver(model, scene),
         "rates": _RATES,
         "rate": scene.learning_rate,
         "canTry": can_try(model),
@@ -111,7 +112,7 @@ def _payload(model: Model, live: bool) -> Json:
     if live:  # only the fit itself, so that the curve keeps up with the pointer
         return fit_payload(model, stage, [reported_frame(model)], stops) | controls | {"id": uuid4().hex}
 
-    trace = _trace(model, _solver(model))
+    trace = _trace(model, chosen_solver(model, scene))
     story, frames = state.remember(
         "story", trace, lambda: (uuid4().hex, tell(model, trace, separation_cause()))
     )
@@ -145,18 +146,11 @@ def _by_hand(model: Model, stage: Stage, stops: np.ndarray, surface: Surface, ha
     }
 
 
-def _solver(model: Model) -> str:
-    offered = solvers_for(model)
-    chosen = state.scene().solver
-    return chosen if chosen in offered else "search" if "search" in offered else "newton"
-
-
 def _trace(model: Model, solver: str) -> Trace:
     scene = state.scene()
-    start = scene.start if scene.start and len(scene.start) == model.cases.terms else None
-    settings = (start, scene.learning_rate if solver == "gradient" else None)
+    settings = (scene.start, scene.learning_rate if solver == "gradient" else None)
     return state.remember(
-        f"trace-{solver}", settings, lambda: model.trace(solver, *settings), "Running the solver…"
+        f"trace-{solver}", settings, lambda: trace_of(model, scene, solver), "Running the solver…"
     )
 
 

@@ -38,7 +38,7 @@ export function mount(element, payload, send) {
       el("div.head", {}, story, el("div.choice", {}, hand.toggle, compare)),
       el("div.charts", {}, el("div.main", {}, canvas.node, chart.node), side.node),
       el("div.row", {}, player.node, hand.node, solver.node, rate.node),
-      el("div.row", {}, el("div.cut", {}, slider.node, readout.boundary), readout.counts),
+      payload.follows ? readout.boundary : el("div.row", {}, el("div.cut", {}, slider.node, readout.boundary), readout.counts),
       readout.product,
     ),
   );
@@ -71,7 +71,7 @@ export function mount(element, payload, send) {
   });
   chart.surface.addEventListener("pointerleave", () => light(null));
   chart.onDrag({
-    start: (spot) => !canvas.active && !hand.state && spot.inside && payload.kind !== "field" && Math.abs(spot.py - chart.pixelY(slider.value)) < 14,
+    start: (spot) => !payload.follows && !canvas.active && !hand.state && spot.inside && payload.kind !== "field" && Math.abs(spot.py - chart.pixelY(slider.value)) < 14,
     move: ({ y }) => slider.moveTo(slider.nearest(y)),
     end: () => slider.commit(),
   });
@@ -95,7 +95,7 @@ export function mount(element, payload, send) {
     else setText(title, "Draw your own data."), setText(sentence, "The curve follows as soon as there are points of both kinds.");
     if (isNew) {
       const play = playWhenReady && settled && frames.length > 1;
-      player.load(frames.length, play ? 0 : leftAt.id === payload.id ? leftAt.index : payload.canvas || payload.atEnd ? Infinity : 0);
+      player.load(frames.length, play ? 0 : leftAt.id === payload.id ? leftAt.index : payload.canvas || payload.follows ? Infinity : 0);
       if (play) player.playOrPause();
     }
     if (settled) playWhenReady = false;

@@ -3,7 +3,8 @@
 import { Chart } from "../shared/chart.js";
 import { scores, sigmoid } from "../shared/curve.js";
 import { clamp } from "../shared/dom.js";
-import { crowding, marker } from "../shared/marks.js";
+import { Layer } from "../shared/layer.js";
+import { crowding, marker, paintMarkers } from "../shared/marks.js";
 import { levelLine, paintField } from "./field.js";
 
 const NOTHING = { x: [], y: [] };
@@ -16,6 +17,7 @@ export class Picture {
   constructor() {
     this.chart = new Chart({ testid: "plot" });
     this.chart.paint = (context) => this.paint(context);
+    [this.behindRings, this.markers] = [new Layer(), new Layer()];
     /** The point that is lit, by position. */
     this.lit = null;
     /** Points being drawn, {across, up, events}: they show at once, ahead of the fit. */
@@ -33,8 +35,10 @@ export class Picture {
   /** Draw `weights`, which lie at frame `index` or on the way to the next, at the cutoff's `stop`. */
   render(weights, index, stop, arrived) {
     const { kind, dots, grid, stops, frames } = this.payload;
-    const onGrid = scores(grid.basis, weights);
-    this.now = { onGrid, onDots: scores(dots.basis, weights), level: stops.scores[stop] };
+    const key = weights.join();
+    if (this.now?.key !== key) this.now = { key, onGrid: scores(grid.basis, weights), onDots: scores(dots.basis, weights) };
+    const { onGrid } = this.now;
+    this.level = stops.scores[stop];
     const moves = { cutoff: this.cutoffLine(onGrid, stop, arrived ? frames[index].boundaries?.[stop] : null) };
     if (kind === "curve") moves.curve = this.shape(onGrid);
     if (kind !== "score" && this.backdrop !== (this.backdrop = `${index} ${arrived}`)) {
@@ -93,23 +97,21 @@ export class Picture {
     const { chart, now, payload } = this;
     const shown = this.sketch ?? (now && payload.dots);
     if (!shown) return;
-    const [plain, opacity] = crowding(shown.events.length);
-    const radius = (dots, i) => (dots.sizes ? Math.max(2.5, 2 * plain * dots.sizes[i]) : plain);
-    const mark = marker(context, chart.theme, opacity);
     const [xs, ys] = now ? this.pixels(payload.dots) : [[], []];
-    if (now) {
-      if (payload.kind === "field") paintField(context, chart, payload.grid.nodes, now.onGrid);
-      this.paintStems(context, xs, ys);
-    }
-    const [shownXs, shownYs] = this.sketch ? this.pixels(shown) : [xs, ys];
-    // Interleaved, so that neither class always covers the other.
-    for (let n = 0, count = shownXs.length; n < count; n++) {
-      const i = (n * 2003) % count;
-      mark(shown.events[i] ? "event" : "other", shownXs[i], shownYs[i], radius(shown, i));
-    }
+    const markers = (onto) => paintMarkers(onto, chart.theme, shown, ...this.pixels(shown));
+    // A move of the cutoff changes only the rings, and a move of the curve leaves the markers in place.
+    this.behindRings.draw(context, chart, [now, shown, this.lit], (onto) => {
+      if (now && payload.kind === "field") paintField(onto, chart, payload.grid.nodes, now.onGrid);
+      if (now) this.paintStems(onto, xs, ys);
+      if (payload.kind === "score") markers(onto);
+      else this.markers.draw(onto, chart, [shown], markers);
+    });
+    if (!now) return;
+    const { opacity, plain, radius } = crowding(payload.dots);
+    const mark = marker(context, chart.theme, opacity);
     xs.forEach((x, i) => {
-      const wrong = now.onDots[i] >= now.level - 1e-9 !== Boolean(payload.dots.events[i]);
-      if (wrong) mark("ring", x, ys[i], radius(payload.dots, i) * 1.25 + plain / 3);
+      const wrong = now.onDots[i] >= this.level - 1e-9 !== Boolean(payload.dots.events[i]);
+      if (wrong) mark("ring", x, ys[i], radius(i) * 1.25 + plain / 3);
     });
   }
 

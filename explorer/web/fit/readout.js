@@ -30,7 +30,7 @@ export class Readout {
   }
 
   render(frame, stop) {
-    for (const { key, count } of this.cells) setText(count, frame[key][stop]);
+    if (frame.tp) for (const { key, count } of this.cells) setText(count, frame[key][stop]);
     setText(this.boundary, `Predicted ${this.classes[0]}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
     if (frame === this.frame || !frame.product) return;
     this.frame = frame;

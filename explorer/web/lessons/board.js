@@ -5,19 +5,10 @@ import { Chart } from "../shared/chart.js";
 import { scores } from "../shared/curve.js";
 import { clamp, el, setText } from "../shared/dom.js";
 import { handle } from "../shared/handle.js";
-import { crowding, marker } from "../shared/marks.js";
+import { paintMarkers } from "../shared/marks.js";
 
-function paintDots(context, chart, { across, up, events, sizes, plain }) {
-  const [radius, opacity] = crowding(events.length);
-  const mark = marker(context, chart.theme, opacity);
-  context.fillStyle = chart.theme.color(`@muted/${0.7 * opacity}`);
-  // Interleaved, so that neither class always covers the other.
-  for (let n = 0; n < events.length; n++) {
-    const i = (n * 2003) % events.length;
-    const [x, y, size] = [chart.pixelX(across[i]), chart.pixelY(up[i]), sizes ? Math.max(2.5, 2 * radius * sizes[i]) : radius];
-    if (plain) context.beginPath(), context.arc(x, y, size, 0, 2 * Math.PI), context.fill();
-    else mark(events[i] ? "event" : "other", x, y, size);
-  }
+function paintDots(context, chart, dots) {
+  paintMarkers(context, chart.theme, dots, dots.across.map((x) => chart.pixelX(x)), dots.up.map((y) => chart.pixelY(y)));
 }
 
 /** A figure whose traces and points Python moves. */

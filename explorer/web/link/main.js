@@ -9,7 +9,7 @@ export function mount(element, payload) {
     const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
     said.textContent = copied ? "Copied." : "Copy it from the address bar.";
   }
-  if (payload.copy) element.append(el("div.row", {}, button("Copy link", copy), said));
+  element.append(el("div.row", {}, payload.copy && button("Copy link", copy), said));
 
   function update({ scene, copy }) {
     const search = scene ? `?scene=${scene}` : "";

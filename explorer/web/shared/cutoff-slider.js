@@ -36,6 +36,7 @@ export class CutoffSlider {
     this.range.value = this.index = index;
     this.range.setAttribute("aria-valuetext", (this.shown = this.texts[index]));
     if (moved || document.activeElement !== this.box) this.box.value = this.shown;
+    if (moved) this.node.dispatchEvent(new CustomEvent("cutoff", { bubbles: true, detail: this.value }));
   }
 
   /** Move during a drag, on the slider or on a picture; call `commit` at its end. */

@@ -23,7 +23,7 @@ function stamp(shape, radius, fill, edge, scale) {
 }
 
 /**
- * mark(shape, px, py, radius), where shape is "event", "other" or "ring".
+ * mark(shape, px, py, radius), where shape is "event", "other", "plain" or "ring".
  * Stamping a ready image on whole pixels is several times quicker than filling thousands of paths.
  */
 export function marker(context, theme, opacity = 1) {
@@ -31,9 +31,10 @@ export function marker(context, theme, opacity = 1) {
   const looks = {
     event: ["circle", theme.color(`@event/${opacity}`), theme.color("@paper/0.7")],
     other: ["diamond", theme.color(`@other/${opacity}`), theme.color("@paper/0.7")],
+    plain: ["circle", theme.color(`@muted/${0.7 * opacity}`), theme.color("@paper/0")],
     ring: ["ring", theme.color("@ink/0"), theme.color(`@ink/${opacity ** 3}`)],
   };
-  const ready = { event: [], other: [], ring: [] };
+  const ready = { event: [], other: [], plain: [], ring: [] };
   return (shape, px, py, radius) => {
     const size = Math.round(2 * radius);
     const image = (ready[shape][size] ??= stamp(looks[shape][0], size / 2, looks[shape][1], looks[shape][2], scale));
@@ -42,7 +43,19 @@ export function marker(context, theme, opacity = 1) {
   };
 }
 
-/** A radius and an opacity that suit this many points. */
-export function crowding(count) {
-  return count <= 40 ? [7, 1] : count <= 400 ? [4.5, 0.85] : [3, 0.7];
+/** The look that suits this many points: {opacity, plain} and radius(i), which grows with a point's `sizes`. */
+export function crowding({ events, sizes }) {
+  const [plain, opacity] = events.length <= 40 ? [7, 1] : events.length <= 400 ? [4.5, 0.85] : [3, 0.7];
+  return { opacity, plain, radius: (i) => (sizes ? Math.max(2.5, 2 * plain * sizes[i]) : plain) };
+}
+
+/** Points {events, sizes} at pixels `xs`, `ys`. With `plain` set they are grey, and show no class. */
+export function paintMarkers(context, theme, dots, xs, ys) {
+  const { opacity, radius } = crowding(dots);
+  const mark = marker(context, theme, opacity);
+  // Interleaved, so that neither class always covers the other.
+  for (let n = 0; n < xs.length; n++) {
+    const i = (n * 2003) % xs.length;
+    mark(dots.plain ? "plain" : dots.events[i] ? "event" : "other", xs[i], ys[i], radius(i));
+  }
 }

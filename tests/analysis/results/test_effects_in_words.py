@@ -30,7 +30,7 @@ def births(predictors, **options):
 def test_sentences_use_sensible_steps_and_the_users_levels():
     model = reference_model("titanic")
     assert [one.sentence() for one in effects(model).values()][:2] == [
-        "Each 10 more in age goes with 0.71 times the odds (29% lower).",
+        "Each rise of 10 in age goes with 0.71 times the odds (29% lower).",
         "Cases with sex “male” rather than “female” have 0.082 times the odds (92% lower).",
     ]
     assert " ".join(equation(model).split()).startswith("3.522 − 0.03439 × age − 2.498 × sex[male]")

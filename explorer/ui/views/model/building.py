@@ -15,8 +15,9 @@ from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Filter, Spec
 from explorer.data.wording import counted, rows_named
 from explorer.errors import InputError
+from explorer.export.markup import table_html
 from explorer.ui import state
-from explorer.ui.views.model.parts import heading, table_html
+from explorer.ui.views.model.parts import heading
 from explorer.ui.widgets import bound, plain
 
 _MOST_LEVELS = 500

@@ -16,11 +16,7 @@ from explorer.ui.views.model.building import apply
 from explorer.ui.views.model.parts import gather, landmarks
 from explorer.ui.widgets import plain
 
-_BADGES = {
-    "fine": ":green-badge[Fine]",
-    "look": ":orange-badge[Take a look]",
-    "skipped": ":gray-badge[Not checked]",
-}
+_COLORS = {"fine": "green", "look": "orange", "skipped": "gray"}
 
 
 def show(model: Model) -> None:
@@ -41,7 +37,8 @@ def show(model: Model) -> None:
 
 
 def _verdict(title: str, verdict: Verdict) -> None:
-    st.markdown(f"**{title}** &nbsp;{_BADGES[verdict.status]}  \n{plain(verdict.text)}")
+    badge = f":{_COLORS[verdict.status]}-badge[{checks.STATUS_WORDS[verdict.status]}]"
+    st.markdown(f"**{title}** &nbsp;{badge}  \n{plain(verdict.text)}")
 
 
 def _calibration(model: Model) -> None:

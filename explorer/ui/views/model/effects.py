@@ -1,20 +1,17 @@
 """The Effects tab: sentences and pictures."""
 
-from collections.abc import Sequence
-from html import escape
-from itertools import zip_longest
-
 import streamlit as st
 
 from explorer.analysis.model import Model
-from explorer.analysis.results.effects import Effect, Limits, doubt, effects_of, equation, preamble
+from explorer.analysis.results.effects import effects_of, preamble
 from explorer.analysis.results.phrases import event_name
 from explorer.analysis.results.probabilities import MOST_LEVELS, curve_of, marginal_changes, marginal_effect
 from explorer.analysis.results.tables import marginal_table
+from explorer.export.markup import equation_html, sentences_html, table_html
 from explorer.figures.model.effects import curve_figure, curve_height, forest, forest_height, highest
 from explorer.ui import state
 from explorer.ui.component import chart
-from explorer.ui.views.model.parts import gather, heading, landmarks, paged, so_far, table_html
+from explorer.ui.views.model.parts import gather, heading, landmarks, paged, so_far
 from explorer.ui.widgets import plain
 
 
@@ -27,7 +24,7 @@ def show(model: Model) -> None:
     sentences = words.empty()
 
     def write() -> None:
-        sentences.html(_sentences(shown, so_far("effect-limits", start)))
+        sentences.html(sentences_html(shown, so_far("effect-limits", start)))
 
     write()
     if silent := set(landmarks(model).spreads) - {one.change.predictor for one in effects}:
@@ -53,14 +50,6 @@ def show(model: Model) -> None:
             chart(forest(shown, limits, event_name(model)), "forest", forest_height(shown))
     with averages:
         _averages(model)
-
-
-def _sentences(effects: Sequence[Effect], limits: Sequence[Limits]) -> str:
-    lines = (
-        f"<li><span>{escape(one.opening)} <b>{escape(one.size)}</b>. <i>{doubt(ends)}</i></span></li>"
-        for one, ends in zip_longest(effects, limits)
-    )
-    return f'<ul class="le-sentences" aria-label="Effects in words">{"".join(lines)}</ul>'
 
 
 def _curves(model: Model) -> None:
@@ -94,7 +83,4 @@ def _averages(model: Model) -> None:
 def _equation(model: Model) -> None:
     levels = "A term such as name[level] is 1 for a case at that level, and otherwise 0."
     heading("The equation", levels if any(one.levels for one in model.design.predictors) else "")
-    st.html(
-        f'<p class="le-equation"><b>log-odds</b> = {escape(equation(model))}<br>'
-        "<b>probability</b> = 1 / (1 + e<sup>−log-odds</sup>)</p>"
-    )
+    st.html(equation_html(model))

@@ -3,14 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from html import escape
 from typing import TypeVar
 
 import streamlit as st
 
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks, landmarks_of
-from explorer.analysis.results.phrases import Shown
+from explorer.export.markup import heading_html
 from explorer.ui import state
 
 T = TypeVar("T")
@@ -27,24 +26,7 @@ def landmarks(model: Model) -> Landmarks:
 
 
 def heading(title: str, note: str = "") -> None:
-    below = f'<p class="le-note">{escape(note)}</p>' if note else ""
-    st.html(f'<h3 class="le-heading">{escape(title)}</h3>{below}')
-
-
-def table_html(table: Shown, name: str, words: Sequence[int] = (0,)) -> str:
-    """The columns at the positions in `words` hold text; the rest hold numbers, which align right."""
-
-    def row(tag: str, cells: Sequence[str]) -> str:
-        kinds = (' class="le-words"' if position in words else "" for position in range(len(cells)))
-        return "".join(
-            f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True)
-        )
-
-    body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in table.to_numpy().tolist())
-    return (
-        f'<div class="le-scroll"><table class="le-table" aria-label="{escape(name)}">'
-        f"<thead><tr>{row('th', list(table.columns))}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
+    st.html(heading_html(title, note))
 
 
 def so_far(name: str, key: object = None) -> list[R]:

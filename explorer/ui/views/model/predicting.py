@@ -14,9 +14,10 @@ from explorer.analysis.words import cutoff_text
 from explorer.data.reading import ReadOptions
 from explorer.data.wording import counted
 from explorer.errors import InputError
+from explorer.export.markup import table_html
 from explorer.export.sheets import csv_bytes
 from explorer.ui import state
-from explorer.ui.views.model.parts import heading, landmarks, table_html
+from explorer.ui.views.model.parts import heading, landmarks
 from explorer.ui.widgets import plain
 
 _PREVIEW = 1000

@@ -4,8 +4,9 @@ import streamlit as st
 
 from explorer.analysis.model import Model
 from explorer.analysis.results import tables
+from explorer.export.markup import table_html
 from explorer.ui import state
-from explorer.ui.views.model.parts import gather, heading, so_far, table_html
+from explorer.ui.views.model.parts import gather, heading, so_far
 
 
 def show(model: Model) -> None:

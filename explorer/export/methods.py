@@ -1,0 +1,69 @@
+"""The methods paragraph: what was done, in the words of a paper."""
+
+from dataclasses import replace
+
+from explorer.analysis.folds import FOLDS
+from explorer.analysis.model import Model
+from explorer.analysis.results.edits import edits
+from explorer.analysis.words import cutoff_text
+from explorer.cutoff.settings import Settings
+from explorer.data.wording import counted, listed
+
+
+def methods(model: Model, cutoff: float, settings: Settings, validated: bool, name_rows: bool) -> str:
+    sentences = [
+        *_model(model),
+        *_rows(model, name_rows),
+        *_estimator(model),
+        f"A case was predicted to be the event when its fitted probability was at least {cutoff_text(cutoff)}; "
+        + (
+            f"this cutoff was chosen to {settings.phrase}."
+            if settings.phrase
+            else "this cutoff was not set by a rule."
+        ),
+        "Intervals are Wilson’s for proportions and DeLong’s for the area under the ROC curve.",
+        f"Performance on new cases was estimated by stratified {FOLDS}-fold cross-validation."
+        if validated
+        else "",
+        "The analysis was run in Logit Explorer.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _model(model: Model) -> list[str]:
+    sample, predictors = model.sample, model.design.predictors
+    if model.spec.trials:
+        outcome = f"the events counted in “{model.spec.outcome}”, out of the trials in “{model.spec.trials}”,"
+    else:
+        outcome = f"“{model.spec.outcome}” (event: “{sample.event}”; non-event: “{sample.non_event}”)"
+    references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in predictors if one.levels)
+    return [
+        f"We modelled {outcome} by logistic regression on {listed([one.name for one in predictors], most=None)}.",
+        references and f"Reference levels: {references}.",
+        *model.notes,
+    ]
+
+
+def _rows(model: Model, name_rows: bool) -> list[str]:
+    cases = "" if model.cases.trials is None else f", which stand for {counted(model.observations, 'case')},"
+    reasons = model.sample.reasons().value_counts()
+    why = "; ".join(f"{rows:,} because {reason}" for reason, rows in reasons.items() if rows)
+    spec = replace(model.spec, method="auto", excluded=model.spec.excluded if name_rows else ())
+    changes = "; ".join(edit.text[0].lower() + edit.text[1:] for edit in edits(model.frame, spec))
+    return [
+        f"Of {counted(len(model.frame), 'row')}, {model.cases.rows:,}{cases} were used, with "
+        f"{counted(int(model.cases.events.sum()), 'event')}, and {model.rows_dropped:,} left out"
+        + (f" ({why})." if why else "."),
+        changes and f"The model was specified with these changes: {changes}.",
+    ]
+
+
+def _estimator(model: Model) -> list[str]:
+    if model.method == "mle":
+        return ["Coefficients were estimated by maximum likelihood, with 95% profile-likelihood intervals."]
+    separated = f"The data showed {model.separation} separation, so no maximum-likelihood estimate exists."
+    return [
+        "" if model.separation == "none" else separated,
+        "Coefficients were estimated by Firth’s penalised likelihood, with 95% penalised profile-likelihood "
+        "intervals and penalised likelihood-ratio tests.",
+    ]

@@ -1,0 +1,170 @@
+"""The report: one HTML file made of the app's own pictures, sentences and tables."""
+
+from dataclasses import replace
+from html import escape
+
+import numpy as np
+
+from explorer.analysis.causes import explain_separation
+from explorer.analysis.folds import Validation, cross_validate
+from explorer.analysis.model import Model
+from explorer.analysis.results import checks, tables
+from explorer.analysis.results.effects import effects_of, preamble
+from explorer.analysis.results.landmarks import Landmarks, landmarks_of
+from explorer.analysis.results.phrases import event_name
+from explorer.analysis.results.probabilities import curve_of, marginal_changes, marginal_effect
+from explorer.analysis.scene import Scene
+from explorer.analysis.story import tell
+from explorer.analysis.surface import plane_of, surface_of
+from explorer.analysis.trace import trace_of
+from explorer.data.examples import EXAMPLES
+from explorer.export.markup import equation_html, heading_html, sentences_html, table_html
+from explorer.export.methods import methods
+from explorer.export.page import Page
+from explorer.figures.base import Json, rounded_out
+from explorer.figures.cutoff.payload import report_payload
+from explorer.figures.fit.payload import add_surface, fit_payload
+from explorer.figures.fit.stage import stage_of
+from explorer.figures.model import checks as pictures
+from explorer.figures.model.effects import curve_figure, curve_height, forest, forest_height, highest
+
+_MOST_EFFECTS = 30
+_MOST_CURVES = 12
+
+
+def report_html(model: Model, scene: Scene, points: bool) -> bytes:
+    """Without `points`, every picture is binned and nothing names a row."""
+    page, validation = Page(), cross_validate(model)
+    marks = landmarks_of(model) if points else _without_extremes(landmarks_of(model))
+    cause = "" if model.separation == "none" else explain_separation(model)
+    cutoff = report_payload(model, scene.cutoff, scene.policy, validation, binned=not points)
+    fit = _fit(model, scene, cause, np.array(cutoff["stops"]["values"]), points)
+    policy = replace(scene.policy, rule=cutoff["rule"])
+    sections = {
+        "Methods": _prose(
+            methods(model, scene.cutoff, policy, not isinstance(validation, str), points), cause
+        )
+        + _prose(scene.example and f"Data: {EXAMPLES[scene.example].credit}"),
+        "Effects": _effects(page, marks),
+        "The cutoff": page.picture("cutoff", cutoff),
+        "How the curve was found": page.picture("fit", fit),
+        "Tables": _tables(model, marks),
+        "Checks": _checks(page, marks, validation, points),
+    }
+    body = "\n".join(f"<section><h2>{title}</h2>{content}</section>" for title, content in sections.items())
+    return page.html(f"Logistic regression of {event_name(model)}", body)
+
+
+def _without_extremes(marks: Landmarks) -> Landmarks:
+    """A curve would otherwise run from exactly the least value in the table to exactly the greatest."""
+    spreads = dict(marks.spreads)
+    for name, one in spreads.items():
+        if not one.discrete:
+            low, high = rounded_out(one.low, one.high)
+            spreads[name] = replace(one, low=low, high=high)
+    return replace(marks, spreads=spreads)
+
+
+def _fit(model: Model, scene: Scene, cause: str, stops: np.ndarray, points: bool) -> Json:
+    stage = stage_of(model, scene.drawing if scene.source == "Draw" else None, binned=not points)
+    frames = tell(model, trace_of(model, scene), cause)
+    surface = surface_of(model, plane_of(model, (0, 1)), np.array([frame.beta for frame in frames]))
+    payload = add_surface(fit_payload(model, stage, frames, stops, counted=False), model, frames, surface)
+    return payload | {"id": "report", "cutoff": scene.cutoff}
+
+
+def _effects(page: Page, marks: Landmarks) -> str:
+    model, event = marks.model, event_name(marks.model)
+    every = effects_of(marks)
+    effects, curves = (
+        every[:_MOST_EFFECTS],
+        [curve_of(marks, name) for name in list(marks.spreads)[:_MOST_CURVES]],
+    )
+    limits = [model.profile.interval(one.contrast) for one in effects]
+    picture = page.chart(forest(effects, limits, event), forest_height(effects)) if effects else ""
+    return (
+        _prose(preamble(model))
+        + _beside(sentences_html(effects, limits), picture)
+        + _prose("The table of coefficients holds the remaining terms." if len(every) > len(effects) else "")
+        + heading_html(
+            f"The probability of “{event}”", "Other predictors are held at their median or commonest value."
+        )
+        + _beside(
+            *(
+                page.chart(curve_figure(curve, event, highest(curves)), curve_height(curve))
+                for curve in curves
+            )
+        )
+    )
+
+
+def _tables(model: Model, marks: Landmarks) -> str:
+    def titled(title: str, note: str, table: tables.Shown, words: tuple[int, ...] = (0,)) -> str:
+        return heading_html(title, note) + table_html(table, title, words)
+
+    drops = tables.drops(model)
+    coefficients = tables.coefficient_table(model, [tables.infer(model, j) for j in range(model.cases.terms)])
+    tests = tables.likelihood_ratio_table(drops, [one.test(model) for one in drops])
+    averages = tables.marginal_table(
+        [marginal_effect(marks, one) for one in marginal_changes(marks)[:_MOST_EFFECTS]]
+    )
+    return (
+        titled("Coefficients", tables.coefficient_note(model), coefficients)
+        + _beside(
+            titled("Likelihood-ratio tests", "", tests), titled("Average marginal effects", "", averages)
+        )
+        + titled("Measures of fit", tables.measure_note(model), tables.measure_table(model), (0, 2))
+        + heading_html("The equation")
+        + equation_html(model)
+    )
+
+
+def _checks(page: Page, marks: Landmarks, validation: Validation | str, points: bool) -> str:
+    def card(title: str, verdict: checks.Verdict, figure: Json | None, height: int = 240) -> str:
+        heading = heading_html(f"{title}: {checks.STATUS_WORDS[verdict.status].lower()}", verdict.text)
+        return heading + (page.chart(figure, height) if figure else "")
+
+    model = marks.model
+    if isinstance(validation, str):
+        calibration = card("Calibration", checks.Verdict("skipped", validation), None)
+    else:
+        found = checks.calibration(validation)
+        calibration = card("Calibration", found.verdict, pictures.calibration_figure(found))
+    bends = [checks.bend_of(model, name) for name in checks.bendable(marks)]
+    worst = next(iter(checks.bent(bends) or bends), None)
+    # In a small table, a group's mean would be close to one row's value.
+    bend = pictures.linearity_figure(worst) if worst and (points or worst.groups.sizes.min() >= 5) else None
+    factors, distances = checks.inflation(model), checks.influence(model)
+    inflation = pictures.inflation_figure(factors) if len(factors) > 1 else None
+    influence = pictures.influence_figure(distances) if points else None
+    return _beside(
+        calibration + _prose(checks.hosmer_lemeshow_note(model)),
+        card("Linearity of the log-odds", checks.linearity_verdict(model, bends), bend),
+        card(
+            "Collinearity",
+            checks.collinearity_verdict(factors),
+            inflation,
+            pictures.bars_height(len(factors)),
+        ),
+        card(
+            "Events per term",
+            checks.size_verdict(model),
+            pictures.size_figure(model),
+            pictures.bars_height(2),
+        ),
+        card(
+            "Influential rows",
+            checks.influence_verdict(distances, points),
+            influence,
+            pictures.bars_height(len(distances)),
+        ),
+    )
+
+
+def _prose(*sentences: str) -> str:
+    text = " ".join(filter(None, sentences))
+    return f'<p class="le-prose">{escape(text)}</p>' if text else ""
+
+
+def _beside(*parts: str) -> str:
+    return '<div class="le-beside">' + "".join(f"<div>{part}</div>" for part in parts) + "</div>"

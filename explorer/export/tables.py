@@ -1,0 +1,103 @@
+"""The tables to take away, as plain numbers at full precision."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.model import Model
+from explorer.analysis.results.tables import infer
+from explorer.analysis.scene import Scene
+from explorer.analysis.trace import Trace, trace_of
+from explorer.cutoff.metrics import METRICS, expected_cost
+from explorer.cutoff.settings import Settings
+from explorer.cutoff.stops import slider_stops
+from explorer.cutoff.tally import tally
+
+_MOST_CUTOFFS = 10_000
+
+
+def makers(model: Model, scene: Scene) -> dict[str, Callable[[], pd.DataFrame]]:
+    """How to make each table of a scene, by its title."""
+    tables: dict[str, Callable[[], pd.DataFrame]] = {
+        "Predictions": lambda: predictions(model, scene.cutoff),
+        "Coefficients": lambda: coefficients(model),
+        "Cutoffs": lambda: cutoff_table(model, scene.cutoff, scene.policy),
+        "Solver steps": lambda: steps(trace_of(model, scene)),
+    }
+    return tables | {"Drawn points": lambda: model.frame} if scene.source == "Draw" else tables
+
+
+def predictions(model: Model, cutoff: float) -> pd.DataFrame:
+    """Every row of the table, with its probability, class and kind of error, or the reason it was left out."""
+    sample, cases, rows = model.sample, model.cases, len(model.frame)
+
+    def in_place(values: np.ndarray, absent: float) -> np.ndarray:
+        full = np.full(rows, absent)
+        full[sample.used] = values
+        return full
+
+    def named(codes: np.ndarray, *names: str) -> Any:
+        return pd.Categorical.from_codes(in_place(codes, -1), pd.Index(names))
+
+    flagged = model.probabilities >= cutoff
+    wrong = np.where(flagged, cases.sizes - cases.events, cases.events)
+    added = {
+        "probability": in_place(model.probabilities, np.nan),
+        "predicted": named(flagged, sample.non_event, sample.event),
+        "error": named(np.where(wrong > 0, flagged + 1, 0), "none", "false negative", "false positive"),
+        **({} if cases.trials is None else {"cases_misclassified": in_place(wrong, np.nan)}),
+        "left_out_because": sample.reasons().array,
+    }
+    table = model.frame.copy(deep=False)
+    table.insert(0, _free("row", table), table.index)
+    for name, values in added.items():
+        table[_free(name, table)] = values
+    return table
+
+
+def coefficients(model: Model) -> pd.DataFrame:
+    """With 95% profile limits. Firth's fit gets its penalised likelihood-ratio test in place of Wald's."""
+    table, found = model.coefficients, [infer(model, position) for position in range(model.cases.terms)]
+    if model.method == "firth":
+        tests = [(one.test.statistic, one.test.p_value) for one in found if one.test]
+        table = table.drop(columns=["z", "p_value"])
+        table[["chi_square", "p_value"]] = tests
+    table[["low", "high"]] = [one.limits for one in found]
+    with np.errstate(over="ignore"):
+        table[["odds_ratio", "odds_ratio_low", "odds_ratio_high"]] = np.exp(
+            table[["estimate", "low", "high"]]
+        )
+    return table.assign(method=model.method).reset_index()
+
+
+def cutoff_table(model: Model, cutoff: float, settings: Settings) -> pd.DataFrame:
+    """Counts and metrics at the chosen cutoff and every distinct probability, or at the slider's stops if many."""
+    counts = model.counts
+    many = len(counts.probabilities) > _MOST_CUTOFFS
+    cutoffs = np.union1d(slider_stops(counts) if many else counts.probabilities, [cutoff])
+    here = tally(counts, counts.flagged(cutoffs))
+    cells = {cell: getattr(here, cell).astype(np.int64) for cell in ("tp", "fp", "fn", "tn")}
+    metrics = {key: metric.of(here, settings.prevalence) for key, metric in METRICS.items()}
+    table = pd.DataFrame({"cutoff": cutoffs, "chosen": cutoffs == cutoff, **cells, **metrics})
+    table["expected_cost"] = expected_cost(here, settings)
+    return table if settings.prevalence is None else table.assign(at_prevalence=settings.prevalence)
+
+
+def steps(trace: Trace) -> pd.DataFrame:
+    table = trace.coefficients.copy()
+    for name, values in (
+        ("log_likelihood", trace.log_likelihood),
+        ("step", table.index),
+        ("solver", trace.solver),
+    ):
+        table.insert(0, _free(name, table), values)
+    return table
+
+
+def _free(name: str, table: pd.DataFrame) -> str:
+    """A heading that does not overwrite one of the user's."""
+    while name in table.columns:
+        name += "_"
+    return name

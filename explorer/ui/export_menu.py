@@ -1,0 +1,92 @@
+"""The Export menu. Each file is built only when its button is pressed."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.model import Model
+from explorer.analysis.scene import Scene
+from explorer.errors import InputError
+from explorer.export.links import to_link
+from explorer.ui import state
+from explorer.ui.component import mount
+from explorer.ui.widgets import plain
+
+
+def show_export_menu() -> None:
+    """Called on every run of the page, so that its buttons never hold an earlier cutoff or model."""
+    menu = st.sidebar.popover("Export", width="stretch", type="primary", key="export", on_change="rerun")
+    if not menu.open:
+        return
+    scene = state.scene()
+    with menu, st.container(width=500, gap="xsmall"):
+        try:
+            model = state.model()
+        except InputError as error:
+            st.markdown(f"There is no fit to export yet. {plain(error)}")
+        else:
+            _files(model, scene)
+        _link(scene)
+
+
+def _files(model: Model, scene: Scene) -> None:
+    # These are slow to import, and most runs never open the menu.
+    from explorer.export import report, scripts, sheets, tables
+
+    _heading("A report to send", "One file that opens offline, with the animation and the cutoff slider.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        first = st.container(width="content")
+        about = "Otherwise the report draws binned summaries, and holds no rows or row numbers."
+        points = scene.source != "Upload" or st.checkbox("Include individual points", help=about)
+        with first:
+            _download(
+                "Report",
+                "report.html",
+                partial(report.report_html, model, scene, points),
+                type="primary",
+                disabled=not model.design.terms,
+            )
+
+    def csv(make: Callable[[], pd.DataFrame]) -> bytes:
+        return sheets.csv_bytes(make())
+
+    makers = tables.makers(model, scene)
+    too_large = sheets.too_large_for_workbook(model.frame)
+    _heading("Tables", too_large or "Each as CSV, or all in one Excel workbook.")
+    with st.container(horizontal=True, gap="xsmall"):
+        for title, make in makers.items():
+            _download(title, f"{title.lower().replace(' ', '-')}.csv", partial(csv, make))
+        _download("Workbook", "results.xlsx", lambda: sheets.workbook_bytes(makers), disabled=bool(too_large))
+
+    _heading("Scripts", "They repeat this fit, and come with the rows that it used.")
+    with st.container(horizontal=True, gap="xsmall"):
+        for language in scripts.LANGUAGES:
+            _download(
+                language,
+                f"fit-{language.lower()}.zip",
+                partial(scripts.script_zip, model, scene.cutoff, language),
+            )
+    _heading("Pictures", "Point at any chart, and press the arrow in its corner.")
+
+
+def _link(scene: Scene) -> None:
+    if to_link(scene):
+        _heading(
+            "Link",
+            "Anyone on this server can open it. So can anyone who runs their own copy at the same address.",
+        )
+        mount("link", {"copy": True}, "copy-link")
+    elif scene.source == "Upload":
+        _heading("Link", "There is none for an upload: nothing from your file goes into a link.")
+    else:
+        _heading("Link", "This scene has too many changes to fit in a link.")
+
+
+def _heading(title: str, note: str) -> None:
+    st.html(f'<p class="le-export"><b>{title}</b><br><span>{note}</span></p>')
+
+
+def _download(label: str, name: str, make: Callable[[], bytes], **look: object) -> None:
+    st.download_button(label, make, name, key=f"download-{name}", on_click="ignore", **look)  # type: ignore[arg-type]
