@@ -12,8 +12,8 @@ import streamlit as st
 
 from explorer.data.reading import read_table
 from explorer.errors import InputError
+from explorer.ui import housekeeping, server
 from explorer.ui import main as ui
-from explorer.ui import server
 
 SETTINGS = Path(__file__).with_name("streamlit.toml")
 
@@ -53,14 +53,15 @@ def main() -> None:
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
         print(_greeting(args.host, st.get_option("server.port"), args.file), flush=True)
-        yield
+        async with housekeeping.lifespan(app):
+            yield
 
     settings = dict(_flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8"))))
     settings |= {"server.address": args.host, "logger.hideWelcomeMessage": True}
     settings |= {"server.port": args.port} if args.port else {}
     settings |= {"server.headless": True} if args.no_browser else {}
     try:
-        st.App(run, lifespan=announce, **server.options()).run(config=settings)
+        st.App(run, **server.options() | {"lifespan": announce}).run(config=settings)
     except OSError as error:
         parser.exit(2, f"logit-explorer: cannot listen on {args.host}: {error.strerror}.\n")
     except KeyboardInterrupt:

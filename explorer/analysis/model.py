@@ -24,6 +24,8 @@ from explorer.model.profile import Z95, Profile
 from explorer.model.scaling import Scaling
 from explorer.model.separation import Separation
 
+_HEADINGS = pd.Index(["estimate", "std_error", "z", "p_value"])
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
@@ -73,9 +75,7 @@ class Model:
         errors = np.sqrt(self.scaling.user_covariance(self.estimate.covariance).diagonal())
         z = estimates / errors
         table = np.column_stack([estimates, errors, z, 2 * ndtr(-np.abs(z))])
-        return pd.DataFrame(
-            table, pd.Index(self.design.names, name="term"), ["estimate", "std_error", "z", "p_value"]
-        )
+        return pd.DataFrame(table, pd.Index(self.design.names, name="term"), _HEADINGS.copy(), copy=False)
 
     def intervals(self) -> pd.DataFrame:
         """By term, in the user's units: the 95% profile-likelihood limits `low` and `high` (penalised for Firth)."""

@@ -14,8 +14,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 THREADS = min(4, os.cpu_count() or 1)
-_BLOCK_CELLS = 360_000
-_MOST_ROWS = 50_000
+_BLOCK_CELLS = 700_000
+_MOST_ROWS = 64_000
 _FEWEST_ROWS = 2_000
 
 _threads_in_use = Lock()

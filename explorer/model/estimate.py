@@ -9,7 +9,7 @@ import numpy as np
 from explorer.model.firth import firth_estimate
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
 from explorer.model.separation import Separation, classify, proves_overlap
-from explorer.model.solvers import Path, climb, newton, newton_move, secant, settled
+from explorer.model.solvers import Path, climb, newton, secant, settled
 
 # A prime, so that rows which repeat in a pattern are still sampled evenly.
 _EVERY = 13
@@ -41,7 +41,7 @@ def estimate(cases: Cases, firth: bool = False, start: Floats | None = None) -> 
         path = climb(path.end, newton(partial(evaluate, cases)), partial(settled, tolerance=1e-10), 200)
     # Newton's method doubles the correct digits, so this last move needs no pass to check it.
     point = path.end
-    move = newton_move(point)
+    move = point.move
     return Estimate(
         point.beta + move, point.value + float(move @ point.gradient) / 2, point.information, "none", "mle"
     )
@@ -64,9 +64,9 @@ def _ascend(cases: Cases, start: Floats | None = None, tolerance: float = 3e-7) 
 def _approach(cases: Cases, rough: Point, scale: float, tolerance: float) -> Floats:
     """Close in on the top with gradients alone, borrowing the curvature from a sample's fit."""
     cheap = partial(evaluate, cases, order=1)
-    first = replace(cheap(rough.beta + newton_move(rough)), information=rough.information * scale)
+    first = replace(cheap(rough.beta + rough.move), information=rough.information * scale)
     point = climb(first, secant(cheap), partial(settled, tolerance=15 * tolerance), 12).end
-    return point.beta + newton_move(point)
+    return point.beta + point.move
 
 
 def _flat(cases: Cases) -> Floats:

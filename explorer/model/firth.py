@@ -8,7 +8,7 @@ import numpy as np
 from explorer.model.blocks import over_blocks
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
 from explorer.model.separation import margins
-from explorer.model.solvers import climb, newton, newton_move, secant, settled
+from explorer.model.solvers import climb, newton, secant, settled
 
 
 def rows_that_count(cases: Cases, beta: Floats) -> np.ndarray:
@@ -68,10 +68,10 @@ def _maximise(cases: Cases, start: Floats) -> Floats:
     point = objective(start)
     if not np.isfinite(point.value):
         point = objective(np.zeros(cases.terms))
-    point = climb(point, newton(objective), lambda at: float(newton_move(at) @ at.gradient) < 1e-3, 100).end
+    point = climb(point, newton(objective), lambda at: float(at.move @ at.gradient) < 1e-3, 100).end
     # The estimate is the same in any linear units. In these, a steep curve's information keeps its digits.
     root = np.linalg.cholesky(point.information)
     whiten = np.linalg.inv(root)
     objective = partial(penalised, replace(cases, x=whiten @ cases.x))
     point = climb(objective(point.beta @ root), secant(objective), settled, 200).end
-    return (point.beta + newton_move(point) if settled(point) else point.beta) @ whiten
+    return (point.beta + point.move if settled(point) else point.beta) @ whiten

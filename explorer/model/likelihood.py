@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -73,6 +73,14 @@ class Point:
     gradient: Floats
     information: Floats
 
+    @cached_property
+    def move(self) -> Floats:
+        """Newton's move: to the top of the parabola that matches the slope and curvature here."""
+        # The trace of a ridge keeps the system solvable where every probability has rounded to 0 or 1.
+        curvature = self.information.copy()
+        curvature.flat[:: len(curvature) + 1] = curvature.diagonal() * (1 + 1e-15) + 1e-100
+        return np.linalg.solve(curvature, self.gradient)
+
 
 def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
     """The log-likelihood per case (no binomial coefficient), with derivatives up to `order`.
@@ -97,7 +105,7 @@ def _block(cases: Cases, beta: Floats, order: int) -> tuple[Any, Any, Any]:
 
     # Everything is written in the odds of the less likely outcome. They are at most 1, so nothing
     # overflows, and a probability near 1 never loses its digits to 1 - p.
-    odds = np.exp(-np.abs(score))
+    odds = np.exp(np.copysign(score, -1))
     total = 1 + odds
     leans_yes = ~np.signbit(score)
     surprises = cases.events - (leans_yes if trials is None else leans_yes * trials)
@@ -112,12 +120,14 @@ def _block(cases: Cases, beta: Floats, order: int) -> tuple[Any, Any, Any]:
         gradient = x @ surprises
     if order >= 2:
         weighted = x * np.sqrt(unlikely / total)
-        information = weighted @ weighted.T
+        information = np.dot(weighted, weighted.T)  # unlike @, this lets other threads run meanwhile
     return value, gradient, information
 
 
 def _sum_of_logs(values: Floats) -> float:
     """Sum of log(values) for values in [1, 2]: multiplying 64 at a time first saves most logarithms."""
+    if len(values) < 2000:
+        return float(np.log(values).sum())
     whole = len(values) // 64 * 64
     return float(np.log(values[:whole].reshape(64, -1).prod(axis=0)).sum() + np.log(values[whole:]).sum())
 

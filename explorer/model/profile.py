@@ -12,7 +12,7 @@ from scipy.special import chdtrc, logit, ndtri
 from explorer.model.estimate import Estimate
 from explorer.model.firth import penalised, rows_that_count
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
-from explorer.model.solvers import climb, newton_move, secant
+from explorer.model.solvers import climb, secant
 
 Z95 = float(ndtri(0.975))
 _MANY_ROWS = 20_000
@@ -128,4 +128,4 @@ class Profile:
 
 
 def _arrived(point: Point, tolerance: float) -> bool:
-    return bool(newton_move(point) @ point.gradient < tolerance)
+    return bool(point.move @ point.gradient < tolerance)

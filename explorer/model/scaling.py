@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.model.blocks import in_parallel
+from explorer.model.blocks import THREADS, in_parallel
 from explorer.model.likelihood import Floats
 
 Columns = Sequence[NDArray[Any]]
@@ -59,7 +59,7 @@ def standardise(columns: Columns, rows: int) -> tuple[Scaling, Floats]:
     kept = list(range(len(columns)))
     mixes: list[tuple[int, Floats, float]] = []
     # Columns that are independent in some of the rows are independent in all, which spares a full pass.
-    if not _well_conditioned(x[:, :: max(1, rows // (2000 + 20 * len(x))) | 1]):
+    if not _well_conditioned(x[:, :: max(1, rows // (500 + 8 * len(x))) | 1]):
         x, kept, mixes = _condition(x, np.abs(centres) / spreads)
         centres, spreads = centres[kept], spreads[kept]
     to_user = np.diag(np.concatenate([[1.0], 1 / spreads]))
@@ -94,11 +94,14 @@ def _shift_and_scale(columns: Columns, rows: int, centres: Floats, spreads: Floa
             np.subtract(columns[j - 1], centres[j - 1], out=x[j])
             x[j] *= 1 / spreads[j - 1]
 
-    if x.size > 500_000:
-        in_parallel(fill, range(len(x)))
-    else:
-        for j in range(len(x)):
+    def fill_every(first: int, stride: int) -> None:
+        for j in range(first, len(x), stride):
             fill(j)
+
+    if x.size > 500_000:
+        in_parallel(lambda first: fill_every(first, THREADS), range(THREADS))
+    else:
+        fill_every(0, 1)
     return x
 
 

@@ -4,6 +4,7 @@ Write a_i = x_i for an event and -x_i for a non-event (a grouped row can give bo
 separated when some b has every a_i . b >= 0 and at least one > 0, and completely so when all can be > 0.
 """
 
+from contextlib import suppress
 from typing import Literal
 
 import numpy as np
@@ -12,10 +13,9 @@ from explorer.model.likelihood import Cases, Floats, Point
 
 Separation = Literal["none", "quasi-complete", "complete"]
 
-# With unit-length rows and |b_j| <= 1, a margin smaller than this is rounding, not a gap.
-_ZERO = 1e-11
-# The rows are stretched by this before HiGHS sees them, since its own tolerance cannot go below 1e-10.
-_STRETCH = 1e3
+# With unit-length rows and |b_j| <= 1, a margin smaller than this is rounding, not a gap. HiGHS cannot
+# always reach the finest on nearly collinear columns, and the next is then used.
+_RESOLUTIONS = (1e-11, 1e-9, 1e-7)
 
 
 def proves_overlap(cases: Cases, point: Point) -> bool:
@@ -47,37 +47,47 @@ def classify(cases: Cases, hint: Floats | None = None) -> Separation:
 
     guess = hint / np.abs(hint).max() if hint is not None and hint.any() else a.mean(axis=1)
     closeness = guess @ a
-    if closeness.min() > _ZERO:
+    if closeness.min() > _RESOLUTIONS[0]:
         return "complete"
     # The rows nearest the guessed boundary are the likeliest to hold the answer in place.
     first = min(20 * cases.terms, len(closeness))
     active = np.argpartition(np.abs(closeness), first - 1)[:first]
-    if (_maximise(a, active, least=False) @ a).max() <= 1e3 * _ZERO:
-        return "none"
-    return "complete" if (_maximise(a, active, least=True) @ a).min() > _ZERO else "quasi-complete"
+    for zero in _RESOLUTIONS:
+        with suppress(_Unresolved):
+            if (_maximise(a, active, zero, least=False) @ a).max() <= 1e3 * zero:
+                return "none"
+            return (
+                "complete" if (_maximise(a, active, zero, least=True) @ a).min() > zero else "quasi-complete"
+            )
+    raise ArithmeticError("The test for separation failed at every resolution.")
 
 
-def _maximise(a: Floats, active: np.ndarray, least: bool) -> Floats:
+class _Unresolved(Exception):
+    """HiGHS gave up."""
+
+
+def _maximise(a: Floats, active: np.ndarray, zero: float, least: bool) -> Floats:
     """The b that maximises the sum of margins (or the least margin), keeping each margin >= 0.
 
     Only the `active` rows are constraints at first; the worst violators join until there are none.
     """
     from scipy.optimize import linprog  # slow to import, and most tables never get here
 
-    terms = len(a)
-    cost = np.append(np.zeros(terms), -_STRETCH) if least else np.append(-a.mean(axis=1) * _STRETCH, 0)
+    # HiGHS's own tolerance has a floor, so the rows are stretched until that is a tenth of `zero`.
+    terms, stretch = len(a), 1e-8 / zero
+    options = {"primal_feasibility_tolerance": 1e-9, "presolve": False}
+    cost = np.append(np.zeros(terms), -1) if least else np.append(-a.mean(axis=1), 0)
     bounds = [(-1, 1)] * terms + [(0, 1 if least else 0)]
     while True:
-        rows = np.column_stack([-a[:, active].T, np.ones(len(active))]) * _STRETCH
-        options = {"primal_feasibility_tolerance": 1e-9, "presolve": False}
-        found = linprog(cost, A_ub=rows, b_ub=np.zeros(len(active)), bounds=bounds, options=options)
+        rows = np.column_stack([-a[:, active].T, np.ones(len(active))]) * stretch
+        found = linprog(cost * 1e3, A_ub=rows, b_ub=np.zeros(len(active)), bounds=bounds, options=options)
         if found.x is None:
-            raise ArithmeticError(f"The test for separation failed: {found.message}")
+            raise _Unresolved
         b, floor = found.x[:-1], found.x[-1]
-        if least and floor <= _ZERO:
+        if least and floor <= zero:
             return np.zeros(terms)
         # Any positive least margin answers the question, so the rows need not reach the largest.
-        slack = b @ a - (2 * _ZERO if least else -_ZERO)
+        slack = b @ a - (2 * zero if least else -zero)
         slack[active] = 0
         violators = np.flatnonzero(slack < 0)
         if not len(violators):

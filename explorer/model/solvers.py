@@ -49,16 +49,9 @@ def climb(start: Point, rule: Rule, arrived: Callable[[Point], bool], cap: int) 
     return Path(tuple(steps), "arrived")
 
 
-def newton_move(point: Point) -> Floats:
-    """The move to the top of the parabola that matches the slope and curvature at `point`."""
-    # The trace of a ridge keeps the system solvable where every probability has rounded to 0 or 1.
-    ridge = 1e-15 * point.information.diagonal() + 1e-100
-    return np.linalg.solve(point.information + np.diag(ridge), point.gradient)
-
-
 def settled(point: Point, tolerance: float = 3e-7) -> bool:
     """Whether Newton's next move is negligible, both in the coefficients and in the cases' scores."""
-    move = newton_move(point)
+    move = point.move
     return bool(
         np.abs(move).max() <= tolerance * (1 + 0.01 * np.abs(point.beta).max())
         and move @ point.gradient <= 10 * tolerance**2 * point.information[0, 0]
@@ -70,11 +63,11 @@ def newton(objective: Objective) -> Rule:
 
     def rule(last: Step) -> Step | None:
         here = last.point
-        move = newton_move(here)
+        move = here.move
         # Far from the top the curvature is near zero and the full move absurd.
         longest, allowed = np.abs(move).max(), 10 + 2 * np.abs(here.beta).max()
         if longest > allowed:
-            move *= allowed / longest
+            move = move * (allowed / longest)
         rounding = 1e-13 * (1 + abs(here.value))
         rejected: list[Point] = []
         for halvings in range(60):

@@ -2,7 +2,6 @@
 
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import streamlit as st
@@ -11,6 +10,7 @@ from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.address import open_link, write_link
 from explorer.ui.export_menu import show_export_menu
+from explorer.ui.housekeeping import note_visitor
 from explorer.ui.offers import show_ways_on
 from explorer.ui.sidebar import show_sidebar
 from explorer.ui.uploads import take
@@ -24,15 +24,12 @@ _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 def main(offered: tuple[str, bytes] | None = None) -> None:
     """`offered` is the name and content of a file that every visitor starts with."""
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
+    note_visitor()
     st.html(_HERE / "style.css")
     if "scene" not in st.session_state and not open_link() and offered:
         state.switch_source("Upload")
         take(*offered)
-    pages = [
-        st.Page(partial(_page, name.lower()), title=name, url_path=name.lower())
-        for name in _PAGES
-        if find_spec(f"explorer.ui.views.{name.lower()}")
-    ]
+    pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
     page = st.navigation(pages, position="top")
     with st.sidebar:
         show_sidebar()

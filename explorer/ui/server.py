@@ -12,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from explorer import web
+from explorer.ui import housekeeping
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -77,4 +78,9 @@ def options() -> dict[str, Any]:
         Route("/web/plotly.min.js", lambda request: FileResponse(web.PLOTLY)),
         Mount("/web", StaticFiles(directory=web.FOLDER)),
     ]
-    return {"routes": routes, "middleware": [Middleware(Guard)], "on_script_error": _apologise}
+    return {
+        "lifespan": housekeeping.lifespan,
+        "routes": routes,
+        "middleware": [Middleware(Guard)],
+        "on_script_error": _apologise,
+    }

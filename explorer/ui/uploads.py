@@ -11,6 +11,7 @@ from explorer.data.outcome import listed_values
 from explorer.data.reading import ReadOptions, Table, load
 from explorer.errors import InputError
 from explorer.ui import state
+from explorer.ui.housekeeping import hold_only
 from explorer.ui.widgets import plain
 
 _AS_DETECTED = ReadOptions()
@@ -69,7 +70,7 @@ def show_uploader() -> None:
     file = st.file_uploader("Your table", key="file", label_visibility="collapsed")
     if file is not None and file.file_id != st.session_state.get("file_taken"):
         take(file.name, file.getvalue())
-        st.session_state.file_taken = file.file_id
+        hold_only("file_taken", file.file_id, file.size)
     with st.popover("Paste cells instead", width="stretch"), st.form("paste", border=False):
         text = st.text_area("Cells copied from a spreadsheet, with their header", height=160)
         if st.form_submit_button("Use these cells"):

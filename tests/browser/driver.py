@@ -18,6 +18,11 @@ ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
+BUSY = (
+    '[data-test-script-state="running"], [data-test-script-state="rerunRequested"], [data-busy="true"], '
+    '.le-root:empty, .le-stale, [data-testid="stSkeleton"]'
+)
+
 expect.set_options(timeout=20_000)
 
 
@@ -110,18 +115,17 @@ class App:
     def settle(self):
         """Wait until Python has answered everything and the page has been still for a moment."""
         self.page.evaluate(
-            """() => new Promise((resolve, reject) => {
+            """(busy) => new Promise((resolve, reject) => {
                 const began = performance.now();
                 let busyAt = began;
                 const timer = setInterval(() => {
                     const now = performance.now();
-                    const working = '[data-test-script-state="running"], [data-test-script-state="rerunRequested"], '
-                        + '[data-busy="true"], .le-root:empty, .le-stale, [data-testid="stSkeleton"]';
-                    if (document.querySelector(working)) busyAt = now;
+                    if (document.querySelector(busy)) busyAt = now;
                     if (now - busyAt > 200) clearInterval(timer), resolve();
                     if (now - began > 120000) clearInterval(timer), reject(new Error("The page never settled."));
                 }, 10);
-            })"""
+            })""",
+            BUSY,
         )
 
     def click(self, name, within=None):
@@ -161,6 +165,12 @@ class App:
         ):
             self.sidebar.locator("input[type=file]").set_input_files(file)
         self.settle()
+
+    def download(self, name):
+        """Press a download button, and return the file's path."""
+        with self.page.expect_download(timeout=180_000) as started:
+            self.page.get_by_role("button", name=name, exact=True).first.click()
+        return started.value.path()
 
     def slider(self, label):
         return self.page.get_by_role("slider", name=label, exact=True)

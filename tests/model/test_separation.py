@@ -53,3 +53,15 @@ def test_large_tables(expected):
     if expected == "none":
         frame.loc[7, "y"] ^= 1
     assert fit_all(frame).separation == expected
+
+
+def test_years_in_an_interaction_do_not_change_the_verdict():
+    """Such columns are nearly collinear, which is where the linear programme is most fragile."""
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        frame = pd.DataFrame({"t": rng.integers(0, 90, 30), "c": rng.choice(list("ppppqqrs"), 30)})
+        frame["y"] = np.arange(30) % 3 == 0
+        plain, dated = (
+            fit_all(frame.assign(t=t), interactions=[("t", "c")]) for t in (frame.t, 2020 + frame.t / 365)
+        )
+        assert (dated.separation, dated.cases.terms) == (plain.separation, plain.cases.terms)

@@ -17,6 +17,7 @@ from explorer.errors import InputError
 from explorer.export.markup import table_html
 from explorer.export.sheets import csv_bytes
 from explorer.ui import state
+from explorer.ui.housekeeping import hold_only
 from explorer.ui.views.model.parts import heading, landmarks
 from explorer.ui.widgets import plain
 
@@ -79,6 +80,8 @@ def _new_file() -> tuple[str, str, bytes] | None:
     def keep() -> None:
         file = st.session_state["new-rows"]
         st.session_state.new_file = file and (file.file_id, file.name, file.getvalue())
+        if file:
+            hold_only("new_file_taken", file.file_id, file.size)
 
     shown = st.file_uploader("New rows", key="new-rows", on_change=keep, label_visibility="collapsed")
     if (file := st.session_state.get("new_file")) and shown is None:

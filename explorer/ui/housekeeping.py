@@ -1,0 +1,68 @@
+"""Gives memory back. Left alone, Streamlit keeps a visitor who has gone until another one leaves."""
+
+import asyncio
+import ctypes
+import gc
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from threading import Event
+
+import pyarrow as pa
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+_EVERY = 2.0
+_LARGE_BYTES = 5_000_000
+
+# Per visitor, when they were last seen connected.
+_seen: dict[str, float] = {}
+_freed = Event()
+
+
+def note_visitor() -> None:
+    if context := get_script_run_ctx():
+        _seen[context.session_id] = time.monotonic()
+
+
+def hold_only(slot: str, file_id: str, size: int) -> None:
+    """Drop the earlier file of this uploader. Streamlit does that itself only if the uploader stayed on screen."""
+    earlier, context = st.session_state.get(slot), get_script_run_ctx()
+    if context and earlier not in (None, file_id):
+        context.uploaded_file_mgr.remove_file(context.session_id, earlier)  # type: ignore[attr-defined]
+    st.session_state[slot] = file_id
+    if size > _LARGE_BYTES:
+        _freed.set()
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    task = asyncio.create_task(_keep_house())
+    yield
+    task.cancel()
+
+
+async def _keep_house() -> None:
+    while True:
+        await asyncio.sleep(_EVERY)
+        if _freed.is_set():
+            _freed.clear()
+            await asyncio.to_thread(_return_memory)
+        # A visitor can be closed only while Streamlit still waits for them to come back.
+        patience, now = st.get_option("server.disconnectedSessionTTL") - 3 * _EVERY, time.monotonic()
+        for visitor, seen in list(_seen.items()):
+            if runtime.get_instance().is_active_session(visitor):
+                _seen[visitor] = now
+            elif now - seen > patience:
+                runtime.get_instance().close_session(visitor)
+                del _seen[visitor]
+                _freed.set()
+
+
+def _return_memory() -> None:
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)  # glibc otherwise keeps what was freed
