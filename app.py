@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from explorer.ui import server
-from explorer.ui.main import main
+from explorer.ui import launch, server
 
-app = st.App(main, **server.options())
+app = st.App(launch.run, **server.options())

@@ -156,6 +156,7 @@ def _memory() -> list[Row]:
         for turn in range(UPLOADS):
             if turn % 2:
                 app.click("Example")  # the uploader leaves the screen, and forgets its file
+            file = file.rename(file.with_stem(f"large-{turn}"))
             app.upload(file)
             held.append(megabytes())
         app.close()

@@ -1,7 +1,21 @@
 """Logit Explorer: logistic regression that you can watch."""
 
-from explorer.analysis.fitting import fit
-from explorer.data.reading import read_table
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from explorer.errors import InputError
 
+if TYPE_CHECKING:
+    from explorer.analysis.fitting import fit
+    from explorer.data.reading import read_table
+
 __all__ = ["InputError", "fit", "read_table"]
+
+# Imported when first used, so that the server can answer the browser while pandas is still loading.
+_HOMES = {"fit": "explorer.analysis.fitting", "read_table": "explorer.data.reading"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'explorer' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

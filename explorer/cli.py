@@ -10,10 +10,9 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.data.reading import read_table
+import explorer
 from explorer.errors import InputError
-from explorer.ui import housekeeping, server
-from explorer.ui import main as ui
+from explorer.ui import launch, server
 
 SETTINGS = Path(__file__).with_name("streamlit.toml")
 
@@ -42,18 +41,18 @@ def main() -> None:
     offered = None
     if args.file:
         try:
-            read_table(args.file)
+            explorer.read_table(args.file)
         except InputError as error:
             parser.exit(2, f"logit-explorer: {error}\n")
         offered = args.file.name, args.file.expanduser().read_bytes()
 
     def run() -> None:
-        ui.main(offered)
+        launch.run(offered)
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
         print(_greeting(args.host, st.get_option("server.port"), args.file), flush=True)
-        async with housekeeping.lifespan(app):
+        async with server.lifespan(app):
             yield
 
     settings = dict(_flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8"))))

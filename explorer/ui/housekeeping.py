@@ -5,11 +5,8 @@ import ctypes
 import gc
 import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from threading import Event
 
-import pyarrow as pa
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -37,14 +34,7 @@ def hold_only(slot: str, file_id: str, size: int) -> None:
         _freed.set()
 
 
-@asynccontextmanager
-async def lifespan(app: st.App) -> AsyncIterator[None]:
-    task = asyncio.create_task(_keep_house())
-    yield
-    task.cancel()
-
-
-async def _keep_house() -> None:
+async def keep_house() -> None:
     while True:
         await asyncio.sleep(_EVERY)
         if _freed.is_set():
@@ -62,6 +52,8 @@ async def _keep_house() -> None:
 
 
 def _return_memory() -> None:
+    import pyarrow as pa  # the server starts without it
+
     gc.collect()
     pa.default_memory_pool().release_unused()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):

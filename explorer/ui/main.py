@@ -17,12 +17,11 @@ from explorer.ui.uploads import take
 from explorer.ui.widgets import plain
 
 _HERE = Path(__file__).parent
-# Each is a module of `views` with a `show()`, imported when first visited so that launch stays quick.
+# Each is a module of `views` with a `show()`.
 _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 
 
-def main(offered: tuple[str, bytes] | None = None) -> None:
-    """`offered` is the name and content of a file that every visitor starts with."""
+def main(offered: tuple[str, bytes] | None) -> None:
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
     note_visitor()
     st.html(_HERE / "style.css")

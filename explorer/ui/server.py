@@ -1,5 +1,9 @@
 """What surrounds the app on the server: the pictures' files, and guards that keep everything local."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from explorer import web
-from explorer.ui import housekeeping
+from explorer.ui import housekeeping, launch
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -42,7 +46,12 @@ class Guard:
                     )
             await send(message)
 
-        if scope["type"] == "lifespan" or _welcome(Headers(scope=scope)):
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+        elif _welcome(Headers(scope=scope)):
+            if scope["path"].startswith("/media/") or st.get_option("server.address") in LOOPBACK:
+                # Compressing a large download takes far longer than sending it.
+                del MutableHeaders(scope=scope)["accept-encoding"]
             await self.app(scope, receive, with_policy)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
@@ -72,6 +81,14 @@ def _apologise(error: Exception) -> bool:
     return True
 
 
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    Thread(target=launch.warm_up, daemon=True).start()
+    housekeeper = asyncio.create_task(housekeeping.keep_house())
+    yield
+    housekeeper.cancel()
+
+
 def options() -> dict[str, Any]:
     """The arguments of `st.App`, beside the function to run."""
     routes = [
@@ -79,7 +96,7 @@ def options() -> dict[str, Any]:
         Mount("/web", StaticFiles(directory=web.FOLDER)),
     ]
     return {
-        "lifespan": housekeeping.lifespan,
+        "lifespan": lifespan,
         "routes": routes,
         "middleware": [Middleware(Guard)],
         "on_script_error": _apologise,

@@ -25,7 +25,7 @@ def listener():
         server.shutdown()
 
 
-def test_markup_is_shown_as_typed(visit, listener):
+def test_markup_is_shown_as_typed(visit, listener, tmp_path):
     url, asked = listener
     image, span = f"![a]({url}/a)", f'<span style="background:url({url}/b)">b</span>'
     odd, yes, no = "$x^2$ :smile: www.a.org -> %{x}", "<b>y</b>", "*n* :red[x]"
@@ -53,6 +53,12 @@ def test_markup_is_shown_as_typed(visit, listener):
             )
             assert "\\<" not in app.main.inner_text() and "&lt;" not in app.main.inner_text()
     expect(app.main).to_contain_text("**name** <i>x `y`.csv")
+    app.click("Export")
+    report = tmp_path / "report.html"
+    report.write_bytes(app.download("Report").read_bytes())
+    app.page.goto(report.as_uri())
+    for text in (image, span, odd, yes, no):
+        expect(app.page.locator("main")).to_contain_text(text)
     assert asked == []
 
 

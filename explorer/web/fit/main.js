@@ -67,7 +67,7 @@ export function mount(element, payload, send) {
   }
 
   chart.surface.addEventListener("pointermove", (event) => {
-    if (payload.frames[0]?.product && picture.now) light(picture.dotAt(chart.pointer(event)));
+    if (payload.frames[0]?.product && picture.now && chart.laidOut) light(picture.dotAt(chart.pointer(event)));
   });
   chart.surface.addEventListener("pointerleave", () => light(null));
   chart.onDrag({

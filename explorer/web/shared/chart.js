@@ -26,7 +26,7 @@ export class Chart {
     this.paint = null;
     /** Runs after the chart has been laid out afresh, as on a resize. */
     this.onLayout = () => {};
-    this.observer = new ResizeObserver(() => this.refresh());
+    this.observer = new ResizeObserver(() => ((this.measured = true), this.refresh()));
     this.observer.observe(this.node);
     charts.add(this);
   }
@@ -41,8 +41,10 @@ export class Chart {
   }
 
   refresh() {
+    // Until the observer first reports, the page around the chart is still being filled in.
+    if (!this.measured || !this.figure) return;
     const { clientWidth: width, clientHeight: height } = this.node;
-    if (!this.figure || !width || !height) return;
+    if (!width || !height) return;
     const theme = readTheme(this.node);
     if (this.laidOut === (this.laidOut = [width, height, theme.key, devicePixelRatio].join())) return;
     const { l, r, t, b } = this.figure.layout.margin;
@@ -157,7 +159,10 @@ export class Chart {
   /** Download what the screen shows: the canvas with the traces over it. */
   async save() {
     const { width, height } = this;
-    const traces = el("img", { src: await Plotly.toImage(this.plot, { format: "png", width, height, scale: 2 }) });
+    // A picture cannot load the page's web font, so its text is laid out afresh in a narrow one that it has.
+    const font = { ...this.plot.layout.font, family: "Arial, Helvetica, sans-serif", size: this.plot.layout.font.size - 1 };
+    const figure = { data: this.plot.data, layout: { ...this.plot.layout, font } };
+    const traces = el("img", { src: await Plotly.toImage(figure, { format: "png", width, height, scale: 2 }) });
     await traces.decode();
     const sheet = el("canvas", { width: 2 * width, height: 2 * height });
     const context = sheet.getContext("2d");

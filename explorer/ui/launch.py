@@ -1,0 +1,29 @@
+"""Loads the app in the background, while the browser is busy with Streamlit's own page."""
+
+import time
+from importlib import import_module
+from threading import Lock
+
+_PAUSE = 4.0
+_LATER = ("explorer.ui.views.cutoff", "explorer.ui.views.model", "explorer.ui.views.learn", "scipy.optimize")
+
+# Two threads that enter pandas' circular imports at different points can each get half a module.
+_importing = Lock()
+
+
+def run(offered: tuple[str, bytes] | None = None) -> None:
+    """One run of the app. `offered` is the name and content of a file that every visitor starts with."""
+    with _importing:
+        from explorer.ui.main import main
+    main(offered)
+
+
+def warm_up() -> None:
+    """The first screen at once; the other pages once that has had the processor to itself."""
+    with _importing:
+        import_module("explorer.ui.main")
+        import_module("explorer.ui.views.fit")
+        import_module("explorer.data.examples").example_table("offer")
+    time.sleep(_PAUSE)
+    for name in _LATER:
+        import_module(name)
