@@ -47,6 +47,7 @@ def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
     cutoffs, counts = model.cutoffs(), model.counts
     optima = {rule: cutoffs.chosen(replace(settings, rule=rule)).cutoff for rule in RULES}
     best = tally(counts, counts.flagged(np.array([optima["youden"]])))
+    low, high = cutoffs.good_range()
     return Study(
         model,
         settings,
@@ -55,7 +56,9 @@ def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
         cutoffs.auc,
         cutoffs.auc_interval(),
         float(METRICS["youden"].of(best)[0]),
-        cutoffs.good_range(),
+        (float(f"{low:.3g}"), float(f"{high:.3g}"))
+        if binned
+        else (low, high),  # each end is a case's probability
         binned,
     )
 

@@ -75,7 +75,7 @@ def _link(scene: Scene) -> None:
     if to_link(scene):
         _heading(
             "Link",
-            "Anyone on this server can open it. So can anyone who runs their own copy at the same address.",
+            "Anyone on this server can open it, and so can anyone who runs their own copy.",
         )
         mount("link", {"copy": True}, "copy-link")
     elif scene.source == "Upload":

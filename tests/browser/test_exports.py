@@ -84,7 +84,9 @@ def test_tables_and_scripts_follow_the_cutoff_even_while_the_menu_is_open(app):
     assert chosen[["cutoff", "tp", "fp", "fn", "tn"]].to_dict("records") == answers["confusion"][:1]
     steps = pd.read_csv(app.download("Solver steps"))
     assert steps.log_likelihood.tolist() == pytest.approx(reference_model("titanic").trace().log_likelihood)
-    book = pd.read_excel(io.BytesIO(app.download("Workbook").read_bytes()), sheet_name=None)
+    book = pd.read_excel(
+        io.BytesIO(app.download("Workbook").read_bytes()), sheet_name=None, engine="openpyxl"
+    )
     assert list(book) == ["Predictions", "Coefficients", "Cutoffs", "Solver steps"]
     assert book["Predictions"].probability.to_numpy() == pytest.approx(
         rows.probability.to_numpy(), nan_ok=True
