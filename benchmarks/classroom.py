@@ -5,7 +5,6 @@ The visitors speak Streamlit's protocol directly, since thirty browsers would ne
 
 import asyncio
 import json
-import sys
 import tempfile
 import time
 from dataclasses import replace
@@ -23,8 +22,8 @@ from explorer.analysis.scene import Scene, drawing_scene, example_scene, table_o
 from explorer.data.drawing import GRID, blank
 from explorer.data.examples import GENERATED, Recipe
 from explorer.export.links import to_link
-from tests.browser.driver import App, chromium, serve
-from tests.cases import random_table
+from tests.browser.driver import STREAMLIT, App, chromium, serve
+from tests.cases import data_path, random_table
 
 VISITORS, PAUSE, ROUNDS = 30, 3.0, 40
 UPLOADS = 50
@@ -131,17 +130,8 @@ def _classroom() -> list[Row]:
 
 
 def _memory() -> list[Row]:
-    command = (
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        "app.py",
-        "--server.headless=true",
-        "--server.port={port}",
-    )
     with (
-        serve(*command, f"--server.disconnectedSessionTTL={_GRACE}") as server,
+        serve(*STREAMLIT, f"--server.disconnectedSessionTTL={_GRACE}") as server,
         chromium() as browser,
         tempfile.TemporaryDirectory() as folder,
     ):
@@ -152,6 +142,8 @@ def _memory() -> list[Row]:
         file = Path(folder, "large.csv")
         random_table(500_000, 10).round(5).to_csv(file, index=False)
         app = App(browser, server.url)
+        app.upload(data_path("titanic.csv"))
+        time.sleep(_GRACE)  # by now every library is loaded, which is no part of a visitor's memory
         idle, held = megabytes(), []
         for turn in range(UPLOADS):
             if turn % 2:
@@ -170,7 +162,7 @@ def _memory() -> list[Row]:
             late < 1.15 * early,
         ),
         (
-            "Memory before the visitor came, and after they left",
+            "Memory before those uploads, and after the visitor left",
             f"{idle:.0f} and {after:.0f} MB",
             "within 100 MB",
             after < idle + 100,

@@ -1,6 +1,5 @@
 """Every page, control and export, timed in the browser at three sizes."""
 
-import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -102,8 +101,6 @@ def _session(browser: Browser, url: str, file: Path, rows: int) -> list[Row]:
         watch = app.page.evaluate("watch")
         took = max(0, (watch["settled"] - watch["began"]) / 1000)
         (shown if took > limit and watch["progress"] else plain)[name] = took
-    if os.environ.get("DETAIL"):
-        print(rows, {name: round(took, 2) for name, took in (plain | shown).items()})
     worst = max(plain, key=plain.__getitem__)
     results.append(
         at_most(f"Slowest of {len(plain)} controls, {rows:,} rows ({worst})", plain[worst], limit, "s")

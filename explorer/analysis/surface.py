@@ -10,8 +10,8 @@ from explorer.analysis.model import Model
 from explorer.analysis.words import decimals_for, fixed
 from explorer.model.likelihood import Cases, Floats, evaluate
 
-_RAYS = 36
-_RADII = np.array([0, 0.05, 0.12, 0.22, 0.35, 0.5, 0.7, 1, 1.5, 2.9])
+_RAYS = 20
+_RADII = np.array([0, 0.07, 0.2, 0.4, 0.65, 1, 1.5, 2.9])
 _CONTOURS = 9
 _MOST_ROWS = 2000
 

@@ -10,18 +10,19 @@ from threading import Event
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 
 _EVERY = 2.0
 _LARGE_BYTES = 5_000_000
 
-# Per visitor, when they were last seen connected.
-_seen: dict[str, float] = {}
+# Per visitor: when they were last seen connected, and their state.
+_seen: dict[str, tuple[float, SessionState]] = {}
 _freed = Event()
 
 
 def note_visitor() -> None:
     if context := get_script_run_ctx():
-        _seen[context.session_id] = time.monotonic()
+        _seen[context.session_id] = time.monotonic(), context.session_state._state
 
 
 def hold_only(slot: str, file_id: str, size: int) -> None:
@@ -42,11 +43,12 @@ async def keep_house() -> None:
             await asyncio.to_thread(_return_memory)
         # A visitor can be closed only while Streamlit still waits for them to come back.
         patience, now = st.get_option("server.disconnectedSessionTTL") - 3 * _EVERY, time.monotonic()
-        for visitor, seen in list(_seen.items()):
+        for visitor, (seen, state) in list(_seen.items()):
             if runtime.get_instance().is_active_session(visitor):
-                _seen[visitor] = now
+                _seen[visitor] = now, state
             elif now - seen > patience:
                 runtime.get_instance().close_session(visitor)
+                state.clear()  # the server's loop goes on holding the last visitor that it served
                 del _seen[visitor]
                 _freed.set()
 

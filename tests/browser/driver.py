@@ -18,6 +18,15 @@ ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
+STREAMLIT = (
+    sys.executable,
+    "-m",
+    "streamlit",
+    "run",
+    "app.py",
+    "--server.headless=true",
+    "--server.port={port}",
+)
 BUSY = (
     '[data-test-script-state="running"], [data-test-script-state="rerunRequested"], [data-busy="true"], '
     '.le-root:empty, .le-stale, [data-testid="stSkeleton"]'
@@ -47,15 +56,7 @@ def free_port():
 def serve(*command, cwd=ROOT):
     """Start the app: `streamlit run app.py`, or `command` with "{port}" where the port goes."""
     port = free_port()
-    command = command or (
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        "app.py",
-        "--server.headless=true",
-        "--server.port={port}",
-    )
+    command = command or STREAMLIT
     with tempfile.TemporaryDirectory() as folder, open(Path(folder, "log"), "w") as log:
         process = subprocess.Popen(
             [str(part).replace("{port}", str(port)) for part in command], cwd=cwd, stdout=log, stderr=log

@@ -123,8 +123,7 @@ def _frame(model: Model, stage: Stage, frame: Frame, stops: Floats) -> Json:
         "rejected": [] if stage.kind == "score" else [point.beta.tolist() for point in frame.rejected],
     }
     if stage.kind == "curve" and (found := boundaries(model, frame.beta, stops)):
-        places = [[round(place, found.decimals + 2) for place in both] for both in found.places()]
-        shown |= {"boundaries": places, "boundaryTexts": found.texts()}
+        shown["boundaryTexts"] = found.texts()
     if len(stage.dots.sizes) <= _MOST_FACTORS and not stage.dots.note:
         shown["product"] = product(stage.dots, frame)
     return shown

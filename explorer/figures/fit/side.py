@@ -45,6 +45,8 @@ def surface_figure(surface: Surface, has_top: bool) -> Json:
         )
         for level, contour in enumerate(surface.contours)
     ]
+    for contour in hill:
+        contour["line"]["shape"] = "spline"
     peak = surface.plane.place(surface.plane.origin)
     traces = [
         *hill,

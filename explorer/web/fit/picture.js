@@ -39,7 +39,7 @@ export class Picture {
     if (this.now?.key !== key) this.now = { key, onGrid: scores(grid.basis, weights), onDots: scores(dots.basis, weights) };
     const { onGrid } = this.now;
     this.level = stops.scores[stop];
-    const moves = { cutoff: this.cutoffLine(onGrid, stop, arrived ? frames[index].boundaries?.[stop] : null) };
+    const moves = { cutoff: this.cutoffLine(onGrid, stop) };
     if (kind === "curve") moves.curve = this.shape(onGrid);
     if (kind !== "score" && this.backdrop !== (this.backdrop = `${index} ${arrived}`)) {
       // The candidates appear first, and the curve then moves to the winner among them.
@@ -66,13 +66,13 @@ export class Picture {
     return line;
   }
 
-  cutoffLine(onGrid, stop, exact) {
+  cutoffLine(onGrid, stop) {
     const { kind, grid, stops, gaps } = this.payload;
     const [cutoff, level] = [stops.values[stop], stops.scores[stop]];
     if (kind === "field") return levelLine(grid.nodes, onGrid, level);
     const [across, up] = this.chart.limits;
-    const drawn = () => levelLine([grid.nodes[0], [0, 1]], [...onGrid, ...onGrid], level).x.filter((x, i) => i % 3 === 0);
-    const places = kind === "score" ? [level] : gaps ? [] : (exact ?? drawn());
+    const crossings = () => levelLine([grid.nodes[0], [0, 1]], [...onGrid, ...onGrid], level).x.filter((x, i) => i % 3 === 0);
+    const places = kind === "score" ? [level] : gaps ? [] : crossings();
     const uprights = places.filter((x) => x > across[0] && x < across[1]).map((x) => ({ x: [x, x], y: [...up] }));
     return joined([{ x: [...across], y: [cutoff, cutoff] }, ...uprights]);
   }
