@@ -56,7 +56,7 @@ def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
         cutoffs.auc,
         cutoffs.auc_interval(),
         float(METRICS["youden"].of(best)[0]),
-        (float(f"{low:.3g}"), float(f"{high:.3g}"))
+        (float(f"{low:.4g}"), float(f"{high:.4g}"))
         if binned
         else (low, high),  # each end is a case's probability
         binned,

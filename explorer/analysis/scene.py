@@ -63,11 +63,6 @@ def with_spec(scene: Scene, spec: Spec) -> Scene:
     return scene if spec == scene.spec else replace(scene, spec=spec, start=None)
 
 
-def without_rule(scene: Scene) -> Scene:
-    """The scene once its cutoff is no longer the optimum of the rule that was clicked."""
-    return replace(scene, policy=replace(scene.policy, rule=None))
-
-
 def without_edits(spec: Spec, column: str) -> Spec:
     """`spec` less what it says about the values of a column that now reads differently."""
     return replace(

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.analysis.model import Model
 from explorer.analysis.trace import Trace
 from explorer.analysis.words import fixed, number
-from explorer.data.wording import counted
+from explorer.data.wording import counted, quoted
 from explorer.model.likelihood import Floats, Point
 from explorer.model.solvers import Step
 
@@ -65,7 +65,7 @@ def tell(model: Model, trace: Trace, cause: str = "") -> list[Frame]:
     steps, last = trace.path.steps, len(trace.path.steps) - 1
     most = MOST_FRAMES if model.cases.rows <= 150_000 else _MOST_FRAMES_WHEN_LARGE
     ends_on_fit = trace.stop == "arrived" and model.method == "mle"
-    frames = [Frame("Start.", _opening(trace), steps[0].point.beta, steps[0].point.value)]
+    frames = [Frame("Start.", _opening(model, trace), steps[0].point.beta, steps[0].point.value)]
     for before, now in pairwise(_shown(last, most - 1)):
         step = steps[now]
         sentence = _what_happened(trace.solver, steps[before].point.value, step, now - before)
@@ -95,14 +95,14 @@ def _shown(last: int, most: int) -> list[int]:
     return sorted({*range(early), *np.geomspace(early, last, most - early).round().astype(int).tolist()})
 
 
-def _opening(trace: Trace) -> str:
+def _opening(model: Model, trace: Trace) -> str:
     first = trace.path.steps[0].point
-    guess = "A first guess" if first.beta.any() else "A flat first guess of 50%"
-    if first.value > _READABLE:
-        meaning = "the chance that this curve gives to exactly these outcomes"
-    else:
-        meaning = "the logarithm of the tiny chance that it gives to exactly these outcomes"
-    return f"{guess}, with {likelihood_words(first.value)}: {meaning}. Press Play to find a better one."
+    guess = "This first guess" if first.beta.any() else "The first guess, 50% for everyone,"
+    chance = "the chance" if first.value > _READABLE else "the logarithm of the chance"
+    return (
+        f"The curve gives each case’s probability of {quoted(model.sample.event)}. {guess} has "
+        f"{likelihood_words(first.value)}: {chance} that it gives to exactly these outcomes. Press Play."
+    )
 
 
 def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:
@@ -113,7 +113,7 @@ def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:
     if stride > 1:
         return f"After {stride:,} more steps, {change}."
     if solver == "search":
-        return f"Tried {counted(len(step.rejected) + 1, 'nearby curve')} and kept the best: {change}."
+        return f"Tried {counted(len(step.rejected) + 1, 'nearby curve')} and kept the best over the dotted ones: {change}."
     if solver == "gradient":
         return f"Stepped in the steepest direction uphill: {change}."
     if step.rejected:

@@ -70,11 +70,15 @@ def _two_classes(series: pd.Series, spec: Spec) -> Outcome:
         if ones and zeros and ones + zeros == len(values):
             return Outcome(values.astype(float), None, "1", "0", {})
     found = levels(series)
-    positive, negative = _sides(series, list(found.counts()), spec)
+    labels = list(found.counts())
+    positive, negative = _sides(series, labels, spec)
+    others = [value for value in labels if value not in positive and value not in negative]
     events, missing = found.among(positive), found.codes < 0
     unusable = {
         f"{spec.outcome} is missing": missing,
-        f"{spec.outcome} is marked as left out": ~(events | missing | found.among(negative)),
+        f"{spec.outcome} is marked as left out ({listed(others)})": ~(
+            events | missing | found.among(negative)
+        ),
     }
     return Outcome(events.astype(float), None, " or ".join(positive), " or ".join(negative), unusable)
 

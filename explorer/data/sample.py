@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.data.columns import Floats, Levels, Mask, column, kind_of, levels, numbers, refuse
-from explorer.data.design import Predictor, Values
+from explorer.data.design import MAX_TERMS, Predictor, Values
 from explorer.data.outcome import read_outcome
 from explorer.data.reading import find_doubt
 from explorer.data.spec import Filter, Spec
@@ -81,6 +81,10 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     for name, values in read.items():
         if isinstance(values, Levels):
             predictor, encoded[name] = _category(name, Levels(values.codes[used], values.labels), spec)
+            if trials is None and 20 < len(predictor.levels) == len(events) < MAX_TERMS:
+                raise InputError(
+                    f"“{name}” is different in every row, like an identifier, so it cannot predict."
+                )
         else:
             predictor, encoded[name] = (
                 Predictor(name, transform=dict(spec.transforms).get(name)),

@@ -7,12 +7,16 @@ from explorer.analysis.model import Model
 from explorer.analysis.results.edits import edits
 from explorer.analysis.words import cutoff_text
 from explorer.cutoff.settings import Settings
+from explorer.data.reading import ReadOptions
 from explorer.data.wording import counted, listed
 
 
-def methods(model: Model, cutoff: float, settings: Settings, validated: bool, name_rows: bool) -> str:
+def methods(
+    model: Model, cutoff: float, settings: Settings, read: ReadOptions, validated: bool, name_rows: bool
+) -> str:
     sentences = [
         *_model(model),
+        *_missing(model, read),
         *_rows(model, name_rows),
         *_estimator(model),
         f"A case was predicted to be the event when its fitted probability was at least {cutoff_text(cutoff)}; "
@@ -36,12 +40,21 @@ def _model(model: Model) -> list[str]:
         outcome = f"the events counted in “{model.spec.outcome}”, out of the trials in “{model.spec.trials}”,"
     else:
         outcome = f"“{model.spec.outcome}” (event: “{sample.event}”; non-event: “{sample.non_event}”)"
+    names = listed([f"“{one.name}”" for one in predictors], quote=False, most=None)
     references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in predictors if one.levels)
     return [
-        f"We modelled {outcome} by logistic regression on {listed([one.name for one in predictors], most=None)}.",
+        f"We modelled {outcome} by logistic regression on {names}.",
         references and f"Reference levels: {references}.",
         *model.notes,
     ]
+
+
+def _missing(model: Model, read: ReadOptions) -> list[str]:
+    """What the user declared to be missing, in the model's own columns."""
+    used = {model.spec.outcome, model.spec.trials, model.spec.counts, *model.spec.predictors}
+    rules = [(name, listed(codes, most=None)) for name, codes in read.missing_codes]
+    rules += [(name, "anything but a number") for name in sorted(read.numeric)]
+    return [f"In “{name}”, we read {what} as missing." for name, what in rules if name in used]
 
 
 def _rows(model: Model, name_rows: bool) -> list[str]:

@@ -18,6 +18,7 @@ from explorer.analysis.story import tell
 from explorer.analysis.surface import plane_of, surface_of
 from explorer.analysis.trace import trace_of
 from explorer.data.examples import EXAMPLES
+from explorer.data.reading import ReadOptions
 from explorer.export.markup import equation_html, heading_html, sentences_html, table_html
 from explorer.export.methods import methods
 from explorer.export.page import Page
@@ -32,7 +33,7 @@ _MOST_EFFECTS = 30
 _MOST_CURVES = 12
 
 
-def report_html(model: Model, scene: Scene, points: bool) -> bytes:
+def report_html(model: Model, scene: Scene, points: bool, read: ReadOptions) -> bytes:
     """Without `points`, every picture is binned and nothing names a row."""
     page, validation = Page(), cross_validate(model)
     marks = landmarks_of(model) if points else _without_extremes(landmarks_of(model))
@@ -42,7 +43,7 @@ def report_html(model: Model, scene: Scene, points: bool) -> bytes:
     policy = replace(scene.policy, rule=cutoff["rule"])
     sections = {
         "Methods": _prose(
-            methods(model, scene.cutoff, policy, not isinstance(validation, str), points), cause
+            methods(model, scene.cutoff, policy, read, not isinstance(validation, str), points), cause
         )
         + _prose(scene.example and f"Data: {EXAMPLES[scene.example].credit}"),
         "Effects": _effects(page, marks),

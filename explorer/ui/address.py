@@ -8,10 +8,17 @@ from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.widgets import plain
 
+# All that the address says of an upload is that there was one.
+_UPLOAD = "upload"
+
 
 def open_link() -> bool:
     """Whether the address held a scene. A bad one gets a message, and leaves the default scene."""
     if (link := st.query_params.get("scene")) is None:
+        return False
+    if link == _UPLOAD:
+        state.switch_source("Upload")
+        st.session_state.file_was_lost = True
         return False
     try:
         state.change(**vars(from_link(link)))
@@ -21,4 +28,9 @@ def open_link() -> bool:
 
 
 def write_link() -> None:
-    mount("link", {"scene": to_link(state.scene())}, "address")
+    scene = state.scene()
+    mount(
+        "link",
+        {"scene": _UPLOAD if scene.source == "Upload" and state.upload() else to_link(scene)},
+        "address",
+    )

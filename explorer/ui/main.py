@@ -11,7 +11,7 @@ from explorer.ui import state
 from explorer.ui.address import open_link, write_link
 from explorer.ui.export_menu import show_export_menu
 from explorer.ui.housekeeping import note_visitor
-from explorer.ui.offers import show_ways_on
+from explorer.ui.offers import show_suspect_codes, show_ways_on
 from explorer.ui.sidebar import show_sidebar
 from explorer.ui.uploads import take
 from explorer.ui.widgets import plain
@@ -45,8 +45,12 @@ def _page(name: str) -> None:
     """A control on a page reruns that page alone, unless it has changed the data or the model."""
     if st.session_state.in_sidebar != _shown_in_sidebar():
         st.rerun()
+    state.follow_rule()
     write_link()
     show_export_menu()
+    with st.container(key="suspects"):  # always there, so that the page beneath keeps its place
+        if name != "data":
+            show_suspect_codes()
     try:
         import_module(f"explorer.ui.views.{name}").show()
     except state.NotReady as error:

@@ -1,6 +1,6 @@
 """One-click ways on from what the reader could not settle alone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import pandas as pd
@@ -24,16 +24,22 @@ def show_ways_on() -> None:
         _buttons("failed", _ways(doubts[0]))
 
 
+def show_suspect_codes() -> None:
+    """Above any page: a code such as 999 in the model spoils every result until it is settled."""
+    if state.scene().source == "Upload" and (upload := state.upload()):
+        used = _in_model()
+        suspects = {name: codes for name, codes in upload.table.suspicious_codes.items() if name in used}
+        for _, message, ways in _code_offers(suspects)[:1]:
+            _offer("suspect", message, ways)
+
+
 def show_offers() -> None:
     """Every open question about the upload, those in the model first."""
     upload = state.upload()
     assert upload is not None
     table, used = upload.table, _in_model()
     offers = [(doubt.column, doubt.message, _ways(doubt)) for doubt in _doubts(table.frame.columns)]
-    for column, codes in table.suspicious_codes.items():
-        declare = partial(set_missing_codes, column, (*missing_codes(column), *codes))
-        message = f"“{column}” holds {listed(codes, quote=False)}, far from its other values. Does that mean no answer?"
-        offers.append((column, message, {"Read as missing": declare}))
+    offers += _code_offers(table.suspicious_codes)
     for column in table.na_columns:
         keep = partial(reread, column, keep_na=upload.options.keep_na | {column})
         offers.append(
@@ -46,9 +52,7 @@ def show_offers() -> None:
         )
     offers.sort(key=lambda offer: offer[0] not in used)
     for position, (_, message, ways) in enumerate(offers[:_MOST_OFFERS]):
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            st.markdown(plain(message), width="stretch")
-            _buttons(f"offer-{position}", ways)
+        _offer(f"offer-{position}", message, ways)
     if len(offers) > _MOST_OFFERS:
         st.caption(
             f"{len(offers) - _MOST_OFFERS:,} more columns have a question. It shows here once the model uses them."
@@ -87,6 +91,28 @@ def _in_model() -> list[str]:
     return [
         name for name in (spec.trials and spec.outcome, spec.trials, spec.counts, *spec.predictors) if name
     ]
+
+
+def _code_offers(suspects: Mapping[str, tuple[str, ...]]) -> list[tuple[str, str, Ways]]:
+    real: set[str] = st.session_state.setdefault("real_values", set())
+    return [
+        (
+            column,
+            f"“{column}” holds {listed(codes, quote=False)}, far from its other values. Does that mean no answer?",
+            {
+                "Read as missing": partial(set_missing_codes, column, (*missing_codes(column), *codes)),
+                "It is a real value": partial(real.add, column),
+            },
+        )
+        for column, codes in suspects.items()
+        if column not in real
+    ]
+
+
+def _offer(key: str, message: str, ways: Ways) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(message), width="stretch")
+        _buttons(key, ways)
 
 
 def _doubts(columns: Iterable[str]) -> list[Doubt]:

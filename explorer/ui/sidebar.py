@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.analysis.causes import explain_separation
+from explorer.analysis.model import Model
 from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene, with_spec
 from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome
@@ -185,25 +186,35 @@ def _event(values: dict[str, int]) -> None:
 def _status() -> None:
     model = state.model()
     unit = "rows" if model.cases.trials is None else "cases"
-    st.html(
+    firth = "<br><b>Firth’s fit</b>" + (
+        ", as you chose" if model.separation == "none" else ": no best curve exists"
+    )
+    st.container(key="status").html(
         f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
-        f"{model.rows_dropped if unit == 'rows' else counted(model.rows_dropped, 'row')} left out</p>"
+        f"{model.rows_dropped if unit == 'rows' else counted(model.rows_dropped, 'row')} left out"
+        f"{firth if model.method == 'firth' else ''}</p>"
     )
     if model.separation != "none":
         st.warning(
             f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "
             "Every page shows Firth’s fit instead, which stays finite."
         )
-    elif model.method == "firth":
-        st.info("Every page shows Firth’s fit, as you chose.")
     if model.notes:
         st.info(
             "  \n".join(map(plain, model.notes[:5]))
             + ("  \nMore terms are left out too." if len(model.notes) > 5 else "")
         )
     if state.scene().source == "Example" and can_draw(model):
-        st.button(
-            "Edit these points",
-            on_click=lambda: state.set_scene(drawing_scene(as_drawing(model))),
-            width="stretch",
-        )
+        _copy_to_canvas(model)
+
+
+def _copy_to_canvas(model: Model) -> None:
+    def copy() -> None:
+        state.set_scene(drawing_scene(as_drawing(model)))
+
+    if not state.drawing_at_risk(len(model.sample.predictors)):
+        st.button("Edit these points", on_click=copy, width="stretch")
+        return
+    with st.popover("Edit these points", width="stretch"):
+        st.markdown("The canvas already holds your drawing.")
+        st.button("Replace it with these points", on_click=copy)

@@ -1,6 +1,7 @@
 """One visitor's inputs, and the table and model derived from them. Nothing here is shared between visitors."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -16,7 +17,6 @@ from explorer.analysis.scene import (
     example_scene,
     table_of,
     with_spec,
-    without_rule,
 )
 from explorer.data.drawing import blank
 from explorer.data.outcome import listed_values
@@ -54,12 +54,6 @@ def change(**fields: Any) -> None:
     """The scene that is left is parked, so that switching sources loses nothing."""
     old = scene()
     new = replace(old, **fields)
-    if _slot(new) == _slot(old) and (new.spec, new.recipe, new.drawing) != (
-        old.spec,
-        old.recipe,
-        old.drawing,
-    ):
-        new = without_rule(new)
     st.session_state.setdefault("parked", {})[_slot(old)] = old
     if old.source == "Draw":
         st.session_state.drawn_predictors = len(old.drawing.rulers)
@@ -72,7 +66,15 @@ def change_spec(**fields: Any) -> None:
 
 def set_cutoff(cutoff: float) -> None:
     """A cutoff that was dragged or typed."""
-    set_scene(replace(without_rule(scene()), cutoff=min(1.0, max(0.0, float(cutoff)))))
+    change(cutoff=min(1.0, max(0.0, float(cutoff))), policy=replace(scene().policy, rule=None))
+
+
+def follow_rule() -> None:
+    """While a rule is chosen, the cutoff is its optimum for whatever the model has become."""
+    policy = scene().policy
+    if policy.rule:
+        with suppress(InputError):
+            change(cutoff=remember("rule-cutoff", policy, lambda: model().cutoffs().chosen(policy).cutoff))
 
 
 def switch_source(source: Source, predictors: int | None = None) -> None:
@@ -87,6 +89,12 @@ def switch_source(source: Source, predictors: int | None = None) -> None:
         set_scene(st.session_state.get("parked", {}).get(_slot(fresh[source]), fresh[source]))
 
 
+def drawing_at_risk(predictors: int) -> bool:
+    """Whether a new drawing with this many predictors would replace one that has points."""
+    parked = st.session_state.get("parked", {}).get(("Draw", predictors))
+    return bool(parked and parked.drawing.points)
+
+
 def _slot(one: Scene) -> tuple[str, int]:
     return one.source, len(one.drawing.rulers)
 
@@ -98,7 +106,7 @@ def upload() -> Upload | None:
 def set_upload(new: Upload, shown: Scene) -> None:
     """Everything derived is let go here, so that no result keeps an old table in memory."""
     st.session_state.update(upload=new, derived={}, results={})
-    set_scene(without_rule(shown))
+    set_scene(shown)
 
 
 def table() -> Table:
@@ -107,6 +115,10 @@ def table() -> Table:
     if now.source != "Upload":
         return _derive("table", (now.example, now.recipe, now.drawing), lambda: table_of(now))
     if (current := upload()) is None:
+        if st.session_state.get("file_was_lost"):
+            raise NotReady(
+                "An uploaded file is not kept across a reload or in a link. Choose it again in the sidebar."
+            )
         raise NotReady("Choose a file in the sidebar: a row per case, with a yes/no outcome in one column.")
     return current.table
 

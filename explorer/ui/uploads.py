@@ -34,6 +34,7 @@ def refused() -> Refused | None:
 def take(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) -> None:
     """Make this file the visitor's data, with a fresh guess at the model."""
     if table := _read(name, content, options):
+        st.session_state.real_values = set()
         state.set_upload(
             state.Upload(name, content, options, table), Scene("Upload", guess_spec(table.frame))
         )

@@ -112,7 +112,7 @@ def test_a_third_outcome_value_is_never_a_no_by_default():
             fit_all(frame, **options)
     model = fit_all(frame, positive="Yes", negative="No")
     assert (model.observations, model.rows_dropped) == (60, 30)
-    assert model.sample.reasons().iloc[2] == "y is marked as left out"
+    assert model.sample.reasons().iloc[2] == "y is marked as left out (“Unknown”)"
 
 
 @pytest.mark.parametrize("values", [(False, True), ("no", "yes"), ("N", "Y"), (0.0, 1.0)])
@@ -139,6 +139,7 @@ def test_a_date_is_one_term_in_years():
 
 
 BAD = {
+    "like an identifier": lambda f: fit_all(f[:50].assign(x0=[f"P{i}" for i in range(50)])),
     "no column named “z”": lambda f: fit(f, "y", ["z"]),
     "measurement": lambda f: fit(f, "x0", ["x1"]),
     "only the value “1”": lambda f: fit_all(f.assign(y=1)),

@@ -84,3 +84,14 @@ def test_an_example_is_copied_to_the_canvas_exactly(app):
     assert app.number("log-likelihood") == original
     click_at(app, [(0.2, 0.7)])
     assert app.number("observations") == 334
+
+
+def test_copying_an_example_asks_before_it_replaces_a_drawing(app):
+    app.click("Draw")
+    click_at(app, MIXED)
+    app.click("Example")
+    app.page.get_by_role("button", name="Edit these points").click()
+    expect(app.page.get_by_text("already holds your drawing")).to_be_visible()
+    app.page.keyboard.press("Escape")
+    app.click("Draw")
+    assert app.number("observations") == 5

@@ -139,7 +139,9 @@ def test_an_upload_leaves_nothing_in_the_address(app):
     assert "?scene=1." in app.page.url
     app.upload(data_path("titanic.csv"))
     app.open_page("Model")
-    assert app.page.url == f"{app.url}/model"
+    assert app.page.url == f"{app.url}/model?scene=upload"
+    app.page.reload()
+    expect(app.main).to_contain_text("not kept across a reload")
 
 
 def test_a_damaged_link_gets_a_message_and_the_opening_scene(visit):

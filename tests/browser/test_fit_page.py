@@ -196,3 +196,20 @@ def test_solvers_are_compared_from_the_same_start(app, offer):
         trace = offer.trace(solver, START)
         cells = app.page.get_by_role("dialog").get_by_role("row", name=solver).get_by_role("cell")
         expect(cells).to_have_text([str(len(trace.log_likelihood) - 1), str(trace.evaluations), "At the top"])
+
+
+def test_a_new_climb_clears_the_old_curves(app):
+    drawn = app.page.get_by_test_id("plot").locator(
+        ".traceearlier .js-line[d*='L'], .traceband .js-line[d*='L']"
+    )
+    app.to_the_end()
+    expect(drawn.first).to_be_attached()
+    app.click("Try it yourself")
+    expect(drawn).to_have_count(0)
+
+
+def test_after_one_whole_climb_a_change_shows_its_fit_at_once(app):
+    app.example("Titanic passengers")
+    app.to_the_end()
+    app.choose("Event", "no")
+    expect(story(app)).to_contain_text("This is the top")

@@ -150,3 +150,19 @@ def test_grouped_tables_give_the_expanded_tables_results(app, name):
         expect(app.sidebar.get_by_test_id("observations")).to_have_count(0)
         app.open_page("Fit")
         expect(app.main).to_contain_text("is a measurement")
+
+
+def test_a_suspect_code_is_raised_on_any_page_and_a_rule_outlives_the_fix(app):
+    frame = TABLE.assign(dose=TABLE.dose.mask(TABLE.index < 3, 999))
+    app.upload(csv(frame))
+    app.open_page("Cutoff")
+    expect(app.main).to_contain_text("“dose” holds 999")
+    app.click("Best Youden’s J")
+    app.click("Read as missing")
+    expect(app.main).not_to_contain_text("holds 999")
+    best = vars(fit(TABLE[3:], "cured", ["dose"]).cutoffs().best("youden"))
+    assert app.counts() | {"cutoff": best["cutoff"]} == best
+    app.upload(csv(frame, "again.csv"))
+    app.click("It is a real value")
+    expect(app.main).not_to_contain_text("holds 999")
+    assert app.number("observations") == 80

@@ -104,7 +104,7 @@ def test_the_ten_people_factor_by_factor():
 def test_rival_curves_in_three_forms():
     assert page(3).extra["rivals"]["rows"] == [
         ["curve", "Your curve", "0.000199", "−8.52", "0.852"],
-        ["rival", "Flat 50%", "0.000977", "−6.93", "0.693"],
+        ["rival", "Rival (flat 50%)", "0.000977", "−6.93", "0.693"],
         ["best", "Best curve", "0.00247", "−6.00", "0.600"],
     ]
     model = LESSONS[2].shared_example().model

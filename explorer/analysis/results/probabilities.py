@@ -72,7 +72,7 @@ def curve_of(landmarks: Landmarks, name: str) -> Curve:
         for mark in sorted(landmarks.spreads[other].marks[:_MOST_LINES])
     ]
     held = [
-        f"{other} {value_text(model, other, one.typical)}"
+        f"{other} = {value_text(model, other, one.typical)}"
         for other, one in landmarks.spreads.items()
         if other not in (name, *split)
     ]

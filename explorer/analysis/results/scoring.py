@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.measures import metric_texts
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks
 from explorer.analysis.results.phrases import Shown, figure_text, is_date, value_text
@@ -33,7 +34,7 @@ class Performance:
         counts = self.counts
         at = tally(counts, counts.flagged(np.array([cutoff])))
         row = {"Cases": f"{counts.positives + counts.negatives:,}"}
-        row |= {METRICS[key].name: figure_text(METRICS[key].of(at)[0], 3) for key in _SHOWN}
+        row |= {METRICS[key].name: metric_texts(METRICS[key], at, None)[0] for key in _SHOWN}
         auc = Cutoffs(counts).auc if counts.positives and counts.negatives else np.nan
         return pd.DataFrame([row | {"AUC": figure_text(auc, 3), "Brier score": figure_text(self.brier, 3)}])
 

@@ -33,9 +33,7 @@ def classes_figure(study: Study, scale: Scale) -> Json:
     ]
     if any_cutoff_helps(study):
         swatch = {"color": "@good", "symbol": "square"}
-        key.append(
-            markers("key-good", [np.nan], [np.nan], 12, swatch, name="Cutoffs about as good as the best")
-        )
+        key.append(markers("key-good", [np.nan], [np.nan], 12, swatch, name="Best balance of the two errors"))
     return figure(
         f"Predicted probabilities, {names[0]} above and {names[1]} below",
         [trace | {"showlegend": False} for trace in traces] + key,

@@ -40,7 +40,7 @@ def fit_payload(
         if counted
         else [{}] * len(frames)
     )
-    payload = {
+    payload: Json = {
         "kind": stage.kind,
         "follows": not counted,
         "classes": classes,
@@ -67,6 +67,8 @@ def fit_payload(
     if stage.kind == "curve" and has_top and not payload["gaps"]:
         across, up = outline(stage.nodes[0][::3], *model.band(stage.grid[:, ::3]))
         payload["band"] = {"x": listed(across), "y": listed(up, 3)}
+        if frames[-1].reported:
+            payload["frames"][-1]["sentence"] += " The grey band is its 95% confidence interval."
     return payload
 
 

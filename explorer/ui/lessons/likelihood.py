@@ -84,7 +84,7 @@ class LikelihoodLesson(Lesson):
         met = mine.log_likelihood > math.log(_TARGET)
         rows = {
             "curve": ("Your curve", mine),
-            "rival": ("Kept curve" if kept else "Flat 50%", rival),
+            "rival": ("Rival (kept)" if kept else "Rival (flat 50%)", rival),
             "best": (best.title[:-1], best),
         }
         shown = factors(self.stage.dots, mine)

@@ -28,7 +28,7 @@ _TURN_TEXT = (
 _TURN_FORMULA = (
     ["margin m = y (w · x + b)"],
     ["Σ m,   Σ σ(m),   Σ log σ(m)"],
-    [{"note": "y is +1 or −1, and w has length 1"}],
+    [{"note": "y is +1 or −1. The slopes w (length 1) and intercept b set the line."}],
 )
 _FITS_TEXT = (
     "**Least squares** punishes a point for being too far on its own side, so that point drags the line.",

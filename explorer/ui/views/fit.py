@@ -51,7 +51,10 @@ def show() -> None:
         st.info("Nothing is left to fit a curve to. Choose a predictor that varies.")
         return
     else:
-        payload = _payload(state.model(), live) | {"cutoff": scene.cutoff}
+        payload = _payload(state.model(), live) | {
+            "cutoff": scene.cutoff,
+            "subject": scene.example or scene.source,
+        }
     if drawing:
         payload |= {"canvas": _canvas(drawing), "live": live}
     mount("fit", payload, "fit", _receive)

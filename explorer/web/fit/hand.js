@@ -27,7 +27,7 @@ export class Hand {
   /** A deliberately rough first attempt, placed by shares of the axes. */
   opening() {
     const [across, up] = this.chart.limits.map(([low, high]) => (share) => low + share * (high - low));
-    if (this.kind === "curve") return [[across(0.3), 0.5], [across(0.42), 0.85]];
+    if (this.kind === "curve") return [[across(0.3), 0.5], [across(0.62), 0.85]];
     return [[across(0.35), up(0.2)], [across(0.4), up(0.8)], [across(0.55), up(0.5)]];
   }
 

@@ -44,7 +44,7 @@ export function mount(element, payload, send) {
   );
 
   function render() {
-    const { frames, id } = payload;
+    const { frames, id, subject } = payload;
     if (!frames.length) return;
     const { index, blend } = player;
     const frame = frames[index];
@@ -56,7 +56,7 @@ export function mount(element, payload, send) {
     readout.render(frame, slider.index);
     side.render(index);
     picture.render(weights, index, slider.index, !blend);
-    leftAt = { id, index };
+    leftAt = { id, index, subject, ended: index > 0 && index === player.last };
   }
 
   function light(dot) {
@@ -95,7 +95,9 @@ export function mount(element, payload, send) {
     else setText(title, "Draw your own data."), setText(sentence, "The curve follows as soon as there are points of both kinds.");
     if (isNew) {
       const play = playWhenReady && settled && frames.length > 1;
-      player.load(frames.length, play ? 0 : leftAt.id === payload.id ? leftAt.index : payload.canvas || payload.follows ? Infinity : 0);
+      // Someone who has watched one climb to its end wants to see what a change does to the fit.
+      const atEnd = payload.canvas || payload.follows || (leftAt.ended && leftAt.subject === payload.subject);
+      player.load(frames.length, play ? 0 : leftAt.id === payload.id ? leftAt.index : atEnd ? Infinity : 0);
       if (play) player.playOrPause();
     }
     if (settled) playWhenReady = false;

@@ -31,7 +31,7 @@ export class Readout {
 
   render(frame, stop) {
     if (frame.tp) for (const { key, count } of this.cells) setText(count, frame[key][stop]);
-    setText(this.boundary, `Predicted ${this.classes[0]}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
+    setText(this.boundary, `${frame.reported ? "Predicted" : "At this step, predicted"} ${this.classes[0]}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
     if (frame === this.frame || !frame.product) return;
     this.frame = frame;
     const factors = frame.product.factors.map(([dot, text, isEvent]) => {

@@ -42,7 +42,7 @@ export function mount(element, payload, send) {
       const { done } = payload.lessons[i];
       tab.setAttribute("aria-current", i + 1 === payload.number);
       tab.classList.toggle("le-done", done);
-      setText(tab.firstChild, done ? "✓" : i + 1);
+      tab.firstChild.dataset.mark = done ? "✓" : i + 1;
     });
     data.node.hidden = payload.own === null;
     if (settled) data.set(payload.own), built.steps.set(payload.step);

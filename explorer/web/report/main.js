@@ -17,5 +17,5 @@ export function mount(element, payloads) {
   for (const [event, scheme] of [["beforeprint", "light"], ["afterprint", ""]]) {
     addEventListener(event, () => ((document.documentElement.style.colorScheme = scheme), refreshThemes()));
   }
-  for (const query of ["(prefers-color-scheme: dark)", "print"]) matchMedia(query).addEventListener("change", refreshThemes);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refreshThemes);
 }

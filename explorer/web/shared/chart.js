@@ -4,6 +4,7 @@ import { button, el, icon } from "./dom.js";
 import { readTheme, withColors } from "./theme.js";
 
 const charts = new Set();
+const BLANK = { x: [null], y: [null] };
 const SAVE = "M7 2h2v6h2.5L8 12 4.5 8H7zM2 13h12v1.5H2z";
 
 /** Call when the page's theme may have changed. */
@@ -42,12 +43,13 @@ export class Chart {
 
   refresh() {
     // Until the observer first reports, the page around the chart is still being filled in.
-    if (!this.measured || !this.figure) return;
+    // A page is printed before Plotly could finish drawing again.
+    if (!this.measured || !this.figure || matchMedia("print").matches) return;
     const { clientWidth: width, clientHeight: height } = this.node;
     if (!width || !height) return;
     const theme = readTheme(this.node);
     if (this.laidOut === (this.laidOut = [width, height, theme.key, devicePixelRatio].join())) return;
-    const { l, r, t, b } = this.figure.layout.margin;
+    const { l, r, t, b } = (this.margin = this.marginFor(width, theme));
     Object.assign(this, { theme, width, height, box: { left: l, top: t, right: width - r, bottom: height - b } });
     const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
     const config = { staticPlot: !this.hover, displayModeBar: false, showSendToCloud: false, typesetMath: false };
@@ -56,6 +58,18 @@ export class Chart {
     this.canvas.height = this.paint ? height * devicePixelRatio : 0;
     this.repaint();
     this.onLayout();
+  }
+
+  /** The figure's margins, with room for each further line that its legend is likely to wrap onto. */
+  marginFor(width, theme) {
+    const { margin, showlegend, font } = this.figure.layout;
+    const named = showlegend ? this.figure.data.filter((trace) => trace.name && trace.showlegend !== false) : [];
+    const ruler = Object.assign(this.canvas.getContext("2d"), { font: `${font?.size ?? 13}px ${theme.font}` });
+    const entries = named.map(({ name }) => 46 + ruler.measureText(name).width);
+    // Plotly sets a legend that is too long for one line in equal columns.
+    const room = width - margin.l - margin.r;
+    const columns = entries.reduce((sum, one) => sum + one, 0) <= room ? Infinity : Math.floor(room / Math.max(...entries));
+    return { ...margin, t: margin.t + 20 * Math.max(0, Math.ceil(entries.length / Math.max(1, columns)) - 1) };
   }
 
   layout() {
@@ -78,7 +92,7 @@ export class Chart {
       layout[name] = { ...look, ...own[name], title: { standoff: 8, font: { size }, ...own[name].title } };
     }
     // Pixel mapping relies on the margins being the ones that were asked for.
-    layout.margin = { ...own.margin, autoexpand: Boolean(own.xaxis.automargin || own.yaxis.automargin) };
+    layout.margin = { ...this.margin, autoexpand: Boolean(own.xaxis.automargin || own.yaxis.automargin) };
     return layout;
   }
 
@@ -86,7 +100,9 @@ export class Chart {
    * Give traces new points, by uid: move({curve: {x, y}}). Far cheaper than `show`.
    * Every trace in the figure must be a scatter trace: Plotly drops the other kinds when it animates.
    */
-  move(changes) {
+  move(traces) {
+    // Plotly would skip a trace with no points, and leave its old line on screen.
+    const changes = Object.fromEntries(Object.entries(traces).map(([uid, to]) => [uid, to.x?.length === 0 ? BLANK : to]));
     const fresh = Object.entries(changes).filter(([uid, to]) => JSON.stringify(this.moved[uid]) !== JSON.stringify(to));
     Object.assign(this.moved, changes);
     if (!this.laidOut) return;

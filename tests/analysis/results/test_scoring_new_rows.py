@@ -77,7 +77,7 @@ def test_metrics_need_an_outcome_but_not_both_kinds():
     header = "age,sex,passengerClass,survived\n"
     table = scoring.performance(TITANIC, *scored(header + "30,male,3rd,No\n9,female,1st,No\n")).table(0.5)
     assert table[["Specificity", "Sensitivity", "AUC"]].to_numpy().tolist() == [
-        ["0.500", "undefined", "undefined"]
+        ["50.0%", "undefined", "undefined"]
     ]
     assert "No scored row" in scoring.performance(TITANIC, *scored(header + "30,male,3rd,dead\n"))
 

@@ -58,9 +58,6 @@ def _receive(message: Json) -> None:
             state.set_cutoff(cutoff_at(state.model(), choice["value"]))
         if numbers or "rule" in choice:
             policy = state.scene().policy
-            policy = replace(policy, **numbers, rule=choice.get("rule", policy.rule))
-            state.change(policy=policy)
-            if policy.rule:
-                state.change(cutoff=_study().optima[policy.rule], policy=policy)
+            state.change(policy=replace(policy, **numbers, rule=choice.get("rule", policy.rule)))
     except InputError as error:
         st.session_state.cutoff_problem = str(error)

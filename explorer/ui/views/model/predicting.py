@@ -104,7 +104,7 @@ def _scored(model: Model, file: tuple[str, str, bytes], cutoff: float) -> None:
     flagged = int((scored["note"] != "").sum()) - empty
     told = [f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}."]
     told += [f"Outside the range of the data: {flagged:,}."] if flagged else []
-    told += [f"Left empty, with the reason in the note: {empty:,}."] if empty else []
+    told += [f"{counted(empty, 'row')} could not be scored; the note says why."] if empty else []
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(plain(" ".join(told)), width="stretch")
         st.download_button(
