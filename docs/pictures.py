@@ -18,7 +18,7 @@ def grab(app: App) -> Image.Image:
 def still(app: App, name: str) -> None:
     app.page.mouse.move(700, 10)
     app.page.wait_for_timeout(500)
-    grab(app).quantize(256, Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)
+    grab(app).save(FOLDER / f"{name}.png", optimize=True)
 
 
 def record(app: App) -> None:
@@ -39,7 +39,7 @@ def record(app: App) -> None:
         page.clock.run_for(_FRAME_MS)
         frames.append(grab(app))
     frames = [frame.crop((285, 50, 1366, 768)) for frame in frames + frames[-1:] * 10]
-    palette = frames[len(frames) // 4].quantize(128, Image.Quantize.FASTOCTREE)
+    palette = frames[len(frames) // 4].quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         FOLDER / "fit.gif", save_all=True, append_images=rest, duration=_FRAME_MS, loop=0, optimize=True

@@ -113,7 +113,9 @@ def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:
     if stride > 1:
         return f"After {stride:,} more steps, {change}."
     if solver == "search":
-        return f"Tried {counted(len(step.rejected) + 1, 'nearby curve')} and kept the best over the dotted ones: {change}."
+        return (
+            f"Tried {counted(len(step.rejected) + 1, 'nearby curve')} (dotted) and kept the best: {change}."
+        )
     if solver == "gradient":
         return f"Stepped in the steepest direction uphill: {change}."
     if step.rejected:

@@ -43,8 +43,7 @@ export class Chart {
 
   refresh() {
     // Until the observer first reports, the page around the chart is still being filled in.
-    // A page is printed before Plotly could finish drawing again.
-    if (!this.measured || !this.figure || matchMedia("print").matches) return;
+    if (!this.measured || !this.figure) return;
     const { clientWidth: width, clientHeight: height } = this.node;
     if (!width || !height) return;
     const theme = readTheme(this.node);
