@@ -14,11 +14,11 @@ def run() -> list[Row]:
     with serve() as server, chromium() as browser:
         small, large = (_visit(App(browser, server.url), rows) for rows in (10_000, 1_000_000))
     return [
-        at_most("Model page, first sentences, 10,000 x 10", small["sentences"], 1, "s"),
-        at_most("Model page, forest plot, 10,000 x 10", small["forest"], 1, "s"),
-        at_most("Model page, coefficient table, 1,000,000 x 10", large["table"], 1, "s"),
-        at_most("Model page, all intervals and tests, 1,000,000 x 10", large["intervals"], 10, "s"),
-        at_most("Model page, all checks, 1,000,000 x 10", large["checks"], 10, "s"),
+        at_most("Model page, first sentences, 10,000 × 10", small["sentences"], 1, "s"),
+        at_most("Model page, forest plot, 10,000 × 10", small["forest"], 1, "s"),
+        at_most("Model page, coefficient table, 1,000,000 × 10", large["table"], 1, "s"),
+        at_most("Model page, all intervals and tests, 1,000,000 × 10", large["intervals"], 10, "s"),
+        at_most("Model page, all checks, 1,000,000 × 10", large["checks"], 10, "s"),
     ]
 
 

@@ -1,4 +1,4 @@
-"""Time and peak memory of `read_table` on large CSV files. Run with `python -m benchmarks.reading`."""
+"""Time and peak memory of `read_table` on large CSV files."""
 
 import subprocess
 import sys
@@ -12,6 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
+from benchmarks.timing import Row, at_most
 from explorer.data.reading import read_table
 
 ROWS = 1_000_000
@@ -48,11 +49,7 @@ def _peak_bytes(path: Path) -> int:
     return int(subprocess.check_output([sys.executable, "-c", _MEASURE_MEMORY, path]))
 
 
-def _at_most(what: str, ratio: float, target: float) -> tuple[str, str, str, bool]:
-    return what, f"{ratio:.2f}×", f"at most {target:g}×", ratio <= target
-
-
-def run() -> list[tuple[str, str, str, bool]]:
+def run() -> list[Row]:
     """Rows of what was measured, the figure, the target and whether it is met."""
     with tempfile.TemporaryDirectory() as folder:
         clean = _write_clean(Path(folder, "clean.csv"), ROWS)
@@ -67,23 +64,24 @@ def run() -> list[tuple[str, str, str, bool]]:
         peaks = {path: _peak_bytes(path) for path in seconds}
         growth = MOST_ROWS / ROWS
         return [
-            _at_most("Read 1,000,000 × 10, against pd.read_csv", seconds[clean] / plain, 3),
-            _at_most("The same with a title and decimal commas", seconds[untidy] / plain, 3),
-            _at_most("Peak memory, against the file's size", peaks[clean] / clean.stat().st_size, 8),
-            _at_most("The same with a title and decimal commas", peaks[untidy] / untidy.stat().st_size, 8),
-            _at_most(
-                "Time per row at 5,000,000 rows, against 1,000,000",
+            at_most("Read 1,000,000 × 10, against pd.read_csv", seconds[clean] / plain, 3, "×"),
+            at_most("The same with a title and decimal commas", seconds[untidy] / plain, 3, "×"),
+            at_most(
+                "Reading’s peak memory, against the file's size", peaks[clean] / clean.stat().st_size, 8, "×"
+            ),
+            at_most(
+                "The same with a title and decimal commas", peaks[untidy] / untidy.stat().st_size, 8, "×"
+            ),
+            at_most(
+                "Reading’s time per row at 5,000,000 rows, against 1,000,000",
                 seconds[largest] / seconds[clean] / growth,
                 1.5,
+                "×",
             ),
-            _at_most(
-                "Memory per row at 5,000,000 rows, against 1,000,000",
+            at_most(
+                "Reading’s memory per row at 5,000,000 rows, against 1,000,000",
                 peaks[largest] / peaks[clean] / growth,
                 1.5,
+                "×",
             ),
         ]
-
-
-if __name__ == "__main__":
-    for what, measured, target, met in run():
-        print(f"{what:<55}{measured:>8}  {target:<14}{'met' if met else 'MISSED'}")

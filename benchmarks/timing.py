@@ -11,7 +11,8 @@ Row = tuple[str, str, str, bool]
 
 def at_most(what: str, measured: float, target: float, unit: str) -> Row:
     shown = f"{measured:.0f}" if measured >= 100 else f"{measured:.3g}"
-    return what, f"{shown} {unit}", f"at most {target:g} {unit}", measured <= target
+    unit = unit if unit == "×" else f" {unit}"
+    return what, shown + unit, f"at most {target:g}{unit}", measured <= target
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -1,10 +1,8 @@
 """The `logit-explorer` command."""
 
 import argparse
-import socket
 import tomllib
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -45,36 +43,20 @@ def main() -> None:
         except InputError as error:
             parser.exit(2, f"logit-explorer: {error}\n")
         offered = args.file.name, args.file.expanduser().read_bytes()
+        print(f"{args.file.name} is offered to all visitors: everyone who opens the app can see it.")
 
     def run() -> None:
         launch.run(offered)
 
-    @asynccontextmanager
-    async def announce(app: st.App) -> AsyncIterator[None]:
-        print(_greeting(args.host, st.get_option("server.port"), args.file), flush=True)
-        async with server.lifespan(app):
-            yield
-
     settings = dict(_flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8"))))
-    settings |= {"server.address": args.host, "logger.hideWelcomeMessage": True}
+    settings |= {"server.address": args.host, "server.headless": args.no_browser}
     settings |= {"server.port": args.port} if args.port else {}
-    settings |= {"server.headless": True} if args.no_browser else {}
     try:
-        st.App(run, **server.options() | {"lifespan": announce}).run(config=settings)
+        st.App(run, **server.options()).run(config=settings)
     except OSError as error:
         parser.exit(2, f"logit-explorer: cannot listen on {args.host}: {error.strerror}.\n")
     except KeyboardInterrupt:
         return
-
-
-def _greeting(host: str, port: int, file: Path | None) -> str:
-    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    lines = [f"Logit Explorer is at http://{name}:{port} (Ctrl+C stops it)."]
-    if host not in server.LOOPBACK:
-        lines.append("Anyone who can reach this computer can open it. Each visitor's uploads stay their own.")
-    if file:
-        lines.append(f"{file.name} is offered to all visitors: everyone who opens the app can see it.")
-    return "\n".join(lines)
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

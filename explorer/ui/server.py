@@ -1,6 +1,8 @@
 """What surrounds the app on the server: the pictures' files, and guards that keep everything local."""
 
 import asyncio
+import socket
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from threading import Thread
@@ -81,8 +83,26 @@ def _apologise(error: Exception) -> bool:
     return True
 
 
+def _announce() -> None:
+    """Print the address and open it. Streamlit opens no browser for an `st.App`."""
+    host, port = st.get_option("server.address"), st.get_option("server.port")
+    everywhere = host in (None, "0.0.0.0", "::")
+    name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
+    print(f"Logit Explorer is at http://{name}:{port} (Ctrl+C stops it).", flush=True)
+    if host not in LOOPBACK:
+        print(
+            "Anyone who can reach this computer can open it. Each visitor's uploads stay their own.",
+            flush=True,
+        )
+    if not st.get_option("server.headless"):
+        Thread(
+            target=webbrowser.open, args=[f"http://{'localhost' if everywhere else name}:{port}"], daemon=True
+        ).start()
+
+
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
+    _announce()
     Thread(target=launch.warm_up, daemon=True).start()
     housekeeper = asyncio.create_task(housekeeping.keep_house())
     yield

@@ -63,6 +63,18 @@ def test_the_command_serves_its_file_and_says_so(command, visit, tmp_path):
         app.close()
 
 
+def test_the_command_opens_a_browser_at_its_address(command, tmp_path, monkeypatch):
+    opened = tmp_path / "opened"
+    os.mkfifo(opened)
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    with serve(command, "--port", "{port}", cwd=tmp_path) as running:
+        heard = subprocess.run(["cat", opened], capture_output=True, text=True, timeout=30, check=True)
+        assert heard.stdout.strip() == running.url
+
+
 def test_a_bad_file_stops_the_command_with_a_sentence(command, tmp_path):
     done = subprocess.run([command, "nowhere.csv"], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

@@ -66,7 +66,7 @@ def test_every_step_draws_pythons_curve_and_counts_at_any_cutoff(app, offer):
         expect(app.page.locator(".le-boundary")).to_contain_text(f"age ≥ {boundary:.1f}")
         x, y = trace_of(app, "curve")
         assert y == pytest.approx(expit(intercept + slope * x), abs=1e-4)
-        assert (len(trace_of(app, "rejected")[0]) > 0) == (step > 0)
+        assert np.isfinite(trace_of(app, "rejected")[0]).any() == (step > 0)
 
 
 def test_the_cutoff_moves_during_play_without_restarting_it(app):

@@ -51,8 +51,9 @@ def check(app):
     """The page against a fresh fit of the scene in its address, or for an upload against its own export."""
     page = app.page
     assert "Something went wrong" not in app.main.inner_text()
-    if link := parse_qs(urlsplit(page.url).query).get("scene"):
-        scene = from_link(link[0])
+    link = parse_qs(urlsplit(page.url).query).get("scene", ["upload"])[0].removeprefix("upload")
+    if link:
+        scene = from_link(link)
         try:
             model = fit_spec(table_of(scene).frame, scene.spec)
         except InputError:

@@ -16,7 +16,7 @@ from tests.cases import REFERENCE, fit_all, random_table, reference_model
 
 def page(model, cutoff=0.5, **settings):
     """The payload as the browser gets it, and the cutoff's stop."""
-    payload = report_payload(model, cutoff, Settings(**settings), cross_validate(model))
+    payload = report_payload(model, cutoff, Settings(**settings), cross_validate(model), binned=False)
     return json.loads(json.dumps(payload, allow_nan=False)), payload["stops"]["values"].index(cutoff)
 
 
