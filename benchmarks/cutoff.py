@@ -73,8 +73,3 @@ def run() -> list[Row]:
                 ),
             ]
     return results
-
-
-if __name__ == "__main__":
-    for row in run():
-        print(*row, sep=" | ")

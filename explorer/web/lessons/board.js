@@ -108,14 +108,17 @@ export class Board {
     const picture = plot.stems ? new Stems() : new Plain(position ? `plot-${position + 1}` : "plot");
     const { chart } = picture;
     const grips = (plot.grips ?? []).map((spec) => new Grip(chart, spec, this.send));
-    chart.onLayout = () => grips.forEach((grip) => grip.spec && grip.follow());
+    chart.onLayout = () => {
+      chart.node.style.setProperty("--le-legend", `${chart.margin.t - chart.figure.layout.margin.t}px`);
+      grips.forEach((grip) => grip.spec && grip.follow());
+    };
     const caption = plot.caption && el("p.lesson-caption", { "data-testid": "caption" }, el("span"), el("strong"), el("span.muted"));
     const node = el("div.lesson-pane", {}, caption, chart.node);
     if (plot.ratio) {
       // Distances are true only if both axes keep one scale, so the area inside the margins keeps its shape.
       const { l, r, t, b } = plot.figure.layout.margin;
       const inner = `min(100cqw - ${l + r}px, (100cqh - ${t + b}px) * ${plot.ratio})`;
-      Object.assign(chart.node.style, { flex: "none", margin: "auto", width: `calc(${inner} + ${l + r}px)`, height: `calc(${inner} / ${plot.ratio} + ${t + b}px)` });
+      Object.assign(chart.node.style, { flex: "none", margin: "auto", width: `calc(${inner} + ${l + r}px)`, height: `calc(${inner} / ${plot.ratio} + ${t + b}px + var(--le-legend, 0px))` });
     }
     return { node, picture, grips, caption };
   }
