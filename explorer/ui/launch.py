@@ -4,7 +4,7 @@ import time
 from importlib import import_module
 from threading import Lock
 
-_PAUSE = 4.0
+_PAUSE = 6.0
 _LATER = ("explorer.ui.views.cutoff", "explorer.ui.views.model", "explorer.ui.views.learn", "scipy.optimize")
 
 # Two threads that enter pandas' circular imports at different points can each get half a module.

@@ -107,7 +107,7 @@ def test_a_saved_picture_holds_the_points_and_the_curve(app):
         (109, 63, 214),
         (31, 36, 48),
     ):  # yes, no, the cutoff, the curve
-        assert (pixels == colour).all(axis=2).sum() > 1000
+        assert (np.abs(pixels - np.array(colour)) < 40).all(axis=2).sum() > 1000
 
 
 def test_a_link_reopens_the_drawing_the_solver_the_cutoff_and_the_page(visit):

@@ -120,10 +120,15 @@ def test_each_example_ends_on_rs_numbers(app, title, name):
     assert app.number("log-likelihood") == pytest.approx(expected["log_likelihood"], abs=1e-6)
     assert app.counts() | {"cutoff": 0.5} == expected["confusion"][1]
     if name == "penguins-sex":
-        x, y = (values[~np.isnan(values)] for values in trace_of(app, "cutoff"))
         intercept, mass, depth = reference_model(name).coefficients.estimate
-        assert len(x) > 5
-        assert intercept + mass * x + depth * y == pytest.approx(0, abs=1e-2)
+        colour_at = """(node, [x, y]) => {
+            const { xaxis, yaxis } = node.lastChild._fullLayout;
+            const [px, py] = [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)];
+            return [...node.firstChild.getContext("2d").getImageData(px, py, 1, 1).data];
+        }"""
+        for x in (2900, 4400, 5600):  # the boundary is drawn where Python's probability is a half
+            colour = app.page.get_by_test_id("plot").evaluate(colour_at, [x, -(intercept + mass * x) / depth])
+            assert colour == pytest.approx([109, 63, 214, 255], abs=30)
 
 
 def test_a_large_learning_rate_is_shown_to_overshoot(app):

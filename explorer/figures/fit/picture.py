@@ -17,13 +17,6 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
         line("band", color="@ink/0", fill="toself", fillcolor="@ink/0.08", showlegend=False),
         line("earlier", color="@ink/0.16", width=1.2, showlegend=False),
         line("rejected", color="@muted", width=1.2, dash="dot", showlegend=False),
-        line(
-            "cutoff",
-            color="@accent",
-            width=2.5 if field else 1.8,
-            dash="solid" if field else "dash",
-            showlegend=False,
-        ),
         line("curve", width=3, showlegend=False),
     ]
     if kind == "score":

@@ -1,4 +1,5 @@
-// The main picture at one moment. Plotly moves the curves and the cutoff; points and stems go on the canvas.
+// The main picture at one moment. Plotly moves the curves. Points, stems and the cutoff go on the canvas:
+// moved as traces, they take longer than a frame.
 
 import { Chart } from "../shared/chart.js";
 import { scores, sigmoid } from "../shared/curve.js";
@@ -28,7 +29,7 @@ export class Picture {
     Object.assign(this, { payload, now: null, backdrop: null, lit: null });
     this.chart.show(payload.picture);
     if (payload.frames.length) return;
-    this.chart.move({ curve: NOTHING, cutoff: NOTHING, earlier: NOTHING, rejected: NOTHING, band: NOTHING });
+    this.chart.move({ curve: NOTHING, earlier: NOTHING, rejected: NOTHING, band: NOTHING });
     this.chart.repaint();
   }
 
@@ -39,7 +40,8 @@ export class Picture {
     if (this.now?.key !== key) this.now = { key, onGrid: scores(grid.basis, weights), onDots: scores(dots.basis, weights) };
     const { onGrid } = this.now;
     this.level = stops.scores[stop];
-    const moves = { cutoff: this.cutoffLine(onGrid, stop) };
+    this.cutoff = this.cutoffLine(onGrid, stop);
+    const moves = {};
     if (kind === "curve") moves.curve = this.shape(onGrid);
     if (kind !== "score" && this.backdrop !== (this.backdrop = `${index} ${arrived}`)) {
       // The candidates appear first, and the curve then moves to the winner among them.
@@ -113,6 +115,19 @@ export class Picture {
       const wrong = now.onDots[i] >= this.level - 1e-9 !== Boolean(payload.dots.events[i]);
       if (wrong) mark("ring", x, ys[i], radius(i) * 1.25 + plain / 3);
     });
+    this.paintCutoff(context);
+  }
+
+  paintCutoff(context) {
+    const { chart, cutoff } = this;
+    const field = this.payload.kind === "field";
+    context.beginPath();
+    cutoff.x.forEach((x, i) => {
+      if (x !== null) context[i && cutoff.x[i - 1] !== null ? "lineTo" : "moveTo"](chart.pixelX(x), chart.pixelY(cutoff.y[i]));
+    });
+    context.setLineDash(field ? [] : [9, 9]);
+    Object.assign(context, { strokeStyle: chart.theme.color("@accent"), lineWidth: field ? 2.5 : 2 });
+    context.stroke();
   }
 
   /** A stem is as long as the point's factor in the likelihood falls short of 1. */
