@@ -10,9 +10,10 @@ import pytest
 from explorer import fit
 from explorer.analysis.lessons import lines, outlier
 from explorer.analysis.lessons.pull import classes_of
-from explorer.analysis.lessons.subjects import narrowed
+from explorer.analysis.lessons.subjects import narrowed, thinned
 from explorer.data.examples import example_table
 from explorer.ui.lessons import LESSONS
+from tests.cases import fit_all, random_table
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 RNG = np.random.default_rng(5)
@@ -130,3 +131,19 @@ def test_a_nearly_flat_line_says_where_it_turns_impossible():
         f"impossible only at {-intercept / slope:.0f},"
         in LESSONS[1](titanic("age")).page({"step": 2}).reading
     )
+
+
+@pytest.mark.parametrize("number", [4, 5])
+def test_a_lesson_that_refits_takes_a_sample_of_a_large_table_and_says_so(number):
+    lesson = LESSONS[number - 1](fit_all(random_table(40_000, 2)))
+    assert "a random 10,000 of your 40,000 cases" in lesson.page({}).note
+
+
+def test_a_sample_keeps_a_rare_class_and_a_predictor_that_seldom_varies():
+    rare = fit_all(random_table(200_000, 1, intercept=-6))
+    part = thinned(rare)
+    assert part.cases.events.sum() == 200
+    assert part.cases.events.mean() == pytest.approx(rare.cases.events.mean(), rel=1e-3)
+    frame = random_table(200_000, 1).assign(x0=0.0)
+    frame.loc[frame.groupby("y").head(1).index, "x0"] = 1.0
+    assert thinned(fit_all(frame)).design.names == ["Intercept", "x0"]

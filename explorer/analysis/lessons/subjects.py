@@ -11,6 +11,9 @@ from explorer.analysis.model import Model
 from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
 from explorer.model.likelihood import Floats
 
+MOST_REFITTED = 10_000
+_FEWEST_OF_A_CLASS = 200
+
 
 def numeric(model: Model) -> list[str]:
     """The model's numeric predictors that vary."""
@@ -27,6 +30,20 @@ def narrowed(model: Model, names: list[str]) -> Model:
     return refit(
         model, {name: model.sample.values[name] for name in names}, model.cases.events, model.cases.trials
     )
+
+
+def thinned(model: Model) -> Model:
+    """A model of plain numbers on few enough rows to refit during a drag: the same share of each class, at random."""
+    cases, rng = model.cases, np.random.default_rng(0)
+    sides = np.flatnonzero(cases.events > 0), np.flatnonzero(cases.events < cases.sizes)
+    share = max(MOST_REFITTED / cases.rows, _FEWEST_OF_A_CLASS / min(map(len, sides)))
+    if share >= 1:
+        return model
+    groups = sides[0], np.flatnonzero(cases.events == 0)
+    rows = np.concatenate([rng.choice(one, round(share * len(one)), replace=False) for one in groups])
+    some = cases.take(rows)
+    part = refit(model, {name: x[rows] for name, x in model.sample.values.items()}, some.events, some.trials)
+    return part if part.design.names == model.design.names else model
 
 
 def refit(named: Model, columns: dict[str, Floats], events: np.ndarray, trials: Floats | None) -> Model:

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.analysis.choice import Study, study_of
 from explorer.analysis.lessons.pull import classes_of, steeper
-from explorer.analysis.lessons.subjects import two_bells
+from explorer.analysis.lessons.subjects import MOST_REFITTED, thinned, two_bells
 from explorer.analysis.measures import any_cutoff_helps
 from explorer.analysis.model import Model
 from explorer.analysis.story import NO_BEST_CURVE
@@ -14,7 +14,7 @@ from explorer.cutoff.settings import Settings
 from explorer.figures.base import Json
 from explorer.figures.fit.stage import stage_of
 from explorer.figures.lessons.cutoff import mirrored_plot, pull_plot, youden_plot
-from explorer.ui.lessons.lesson import Lesson, Page, Task
+from explorer.ui.lessons.lesson import Lesson, Page, Task, rows_note
 
 _WIDE = 0.5
 _TEXT = (
@@ -41,6 +41,8 @@ class CutoffLesson(Lesson):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.classes = classes_of(model)
+        if model.cases.rows > MOST_REFITTED:
+            self.classes = classes_of(thinned(self.classes.pulled(self.classes.gap)))
         self.opening = max(self.classes.gap, self.classes.gaps[0])
         self.dots = stage_of(self.classes.pulled(self.opening)).dots
 
@@ -70,7 +72,7 @@ class CutoffLesson(Lesson):
         ]
         met = [helps and high - low >= _WIDE, bool(climb)]
         reading = _reading(study, [value for _, value in climb])
-        return Page(_TEXT, _FORMULA, reading, plots, (), met, self.dots.note)
+        return Page(_TEXT, _FORMULA, reading, plots, (), met, rows_note(self.model, pulled, self.dots))
 
 
 def _reading(study: Study, climb: list[float]) -> str:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from explorer.analysis.model import Model
 from explorer.figures.base import Json
+from explorer.figures.fit.dots import Dots
 
 # A line of a formula is a list of text, (above, below) fractions, {"power": text} and {"note": text}.
 Formula = Sequence[Sequence[Any]]
@@ -79,7 +80,14 @@ class Lesson:
         raise NotImplementedError
 
 
-def part_note(whole: Model, part: Model) -> str:
-    """Says so when a lesson has fitted less than the user's model."""
+def part_note(whole: Model, part: Model, dots: Dots) -> str:
+    """Says so when a lesson has fitted less than the user's model, or draws less than it has fitted."""
     names = " and ".join(f"“{one.name}”" for one in part.sample.predictors)
-    return "" if part is whole else f"This is a plain fit on {names} alone. "
+    same = part.design.names == whole.design.names and whole.spec.method == "auto"
+    return ("" if same else f"This is a plain fit on {names} alone. ") + rows_note(whole, part, dots)
+
+
+def rows_note(whole: Model, part: Model, dots: Dots) -> str:
+    if part.observations == whole.observations:
+        return dots.note
+    return f"To keep up with your hand, it refits a random {part.observations:,} of your {whole.observations:,} cases."

@@ -48,7 +48,7 @@ class LikelihoodLesson(Lesson):
         super().__init__(narrowed(model, numeric(model)[:1]))
         self.stage = stage_of(self.model)
         self.stems = stems_payload(self.model, self.stage)
-        self.note = part_note(model, self.model) + self.stage.dots.note
+        self.note = part_note(model, self.model, self.stage.dots)
         self.limits = low, high = self.stage.scales[0].limits
         self.hides_best = start is not None
         middle = -start[0] / start[1] if start else (low + high) / 2

@@ -105,9 +105,9 @@ class LineLesson(Lesson):
             return replace(self.shared_example().page(controls), note=note)
         if step not in self._stills:
             self._stills[step] = self._still(step)
-        stills, note = self._stills[step], self.dots.note
+        stills = self._stills[step]
         if step == 1:
-            return Page(_TEXTS[step], _FORMULAS[step], self._groups, stills, note=note)
+            return Page(_TEXTS[step], _FORMULAS[step], self._groups, stills, note=self.dots.note)
 
         straight, (low, high) = self.straight[step], stills[0]["figure"]["layout"]["xaxis"]["range"]
         x = float(np.clip(controls.get("probe" if step else "first", [self._middle])[0], low, high))
@@ -115,7 +115,7 @@ class LineLesson(Lesson):
         plots = [pictures.probed(stills[0], x, y, straight)]
         plots += [pictures.probed(still, x, float(expit(y))) for still in stills[1:]]
         beyond = not self.straight[2].possible(float(self.straight[2].at(np.array(x))))
-        note = part_note(self.model, self.curve) + note
+        note = part_note(self.model, self.curve, self.dots)
         reading = (
             f"At {self.numbers[0]} {fixed(x, decimals_for(high - low))}, {self._says(straight, y, low, high)}"
         )

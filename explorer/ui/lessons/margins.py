@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.analysis.lessons import outlier as far
-from explorer.analysis.lessons.subjects import narrowed, numeric, two_clouds
+from explorer.analysis.lessons.subjects import narrowed, numeric, thinned, two_clouds
 from explorer.analysis.model import Model
 from explorer.analysis.words import decimals_for, fixed
 from explorer.data.wording import counted
@@ -70,14 +70,14 @@ class MarginLesson(Lesson):
 
     @cached_property
     def _plane(self) -> tuple[Model, Dots, Floats] | None:
-        model = narrowed(self.model, numeric(self.model)[:2])
+        model = thinned(narrowed(self.model, numeric(self.model)[:2]))
         if model.cases.terms < 3 or model.scaling.mixes:
             return None
         return model, stage_of(model).dots, far.sweep(model.cases)
 
     @cached_property
     def _axis(self) -> tuple[Model, Dots, tuple[far.Rule, far.Rule]]:
-        model = narrowed(self.model, numeric(self.model)[:1])
+        model = thinned(narrowed(self.model, numeric(self.model)[:1]))
         return model, stage_of(model).dots, far.both_fits(model)[:2]
 
     def _turn_page(self, model: Model, dots: Dots, swept: Floats, controls: Json) -> Page:
@@ -131,7 +131,7 @@ class MarginLesson(Lesson):
         weight = (
             f"The outlier stands for {counted(int(outlier.total), 'case')}. " if outlier.total > 1 else ""
         )
-        return part_note(self.model, part) + weight + dots.note
+        return weight + part_note(self.model, part, dots)
 
 
 def _change(old: far.Rule, new: far.Rule, decimals: int) -> tuple[str, str]:
