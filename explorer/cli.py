@@ -8,7 +8,6 @@ from typing import Any
 
 import streamlit as st
 
-import explorer
 from explorer.errors import InputError
 from explorer.ui import launch, server
 
@@ -38,11 +37,15 @@ def main() -> None:
 
     offered = None
     if args.file:
+        # These load pandas, which without a file waits until the server is up.
+        from explorer.data.reading import ReadOptions, read_table
+        from explorer.ui.state import Upload
+
         try:
-            explorer.read_table(args.file)
+            table = read_table(args.file)
         except InputError as error:
             parser.exit(2, f"logit-explorer: {error}\n")
-        offered = args.file.name, args.file.expanduser().read_bytes()
+        offered = Upload(args.file.name, args.file.expanduser().read_bytes(), ReadOptions(), table)
         print(f"{args.file.name} is offered to all visitors: everyone who opens the app can see it.")
 
     def run() -> None:

@@ -32,6 +32,12 @@ def random_table(rows, predictors, seed=0, strength=1.0, intercept=0.0):
     return frame.assign(y=(rng.random(rows) < expit(score)).astype(int))
 
 
+def dated_table(days):
+    """A date x0 on each of so many days, and an outcome y that grows likelier."""
+    happened = np.random.default_rng(0).random(days) < np.linspace(0, 1, days)
+    return pd.DataFrame({"x0": pd.date_range("2023-01-01", periods=days), "y": happened.astype(int)})
+
+
 def fit_all(frame, **options):
     """y on every other column."""
     return fit(frame, "y", [name for name in frame if name != "y"], **options)

@@ -1,5 +1,6 @@
 """Where a cutoff falls in the units of a model's single numeric predictor."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ from scipy.special import logit
 
 from explorer.analysis.model import Model
 from explorer.analysis.words import decimals_for, fixed
+from explorer.data.columns import as_date
 from explorer.data.design import Predictor
 from explorer.model.likelihood import Floats
 
@@ -20,6 +22,7 @@ class Boundaries:
     high: Floats
     outside: bool
     decimals: int
+    dated: bool
 
     def places(self) -> list[list[float]]:
         """Per cutoff, the values at which the prediction changes: none, one or two."""
@@ -32,17 +35,33 @@ class Boundaries:
             self._text(low, high) for low, high in zip(self.low.tolist(), self.high.tolist(), strict=True)
         ]
 
+    def entries(self) -> list[list[str]]:
+        """`places`, as they would be typed."""
+        return [
+            [
+                self._value(end, (end == low) != self.outside).replace(",", "").replace("−", "-")
+                for end in ends
+            ]
+            for low, ends in zip(self.low.tolist(), self.places(), strict=True)
+        ]
+
     def _text(self, low: float, high: float) -> str:
-        name, decimals = self.name, self.decimals
+        name = self.name
         if low >= high or (low, high) == (-np.inf, np.inf):
             return f"any {name}" if (low < high) != self.outside else f"no {name}"
         if self.outside:
-            return f"{name} ≤ {fixed(low, decimals)} or ≥ {fixed(high, decimals)}"
+            return f"{name} ≤ {self._value(low, False)} or ≥ {self._value(high, True)}"
         if high == np.inf:
-            return f"{name} ≥ {fixed(low, decimals)}"
+            return f"{name} ≥ {self._value(low, True)}"
         if low == -np.inf:
-            return f"{name} ≤ {fixed(high, decimals)}"
-        return f"{name} from {fixed(low, decimals)} to {fixed(high, decimals)}"
+            return f"{name} ≤ {self._value(high, False)}"
+        return f"{name} from {self._value(low, True)} to {self._value(high, False)}"
+
+    def _value(self, end: float, starts: bool) -> str:
+        """A date is the first day flagged where the flagged range `starts` here, and otherwise the last."""
+        if self.dated:
+            return str(as_date(end, math.ceil if starts else math.floor))
+        return fixed(end, self.decimals)
 
 
 def sole_number(model: Model) -> Predictor | None:
@@ -70,4 +89,4 @@ def boundaries(model: Model, beta: Floats, cutoffs: Floats) -> Boundaries | None
             low, high = np.where(gap >= 0, -np.inf, np.inf), everywhere
     some = model.sample.values[predictor.name][:: 1 + model.cases.rows // 1000]
     middle = np.subtract(*np.percentile(some, [95, 5])) or np.ptp(some)
-    return Boundaries(predictor.name, low, high, bool(bend > 0), decimals_for(middle))
+    return Boundaries(predictor.name, low, high, bool(bend > 0), decimals_for(middle), predictor.dated)

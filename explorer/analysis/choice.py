@@ -13,6 +13,7 @@ from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.settings import RULES, Settings
 from explorer.cutoff.stops import coarse_stops, slider_stops
 from explorer.cutoff.tally import tally
+from explorer.data.columns import label
 from explorer.errors import InputError
 
 
@@ -48,6 +49,8 @@ def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
     optima = {rule: cutoffs.chosen(replace(settings, rule=rule)).cutoff for rule in RULES}
     best = tally(counts, counts.flagged(np.array([optima["youden"]])))
     low, high = cutoffs.good_range()
+    if binned:  # each end is a case's probability
+        low, high = float(f"{low:.4g}"), float(f"{high:.4g}")
     return Study(
         model,
         settings,
@@ -56,9 +59,7 @@ def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
         cutoffs.auc,
         cutoffs.auc_interval(),
         float(METRICS["youden"].of(best)[0]),
-        (float(f"{low:.4g}"), float(f"{high:.4g}"))
-        if binned
-        else (low, high),  # each end is a case's probability
+        (low, high),
         binned,
     )
 
@@ -71,15 +72,16 @@ def held_out(model: Model, validation: Validation | str, settings: Settings) -> 
     return HeldOut(validation.auc, validation.counts, validate_rules(model, validation, rules))
 
 
-def cutoff_at(model: Model, value: float) -> float:
-    """The cutoff that puts a boundary at this value of the sole predictor. A case exactly there is flagged."""
+def cutoff_at(model: Model, value: float | str) -> float:
+    """The cutoff that puts a boundary at this value (or ISO date) of the sole predictor, and flags a case there."""
     predictor = sole_number(model)
     if predictor is None:
         raise InputError("A cutoff has units only when the model has one numeric predictor.")
+    typed = pd.to_datetime([str(value)], format="ISO8601", errors="coerce") if predictor.dated else [value]
     with np.errstate(over="ignore", invalid="ignore"):
-        cutoff = float(model.predict(pd.DataFrame({predictor.name: [float(value)]})).iloc[0])
+        cutoff = float(model.predict(pd.DataFrame({predictor.name: typed})).iloc[0])
     if np.isnan(cutoff):
-        raise InputError(f"The model gives no probability where {predictor.name} is {value:g}.")
+        raise InputError(f"The model gives no probability where {predictor.name} is {label(value)}.")
     return cutoff
 
 

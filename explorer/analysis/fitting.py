@@ -68,9 +68,8 @@ def fit(
 
 
 def fit_spec(frame: pd.DataFrame, spec: Spec) -> Model:
-    frame = frame.copy(
-        deep=False
-    )  # pandas copies on write, so the caller's later edits stay out of the model
+    # pandas copies on write, so the caller's later edits stay out of the model.
+    frame = frame.copy(deep=False)
     sample = build_sample(frame, spec)
     rows = len(sample.events)
     asked = build_design(sample.predictors, spec.interactions, rows)

@@ -1,8 +1,9 @@
 """Seeded, stratified cross-validation: each case is scored by a model that never saw it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from threading import Lock
 
 import numpy as np
 from scipy.special import expit
@@ -73,6 +74,17 @@ def cross_validate(model: Model) -> Validation | str:
         None if cases.trials is None else np.concatenate([part.trials for part in parts]),
         np.array(betas),
     )
+
+
+def validator(model: Model) -> Callable[[], Validation | str]:
+    """Cross-validates at its first call, on whichever thread, and remembers the result."""
+    lock, remembered = Lock(), cache(lambda: cross_validate(model))
+
+    def validate() -> Validation | str:
+        with lock:
+            return remembered()
+
+    return validate
 
 
 def validate_rules(model: Model, validation: Validation, rules: Sequence[Settings]) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.analysis.choice import Study
 from explorer.analysis.model import Model
-from explorer.analysis.words import fixed, number
+from explorer.analysis.words import fixed, number, percent
 from explorer.cutoff.counts import Floats
 from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.metrics import METRICS, Metric, expected_cost, net_benefit
@@ -80,14 +80,6 @@ def _measure(model: Model, settings: Settings, counted: Tally, metric: Metric) -
 
 def _ratio(value: float) -> str:
     return fixed(value, 3) if abs(value) < 1 else number(value)
-
-
-def percent(share: float) -> str:
-    """One decimal, or as many more as keep it from reading as 0% or 100%."""
-    nearest = 100 * min(share, 1 - share)
-    if nearest < 1e-10:
-        return f"{100 * share:z.0f}%"
-    return f"{100 * share:.{max(1, 1 - math.floor(math.log10(nearest)))}f}%"
 
 
 def baseline(model: Model, settings: Settings) -> str:

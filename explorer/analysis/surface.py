@@ -8,6 +8,7 @@ import numpy as np
 from explorer.analysis.boundary import sole_number
 from explorer.analysis.model import Model
 from explorer.analysis.words import decimals_for, fixed
+from explorer.data.columns import as_date
 from explorer.model.likelihood import Cases, Floats, evaluate
 
 _RAYS = 20
@@ -55,8 +56,13 @@ def plane_of(model: Model, pair: tuple[int, int]) -> Plane:
     names = ["Intercept at the centre", *(f"Slope of {name}" for name in model.design.names[1:])]
     if (predictor := sole_number(model)) and predictor.transform is None:
         spread = model.scaling.spreads[0]
-        centre = fixed(model.scaling.centres[0] + spread * centred[0, 1], decimals_for(10 * spread))
-        names[0] = f"Intercept at {predictor.name} {centre}"
+        centre = model.scaling.centres[0] + spread * centred[0, 1]
+        at = (
+            as_date(centre)
+            if predictor.dated
+            else f"{predictor.name} {fixed(centre, decimals_for(10 * spread))}"
+        )
+        names[0] = f"Intercept at {at}"
     chosen = list(pair)
     moves = np.linalg.inv(centred)[:, chosen].T
     return Plane(pair, (names[pair[0]], names[pair[1]]), centred[chosen], moves, model.estimate.beta)

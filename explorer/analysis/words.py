@@ -2,6 +2,7 @@
 
 import math
 
+SCORE = "Score: all predictors combined, in log-odds"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -38,6 +39,19 @@ def probability(p: float) -> str:
     if nearest >= 0.005 or nearest <= 0:
         return f"{p:.2f}"
     return number(p, 1) if p < 0.5 else f"{p:.{min(16, -math.floor(math.log10(nearest)))}f}"
+
+
+def percent(share: float) -> str:
+    """One decimal, or as many more as keep it from reading as 0% or 100%."""
+    nearest = 100 * min(share, 1 - share)
+    if nearest < 1e-10:
+        return f"{100 * share:z.0f}%"
+    return f"{100 * share:.{max(1, 1 - math.floor(math.log10(nearest)))}f}%"
+
+
+def chance(p: float) -> str:
+    """A predicted probability as a percentage. Unlike a counted share, it is never 0% or 100%."""
+    return percent(p) if 1e-5 <= p <= 1 - 1e-5 else "under 0.001%" if p < 0.5 else "over 99.999%"
 
 
 def cutoff_text(cutoff: float) -> str:

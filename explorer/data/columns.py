@@ -1,7 +1,8 @@
 """One column of a DataFrame as numbers or as labelled categories."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import Any, Literal
 
 import numpy as np
@@ -14,6 +15,7 @@ from explorer.errors import InputError
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Kind = Literal["number", "date", "category"]
+_DAYS_A_YEAR = 365.2425
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +63,26 @@ def numbers(series: pd.Series) -> Floats:
     """A numeric column with NaN for missing, or a date column in years (2020.5 is mid-2020)."""
     if kind_of(series) == "date":
         days = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
-        return 1970 + days.to_numpy(float, na_value=np.nan) / 365.2425
+        return 1970 + days.to_numpy(float, na_value=np.nan) / _DAYS_A_YEAR
     if isinstance(series.dtype, np.dtype):
         return np.asarray(series.values, dtype=float)
     return series.to_numpy(float, na_value=np.nan)
+
+
+def as_date(years: float, rounding: Callable[[float], int] = round) -> date:
+    """The day that a value of `numbers` stands for, kept within the calendar."""
+    days = round((min(9999, max(2, years)) - 1970) * _DAYS_A_YEAR, 6)
+    return date(1970, 1, 1) + timedelta(rounding(days))
+
+
+def whole_days(series: pd.Series) -> bool:
+    """Whether a column holds dates with no time of day."""
+    return kind_of(series) == "date" and series.equals(series.dt.normalize())
+
+
+def with_plain_dates(frame: pd.DataFrame) -> pd.DataFrame:
+    """For showing a few rows: dates lose their midnight."""
+    return frame.apply(lambda series: series.dt.date if whole_days(series) else series)
 
 
 def levels(series: pd.Series) -> Levels:

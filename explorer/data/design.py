@@ -40,13 +40,17 @@ class Part:
 
 @dataclass(frozen=True)
 class Predictor:
-    """A number (`levels` is empty) or a category. `merged` maps a value in the file to its merged level."""
+    """A number (`levels` is empty) or a category. `merged` maps a value in the file to its merged level.
+
+    A `dated` number is a date, in years.
+    """
 
     name: str
     levels: tuple[str, ...] = ()
     reference: str | None = None
     merged: tuple[tuple[str, str], ...] = ()
     transform: Transform | None = None
+    dated: bool = False
 
     @property
     def parts(self) -> list[Part]:
@@ -103,6 +107,9 @@ class Design:
     @property
     def names(self) -> list[str]:
         return ["Intercept", *(term.name for term in self.terms)]
+
+    def predictor(self, name: str) -> Predictor:
+        return next(one for one in self.predictors if one.name == name)
 
     def columns(self, values: Values) -> list[NDArray[Any]]:
         return [term.of(values) for term in self.terms]

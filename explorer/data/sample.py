@@ -53,7 +53,8 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
         unusable["the row was left out by choice"] = frame.index.isin(spec.excluded)
     unusable |= outcome.unusable
 
-    read = {name: _read(column(frame, name), spec) for name in spec.predictors}
+    columns = {name: column(frame, name) for name in spec.predictors}
+    read = {name: _read(series, spec) for name, series in columns.items()}
     for name, values in read.items():
         if isinstance(values, Levels):
             unusable[f"{name} is missing"] = values.codes < 0
@@ -86,10 +87,9 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
                     f"“{name}” is different in every row, like an identifier, so it cannot predict."
                 )
         else:
-            predictor, encoded[name] = (
-                Predictor(name, transform=dict(spec.transforms).get(name)),
-                values[used],
-            )
+            dated = kind_of(columns[name]) == "date"
+            predictor = Predictor(name, transform=dict(spec.transforms).get(name), dated=dated)
+            encoded[name] = values[used]
             if predictor.transform == "log":
                 _refuse_in_use(
                     frame[name], values <= 0, unusable, "has no logarithm, as it is not above zero."

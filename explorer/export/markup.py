@@ -10,8 +10,11 @@ from explorer.analysis.results.phrases import Shown
 
 
 def heading_html(title: str, note: str = "") -> str:
-    below = f'<p class="le-note">{escape(note)}</p>' if note else ""
-    return f'<h3 class="le-heading">{escape(title)}</h3>{below}'
+    return f'<h3 class="le-heading">{escape(title)}</h3>{note_html(note)}'
+
+
+def note_html(note: str) -> str:
+    return f'<p class="le-note">{escape(note)}</p>' if note else ""
 
 
 def table_html(table: Shown, name: str, words: Sequence[int] = (0,)) -> str:

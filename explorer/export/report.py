@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 
 from explorer.analysis.causes import explain_separation
-from explorer.analysis.folds import Validation, cross_validate
+from explorer.analysis.folds import Validation
 from explorer.analysis.model import Model
 from explorer.analysis.results import checks, tables
 from explorer.analysis.results.effects import effects_of, preamble
@@ -19,23 +19,25 @@ from explorer.analysis.surface import plane_of, surface_of
 from explorer.analysis.trace import trace_of
 from explorer.data.examples import EXAMPLES
 from explorer.data.reading import ReadOptions
-from explorer.export.markup import equation_html, heading_html, sentences_html, table_html
+from explorer.export.markup import equation_html, heading_html, note_html, sentences_html, table_html
 from explorer.export.methods import methods
 from explorer.export.page import Page
 from explorer.figures.base import Json, rounded_out
 from explorer.figures.cutoff.payload import report_payload
 from explorer.figures.fit.payload import add_surface, fit_payload
 from explorer.figures.fit.stage import stage_of
-from explorer.figures.model import checks as pictures
+from explorer.figures.model import cards
 from explorer.figures.model.effects import curve_figure, curve_height, forest, forest_height, highest
 
 _MOST_EFFECTS = 30
 _MOST_CURVES = 12
 
 
-def report_html(model: Model, scene: Scene, points: bool, read: ReadOptions) -> bytes:
+def report_html(
+    model: Model, scene: Scene, validation: Validation | str, points: bool, read: ReadOptions
+) -> bytes:
     """Without `points`, every picture is binned and nothing names a row."""
-    page, validation = Page(), cross_validate(model)
+    page = Page()
     marks = landmarks_of(model) if points else _without_extremes(landmarks_of(model))
     cause = "" if model.separation == "none" else explain_separation(model)
     cutoff = report_payload(model, scene.cutoff, scene.policy, validation, binned=not points)
@@ -121,45 +123,24 @@ def _tables(model: Model, marks: Landmarks) -> str:
 
 
 def _checks(page: Page, marks: Landmarks, validation: Validation | str, points: bool) -> str:
-    def card(title: str, verdict: checks.Verdict, figure: Json | None, height: int = 240) -> str:
-        heading = heading_html(f"{title}: {checks.STATUS_WORDS[verdict.status].lower()}", verdict.text)
-        return heading + (page.chart(figure, height) if figure else "")
+    def html(card: cards.Card) -> str:
+        status = checks.STATUS_WORDS[card.verdict.status].lower()
+        picture = page.chart(card.figure, card.height) if card.figure else ""
+        return heading_html(f"{card.title}: {status}", card.verdict.text) + picture + note_html(card.caption)
 
     model = marks.model
-    if isinstance(validation, str):
-        calibration = card("Calibration", checks.Verdict("skipped", validation), None)
-    else:
-        found = checks.calibration(validation)
-        calibration = card("Calibration", found.verdict, pictures.calibration_figure(found))
     bends = [checks.bend_of(model, name) for name in checks.bendable(marks)]
-    worst = next(iter(checks.bent(bends) or bends), None)
-    # In a small table, a group's mean would be close to one row's value.
-    bend = pictures.linearity_figure(worst) if worst and (points or worst.groups.sizes.min() >= 5) else None
-    factors, distances = checks.inflation(model), checks.influence(model)
-    inflation = pictures.inflation_figure(factors) if len(factors) > 1 else None
-    influence = pictures.influence_figure(distances) if points else None
-    return _beside(
-        calibration + _prose(checks.hosmer_lemeshow_note(model)),
-        card("Linearity of the log-odds", checks.linearity_verdict(model, bends), bend),
-        card(
-            "Collinearity",
-            checks.collinearity_verdict(factors),
-            inflation,
-            pictures.bars_height(len(factors)),
-        ),
-        card(
-            "Events per term",
-            checks.size_verdict(model),
-            pictures.size_figure(model),
-            pictures.bars_height(2),
-        ),
-        card(
-            "Influential rows",
-            checks.influence_verdict(distances, points),
-            influence,
-            pictures.bars_height(len(distances)),
-        ),
+    shown = checks.worst_bend(bends)
+    if shown and not points and shown.groups.sizes.min() < 5:
+        shown = None  # a small group's mean would be close to one row's value
+    found = (
+        cards.calibration_card(model, validation),
+        cards.linearity_card(model, bends, shown),
+        cards.collinearity_card(model),
+        cards.size_card(model),
+        cards.influence_card(model, checks.influence(model), points),
     )
+    return _beside(*map(html, found))
 
 
 def _prose(*sentences: str) -> str:

@@ -10,6 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from explorer.data.columns import whole_days
+
 SHEET_ROWS = 1_048_575
 # The writer holds every cell in memory, and takes several seconds per million.
 MAX_WORKBOOK_CELLS = 5_000_000
@@ -74,8 +76,7 @@ def _cells(series: pd.Series) -> pa.Array:
         return _cells(series.cat.categories.to_series()).take(pa.array(codes, mask=codes < 0))
     if series.dtype.kind == "M":
         local = series.dt.tz_localize(None)
-        whole_days = (local.dropna() == local.dropna().dt.normalize()).all()
-        return pa.array(local).cast(pa.date32() if whole_days else pa.timestamp("s"), safe=False)
+        return pa.array(local).cast(pa.date32() if whole_days(local) else pa.timestamp("s"), safe=False)
     if series.dtype.kind in "fiub":
         return pa.array(series, from_pandas=True)
     return _defused(

@@ -50,8 +50,7 @@ def unexplained(cases: Cases, columns: Floats) -> tuple[Floats, Floats]:
     """Least squares of each line of `columns` on the cases' terms: the mixes, and the share of its size left over."""
     gram = cases.x @ cases.x.T
     mixes = np.linalg.solve(gram, cases.x @ columns.T).T
-    mixes += np.linalg.solve(
-        gram, cases.x @ (columns - mixes @ cases.x).T
-    ).T  # the first solve has few digits
+    # The first solve has few digits.
+    mixes += np.linalg.solve(gram, cases.x @ (columns - mixes @ cases.x).T).T
     sizes = np.linalg.norm(columns, axis=1)
     return mixes, np.linalg.norm(columns - mixes @ cases.x, axis=1) / np.where(sizes > 0, sizes, 1)

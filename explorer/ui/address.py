@@ -31,6 +31,6 @@ def write_link() -> None:
     scene = state.scene()
     mount(
         "link",
-        {"scene": _UPLOAD if scene.source == "Upload" and state.upload() else to_link(scene)},
+        {"scene": _UPLOAD if state.shown_upload() else to_link(scene)},
         "address",
     )

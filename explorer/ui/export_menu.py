@@ -8,7 +8,6 @@ import streamlit as st
 
 from explorer.analysis.model import Model
 from explorer.analysis.scene import Scene
-from explorer.data.reading import ReadOptions
 from explorer.errors import InputError
 from explorer.export.links import to_link
 from explorer.ui import state
@@ -36,8 +35,7 @@ def _files(model: Model, scene: Scene) -> None:
     # These are slow to import, and most runs never open the menu.
     from explorer.export import report, scripts, sheets, tables
 
-    upload = state.upload()
-    read = upload.options if upload and scene.source == "Upload" else ReadOptions()
+    read, validate = state.read_options(), state.validation()
     _heading("A report to send", "One file that opens offline, with the animation and the cutoff slider.")
     with st.container(horizontal=True, vertical_alignment="center"):
         first = st.container(width="content")
@@ -47,7 +45,7 @@ def _files(model: Model, scene: Scene) -> None:
             _download(
                 "Report",
                 "report.html",
-                partial(report.report_html, model, scene, points, read),
+                lambda: report.report_html(model, scene, validate(), points, read),
                 type="primary",
                 disabled=not model.design.terms,
             )

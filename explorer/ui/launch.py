@@ -3,6 +3,10 @@
 import time
 from importlib import import_module
 from threading import Lock
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from explorer.ui.state import Upload
 
 _PAUSE = 6.0
 _LATER = ("explorer.ui.views.cutoff", "explorer.ui.views.model", "explorer.ui.views.learn", "scipy.optimize")
@@ -11,8 +15,8 @@ _LATER = ("explorer.ui.views.cutoff", "explorer.ui.views.model", "explorer.ui.vi
 _importing = Lock()
 
 
-def run(offered: tuple[str, bytes] | None = None) -> None:
-    """One run of the app. `offered` is the name and content of a file that every visitor starts with."""
+def run(offered: "Upload | None" = None) -> None:
+    """One run of the app. `offered` is a file that every visitor starts with."""
     with _importing:
         from explorer.ui.main import main
     main(offered)

@@ -13,7 +13,7 @@ from explorer.ui.export_menu import show_export_menu
 from explorer.ui.housekeeping import note_visitor
 from explorer.ui.offers import show_suspect_codes, show_ways_on
 from explorer.ui.sidebar import show_sidebar
-from explorer.ui.uploads import take
+from explorer.ui.uploads import adopt
 from explorer.ui.widgets import plain
 
 _HERE = Path(__file__).parent
@@ -21,13 +21,13 @@ _HERE = Path(__file__).parent
 _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 
 
-def main(offered: tuple[str, bytes] | None) -> None:
+def main(offered: state.Upload | None) -> None:
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
     note_visitor()
     st.html(_HERE / "style.css")
     if "scene" not in st.session_state and not open_link() and offered:
         state.switch_source("Upload")
-        take(*offered)
+        adopt(offered)
     pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
     page = st.navigation(pages, position="top")
     with st.sidebar:

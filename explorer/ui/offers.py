@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -16,21 +17,29 @@ from explorer.ui.widgets import plain
 Ways = dict[str, Callable[[], None]]
 
 _MOST_OFFERS = 6
+# By kind of doubt: each button, and the reading option that it sets.
+READINGS: dict[str, dict[str, dict[str, Any]]] = {
+    "decimal": {
+        "The point is the decimal mark": {"decimal": "."},
+        "The comma is the decimal mark": {"decimal": ","},
+    },
+    "date": {"Day first": {"day_first": True}, "Month first": {"day_first": False}},
+}
 
 
 def show_ways_on() -> None:
     """Under a failed fit's message: the buttons for the first doubtful column that the model uses."""
-    if state.scene().source == "Upload" and state.upload() and (doubts := _doubts(_in_model())):
+    if state.shown_upload() and (doubts := _doubts(_in_model())):
         _buttons("failed", _ways(doubts[0]))
 
 
 def show_suspect_codes() -> None:
     """Above any page: a code such as 999 in the model spoils every result until it is settled."""
-    if state.scene().source == "Upload" and (upload := state.upload()):
+    if upload := state.shown_upload():
         used = _in_model()
         suspects = {name: codes for name, codes in upload.table.suspicious_codes.items() if name in used}
         for _, message, ways in _code_offers(suspects)[:1]:
-            _offer("suspect", message, ways)
+            show_offer("suspect", message, ways)
 
 
 def show_offers() -> None:
@@ -52,7 +61,7 @@ def show_offers() -> None:
         )
     offers.sort(key=lambda offer: offer[0] not in used)
     for position, (_, message, ways) in enumerate(offers[:_MOST_OFFERS]):
-        _offer(f"offer-{position}", message, ways)
+        show_offer(f"offer-{position}", message, ways)
     if len(offers) > _MOST_OFFERS:
         st.caption(
             f"{len(offers) - _MOST_OFFERS:,} more columns have a question. It shows here once the model uses them."
@@ -72,7 +81,7 @@ def set_missing_codes(column: str, codes: Iterable[str]) -> None:
 
 def set_kind(column: str, numeric: bool) -> None:
     """Numbers become codes in the model alone; text becomes numbers by reading it again."""
-    upload = state.upload() if state.scene().source == "Upload" else None
+    upload = state.shown_upload()
     is_text = state.table().frame[column].dtype.kind not in "fiuM"
     if upload and (is_text if numeric else column in upload.options.numeric):
         reread(
@@ -109,7 +118,7 @@ def _code_offers(suspects: Mapping[str, tuple[str, ...]]) -> list[tuple[str, str
     ]
 
 
-def _offer(key: str, message: str, ways: Ways) -> None:
+def show_offer(key: str, message: str, ways: Ways) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(plain(message), width="stretch")
         _buttons(key, ways)
@@ -127,13 +136,8 @@ def _all_doubts(frame: pd.DataFrame) -> dict[str, Doubt]:
 
 def _ways(doubt: Doubt) -> Ways:
     name = doubt.column
-    if doubt.kind == "decimal":
-        return {
-            f"The {word} is the decimal mark": partial(reread, name, decimal=mark)
-            for word, mark in (("point", "."), ("comma", ","))
-        }
-    if doubt.kind == "date":
-        return {f"{word} first": partial(reread, name, day_first=word == "Day") for word in ("Day", "Month")}
+    if doubt.kind in READINGS:
+        return {label: partial(reread, name, **change) for label, change in READINGS[doubt.kind].items()}
     return {
         "Read it as missing": partial(set_kind, name, True),
         "Treat as categories": partial(set_kind, name, False),

@@ -42,10 +42,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
-                if scope["path"].startswith("/web/"):
-                    headers["Cache-Control"] = (
-                        "no-cache"  # checked on each visit, so an upgrade shows at once
-                    )
+                if scope["path"].startswith("/web/"):  # checked on each visit, so an upgrade shows at once
+                    headers["Cache-Control"] = "no-cache"
             await send(message)
 
         if scope["type"] == "lifespan":

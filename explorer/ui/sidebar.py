@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.analysis.causes import explain_separation
 from explorer.analysis.model import Model
-from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene, with_spec
+from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene
 from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome
 from explorer.data.wording import counted
@@ -113,8 +113,7 @@ def _roles() -> None:
         return  # its two columns leave nothing to choose
 
     def pick_outcome(name: str) -> None:
-        scene = state.scene()
-        state.set_scene(with_spec(scene, with_outcome(state.table().frame, scene.spec, name)))
+        state.set_spec(with_outcome(state.table().frame, state.scene().spec, name))
 
     free = [name for name in frame.columns if name not in (spec.trials, spec.counts)]
     bound(

@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis.fitting import fit_spec
+from explorer.analysis.folds import Validation, validator
 from explorer.analysis.model import Model
 from explorer.analysis.scene import (
     Scene,
@@ -60,8 +61,12 @@ def change(**fields: Any) -> None:
     st.session_state.scene = new
 
 
+def set_spec(spec: Spec) -> None:
+    set_scene(with_spec(scene(), spec))
+
+
 def change_spec(**fields: Any) -> None:
-    set_scene(with_spec(scene(), replace(scene().spec, **fields)))
+    set_spec(replace(scene().spec, **fields))
 
 
 def set_cutoff(cutoff: float) -> None:
@@ -101,6 +106,15 @@ def _slot(one: Scene) -> tuple[str, int]:
 
 def upload() -> Upload | None:
     return st.session_state.get("upload")
+
+
+def shown_upload() -> Upload | None:
+    """The upload, unless another source is on show."""
+    return upload() if scene().source == "Upload" else None
+
+
+def read_options() -> ReadOptions:
+    return current.options if (current := shown_upload()) else ReadOptions()
 
 
 def set_upload(new: Upload, shown: Scene) -> None:
@@ -151,6 +165,11 @@ def model() -> Model:
     if isinstance(result, str):
         raise InputError(result)
     return result
+
+
+def validation() -> Callable[[], Validation | str]:
+    """Gives the model's cross-validation, which the pages and the report share."""
+    return remember("validation", None, lambda: validator(model()))
 
 
 def outcome_values() -> dict[str, int]:

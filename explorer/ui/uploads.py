@@ -32,12 +32,14 @@ def refused() -> Refused | None:
 
 
 def take(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) -> None:
-    """Make this file the visitor's data, with a fresh guess at the model."""
     if table := _read(name, content, options):
-        st.session_state.real_values = set()
-        state.set_upload(
-            state.Upload(name, content, options, table), Scene("Upload", guess_spec(table.frame))
-        )
+        adopt(state.Upload(name, content, options, table))
+
+
+def adopt(upload: state.Upload) -> None:
+    """Make a file that has been read the visitor's data, with a fresh guess at the model."""
+    st.session_state.real_values = set()
+    state.set_upload(upload, Scene("Upload", guess_spec(upload.table.frame)))
 
 
 def reread(*columns: str, **changes: Any) -> None:

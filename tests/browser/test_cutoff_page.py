@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from explorer.analysis.folds import cross_validate, validate_rules
 from explorer.cutoff.settings import Settings
-from tests.cases import fit_all, random_table, reference_model
+from tests.cases import dated_table, fit_all, random_table, reference_model
 
 RULES = {
     "Best Youden’s J": "youden",
@@ -147,6 +147,16 @@ def test_the_cutoff_is_typed_in_the_predictors_units(visit):
     enter(app, "Boundary", "64")
     expect(app.page.get_by_test_id("flagging")).to_contain_text("age ≥ 64.0")
     assert app.counts() == {"tp": 3, "fp": 1, "fn": 2, "tn": 4}
+
+
+def test_a_date_is_shown_and_typed_as_a_date(visit):
+    app, frame = visit(), dated_table(400)
+    app.upload(("dates.csv", frame.to_csv(index=False).encode()))
+    expect(app.page.get_by_test_id("plot")).to_contain_text("Apr 2023")
+    app.open_page("Cutoff")
+    app.page.get_by_label("Boundary", exact=True).fill("2023-03-01")
+    expect(app.page.get_by_test_id("flagging")).to_contain_text("x0 ≥ 2023-03-01")
+    assert app.counts()["tp"] + app.counts()["fp"] == (frame["x0"] >= "2023-03-01").sum()
 
 
 def test_an_undefined_metric_says_why(visit):

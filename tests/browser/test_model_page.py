@@ -125,6 +125,17 @@ def test_a_typed_case_and_a_file_are_scored(titanic):
     assert saved["probability"].isna().sum() == (saved["note"] == "age is missing or unreadable").sum() == 263
 
 
+def test_an_ambiguous_decimal_in_new_rows_is_settled_with_one_click(visit):
+    app = visit("model")
+    app.click("Predict")
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"age;note\n47,886;a\n"}
+    app.main.locator("input[type=file]").set_input_files(file)
+    app.click("The comma is the decimal mark")
+    assert pd.read_csv(app.download("Download the scored rows"))["probability"][0] == pytest.approx(
+        0.5, abs=1e-3
+    )
+
+
 def test_every_tab_survives_a_change_of_data(titanic):
     titanic.click("Build")
     titanic.click("Pin this model")

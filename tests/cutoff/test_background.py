@@ -2,10 +2,10 @@ from threading import Event
 
 from streamlit.testing.v1 import AppTest
 
+from explorer.analysis import folds
 from explorer.analysis.folds import cross_validate
 from explorer.analysis.scene import example_scene
 from explorer.ui.views import cutoff as page
-from explorer.ui.views.cutoff import background
 
 
 def script():
@@ -16,9 +16,7 @@ def script():
 
 def test_the_page_answers_while_cross_validation_is_still_running(monkeypatch):
     release, payloads = Event(), []
-    monkeypatch.setattr(
-        background, "cross_validate", lambda model: release.wait(60) and cross_validate(model)
-    )
+    monkeypatch.setattr(folds, "cross_validate", lambda model: release.wait(60) and cross_validate(model))
     monkeypatch.setattr(page, "mount", lambda module, payload, *rest: payloads.append(payload))
     app = AppTest.from_function(script, default_timeout=30)
     app.session_state.scene = example_scene("titanic")

@@ -8,10 +8,10 @@ from sklearn.metrics import precision_recall_curve, roc_curve
 from explorer import InputError, fit
 from explorer.analysis.choice import cutoff_at, rows_in
 from explorer.analysis.folds import cross_validate
-from explorer.analysis.measures import percent
+from explorer.analysis.words import percent
 from explorer.cutoff.settings import Settings
 from explorer.figures.cutoff.payload import report_payload, rows_payload
-from tests.cases import REFERENCE, fit_all, random_table, reference_model
+from tests.cases import REFERENCE, dated_table, fit_all, random_table, reference_model
 
 
 def page(model, cutoff=0.5, **settings):
@@ -179,3 +179,27 @@ def test_a_curve_that_turns_has_two_boundaries():
     payload, stop = page(model, 0.4)
     ends = [float(place) for place in payload["units"]["places"][stop]]
     assert [cutoff_at(model, end) for end in ends] == pytest.approx([0.4, 0.4], abs=0.005)
+
+
+@pytest.mark.parametrize("positive", [0, 1])
+def test_a_dates_boundary_is_the_first_or_last_day_flagged(positive):
+    model = fit_all(dated_table(200), positive=positive)
+    payload, stop = page(model, 0.4)
+    flagged = model.frame["x0"][model.probabilities >= 0.4]
+    sign, day = ("≥", flagged.min()) if positive else ("≤", flagged.max())
+    assert payload["units"]["texts"][stop] == f"x0 {sign} {day:%Y-%m-%d}"
+    typed = cutoff_at(model, payload["units"]["places"][stop][0])
+    assert (model.probabilities >= typed).sum() == len(flagged)
+    again, at = page(model, typed)
+    assert again["units"]["texts"][at] == payload["units"]["texts"][stop]
+    assert dict(rows_payload(model, 0, "fp")["columns"])["x0"][0] in set(
+        model.frame["x0"].dt.strftime("%Y-%m-%d")
+    )
+
+
+def test_net_benefit_is_cross_validated_too():
+    model = reference_model("titanic")
+    held, (payload, stop) = cross_validate(model), page(model, 0.2)
+    flagged = held.scores >= np.log(0.2 / 0.8)
+    expected = np.where(held.events == 1, 1, -0.25)[flagged].sum() / len(flagged)
+    assert float(payload["validated"]["values"]["benefit"][stop]) == pytest.approx(expected, abs=5e-4)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from explorer.analysis.fitting import fit_spec
+from explorer.analysis.folds import cross_validate
 from explorer.analysis.scene import Scene
 from explorer.data.reading import ReadOptions
 from explorer.export.report import report_html
@@ -14,7 +15,9 @@ from tests.cases import REFERENCE, fit_all, random_table, reference_model
 
 def parts(model, points):
     """The report's own markup, and the numbers in its payloads."""
-    html = report_html(model, Scene("Upload", model.spec), points, ReadOptions()).decode()
+    html = report_html(
+        model, Scene("Upload", model.spec), cross_validate(model), points, ReadOptions()
+    ).decode()
     payloads = re.search(r'id="payloads">(.*?)</script>', html)[1]
     numbers = []
     json.loads(payloads, parse_float=lambda text: numbers.append(float(text)))

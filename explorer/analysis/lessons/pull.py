@@ -8,6 +8,7 @@ import numpy as np
 from explorer.analysis.boundary import sole_number
 from explorer.analysis.lessons.subjects import refit
 from explorer.analysis.model import Model
+from explorer.analysis.words import SCORE
 from explorer.model.likelihood import Floats, scores
 
 
@@ -51,7 +52,7 @@ def classes_of(model: Model) -> Classes:
     if only and only.transform is None:
         name, x = str(only.name), model.sample.values[only.name]
     else:
-        name, x = "Score: all predictors combined, in log-odds", scores(cases.x, model.estimate.beta)
+        name, x = SCORE, scores(cases.x, model.estimate.beta)
     events, counts = cases.events > 0, None
     if cases.trials is not None:
         both = np.append(cases.events, cases.trials - cases.events)

@@ -10,7 +10,7 @@ from scipy.special import expit
 from explorer.analysis.folds import Validation
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks
-from explorer.analysis.results.phrases import is_date, p_phrase
+from explorer.analysis.results.phrases import p_phrase
 from explorer.analysis.results.tables import term_groups
 from explorer.analysis.words import fixed, number
 from explorer.cutoff.metrics import wilson
@@ -106,13 +106,17 @@ def bend_of(model: Model, name: str) -> Bend:
     scaled = np.log(values) if dict(model.spec.transforms).get(name) == "log" else values
     count = int(np.clip(cases.total // 20, 4, 10))
     groups = grouped(values, model.probabilities, cases.events, cases.trials, count)
-    return Bend(name, *bend(cases, model.estimate.beta, scaled), groups, is_date(model, name))
+    return Bend(name, *bend(cases, model.estimate.beta, scaled), groups, model.design.predictor(name).dated)
 
 
-def bent(bends: list[Bend]) -> list[Bend]:
+def _bent(bends: list[Bend]) -> list[Bend]:
     """Those with a bend that matters and is beyond chance, allowing for how many were tested. Worst first."""
     found = [one for one in bends if one.test.p_value < 0.05 / len(bends) and one.size > _SMALL_BEND]
     return sorted(found, key=lambda one: one.test.p_value)
+
+
+def worst_bend(bends: list[Bend]) -> Bend | None:
+    return next(iter(_bent(bends) or bends), None)
 
 
 def linearity_verdict(model: Model, bends: list[Bend]) -> Verdict:
@@ -120,7 +124,7 @@ def linearity_verdict(model: Model, bends: list[Bend]) -> Verdict:
         return Verdict("skipped", "The classes are split perfectly, so no bend can show.")
     if not bends:
         return Verdict("skipped", "No predictor is a number with over two values, so nothing can bend.")
-    if not (found := bent(bends)):
+    if not (found := _bent(bends)):
         return Verdict("fine", "No clear sign that the log-odds bend away from the model.")
     advice = "" if found[0].predictor in dict(model.spec.transforms) else " Try a square or a logarithm."
     return Verdict(

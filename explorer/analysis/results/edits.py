@@ -7,8 +7,8 @@ import pandas as pd
 
 from explorer.analysis.causes import PureLevel, pure_levels
 from explorer.analysis.model import Model
-from explorer.analysis.results.phrases import amount, as_date
-from explorer.data.columns import kind_of, levels
+from explorer.analysis.results.phrases import amount
+from explorer.data.columns import as_date, kind_of, levels
 from explorer.data.spec import Filter, Spec
 from explorer.data.wording import listed, rows_named
 from explorer.model.separation import classify
@@ -89,7 +89,7 @@ def lone_cause(model: Model) -> tuple[PureLevel, list[int]] | None:
     if model.separation != "quasi-complete":
         return None
     for pure in sorted(pure_levels(model), key=lambda one: one.rows)[:3]:
-        predictor = next(one for one in model.design.predictors if one.name == pure.predictor)
+        predictor = model.design.predictor(pure.predictor)
         inside = model.sample.values[pure.predictor] == predictor.levels.index(pure.level)
         if classify(model.cases.take(np.flatnonzero(~inside)), model.estimate.beta) == "none":
             return pure, model.sample.row_numbers[inside].tolist()
@@ -113,7 +113,7 @@ def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:
     dated = known and kind_of(frame[rule.column]) == "date"
     ends = (("from", rule.low, 0.0), ("up to", rule.high, -0.5 / 365))  # a last day is kept to its end
     words = [
-        f"{word} {as_date(end + shift).date() if dated else amount(end)}"
+        f"{word} {as_date(end + shift) if dated else amount(end)}"
         for word, end, shift in ends
         if end is not None
     ]

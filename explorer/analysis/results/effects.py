@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks, Spread
-from explorer.analysis.results.phrases import amount, event_name, is_date, ratio_text, value_text
+from explorer.analysis.results.phrases import amount, event_name, ratio_text, value_text
 from explorer.analysis.words import number
 from explorer.model.likelihood import Floats
 
@@ -115,14 +115,14 @@ def changes(model: Model, spread: Spread) -> list[Change]:
                 f"Each {words} {name} goes with",
             )
         ]
-    return [stepped(model, spread)]
+    return [stepped(spread)]
 
 
-def stepped(model: Model, spread: Spread) -> Change:
+def stepped(spread: Spread) -> Change:
     name, step = spread.predictor.name, amount(spread.step)
-    if is_date(model, name):
+    if spread.predictor.dated:
         step += " year" if spread.step == 1 else " years"
-    lead = f"Each {f'{step} later' if is_date(model, name) else f'rise of {step}'} in {name} goes with"
+    lead = f"Each {f'{step} later' if spread.predictor.dated else f'rise of {step}'} in {name} goes with"
     return Change(name, spread.typical, spread.typical + spread.step, f"{name}: +{step}", lead)
 
 

@@ -77,9 +77,8 @@ def landmarks_of(model: Model) -> Landmarks:
     redundant = tuple(one for one in asked.terms if one not in kept and set(one.predictors) <= set(spreads))
     mixes: Floats = np.empty((0, model.cases.terms))
     if redundant:
-        mixes = unexplained(model.cases, np.array([one.of(sample.values) for one in redundant], dtype=float))[
-            0
-        ]
+        columns = np.array([one.of(sample.values) for one in redundant], dtype=float)
+        mixes = unexplained(model.cases, columns)[0]
     return Landmarks(model, spreads, redundant, mixes)
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from explorer.analysis.model import Model
 from explorer.analysis.words import fixed, number, raised
-from explorer.data.columns import kind_of
+from explorer.data.columns import as_date
 
 # A table of text, ready to show.
 Shown = pd.DataFrame
@@ -39,30 +39,15 @@ def ratio_text(log_ratio: float, digits: int = 3) -> str:
     return number(math.exp(log_ratio), digits)
 
 
-def percent(p: float) -> str:
-    """A probability that never reads as 0% or 100%."""
-    if not 0.001 <= p <= 0.999:
-        return "under 0.1%" if p < 0.5 else "over 99.9%"
-    return f"{p:.1%}"
-
-
 def amount(value: float) -> str:
     """A value of a predictor, without trailing zeros."""
     text = number(value, 7)
     return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
 
 
-def is_date(model: Model, name: str) -> bool:
-    return kind_of(model.frame[name]) == "date"
-
-
-def as_date(years: float) -> pd.Timestamp:
-    """The day that a date predictor's value stands for."""
-    return pd.Timestamp(round((years - 1970) * 365.2425) * 86_400, unit="s")
-
-
 def value_text(model: Model, name: str, value: float) -> str:
     """A predictor's value (a level's position, for a category) as the user would write it."""
-    if levels := next(one.levels for one in model.design.predictors if one.name == name):
-        return levels[int(value)]
-    return str(as_date(value).date()) if is_date(model, name) else amount(value)
+    predictor = model.design.predictor(name)
+    if predictor.levels:
+        return predictor.levels[int(value)]
+    return str(as_date(value)) if predictor.dated else amount(value)

@@ -7,7 +7,7 @@ from scipy.special import expit
 
 from explorer.analysis.results.effects import Change, changes, stepped
 from explorer.analysis.results.landmarks import Landmarks
-from explorer.analysis.results.phrases import is_date, value_text
+from explorer.analysis.results.phrases import value_text
 from explorer.model.blocks import over_blocks
 from explorer.model.likelihood import Floats
 from explorer.model.marginal import summed_probability, summed_slope, with_limits
@@ -77,7 +77,7 @@ def curve_of(landmarks: Landmarks, name: str) -> Curve:
         if other not in (name, *split)
     ]
     labels = tuple(value_text(model, name, place) for place in discrete)
-    return Curve(name, places, labels, lines or [line("", {})], ", ".join(held), is_date(model, name))
+    return Curve(name, places, labels, lines or [line("", {})], ", ".join(held), spread.predictor.dated)
 
 
 def marginal_changes(landmarks: Landmarks) -> list[Change]:
@@ -86,7 +86,7 @@ def marginal_changes(landmarks: Landmarks) -> list[Change]:
     return [
         change
         for spread in landmarks.spreads.values()
-        for change in (changes(model, spread) if spread.discrete else [stepped(model, spread)])
+        for change in (changes(model, spread) if spread.discrete else [stepped(spread)])
     ]
 
 

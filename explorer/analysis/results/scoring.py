@@ -1,6 +1,7 @@
 """Predictions for new rows, each with its interval, its class and any reason to doubt or withhold it."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,14 +9,14 @@ import pandas as pd
 from explorer.analysis.measures import metric_texts
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks
-from explorer.analysis.results.phrases import Shown, figure_text, is_date, value_text
+from explorer.analysis.results.phrases import Shown, figure_text, value_text
 from explorer.cutoff.counts import Counts, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.tally import tally
 from explorer.data.columns import Mask, column, kind_of, levels
 from explorer.data.outcome import read_outcome
-from explorer.data.reading import ReadOptions, Table, find_doubt, load
+from explorer.data.reading import Doubt, ReadOptions, Table, find_doubt, load
 from explorer.data.wording import listed
 from explorer.errors import InputError
 from explorer.model.goodness import brier
@@ -39,18 +40,28 @@ class Performance:
         return pd.DataFrame([row | {"AUC": figure_text(auc, 3), "Brier score": figure_text(self.brier, 3)}])
 
 
-def read_new_rows(model: Model, content: bytes, name: str, options: ReadOptions) -> Table:
-    """Read as the model's own file was: the same missing codes, and numbers where it has numbers."""
-    numeric = {one.name for one in model.design.predictors if not one.levels and not is_date(model, one.name)}
+def read_new_rows(model: Model, content: bytes, name: str, options: ReadOptions, **settled: Any) -> Table:
+    """Read as the model's own file was: the same missing codes, and numbers where it has numbers.
+
+    `settled` are the options chosen for this file alone.
+    """
+    numeric = {one.name for one in model.design.predictors if not one.levels and not one.dated}
     same = ReadOptions(
         numeric=frozenset(numeric),
         keep_na=options.keep_na,
         day_first=options.day_first,
         missing_codes=options.missing_codes,
     )
-    table = load(content, name, same)
+    table = load(content, name, replace(same, **settled))
     spelt = {_key(one): one for one in model.frame.columns if one not in table.frame}
     return replace(table, frame=table.frame.rename(columns=lambda one: spelt.pop(_key(one), one)))
+
+
+def open_question(model: Model, frame: pd.DataFrame) -> Doubt | None:
+    """The first numeric predictor whose new values read two ways."""
+    names = [one.name for one in model.design.predictors if not one.levels and one.name in frame]
+    doubts = (find_doubt(column(frame, name)) for name in names)
+    return next((doubt for doubt in doubts if doubt and doubt.kind != "stray"), None)
 
 
 def score(landmarks: Landmarks, frame: pd.DataFrame) -> pd.DataFrame:
@@ -58,6 +69,8 @@ def score(landmarks: Landmarks, frame: pd.DataFrame) -> pd.DataFrame:
     model = landmarks.model
     if absent := [name for name in landmarks.spreads if name not in frame]:
         raise InputError(f"The new rows need a column for each predictor, and lack {listed(absent)}.")
+    if doubt := open_question(model, frame):
+        raise InputError(doubt.message)
     frame = pd.DataFrame({name: _as_in_model(model, frame, name) for name in landmarks.spreads})
     values = model.design.encode(frame)
     x = model.matrix(values, len(frame))
@@ -146,13 +159,11 @@ def _outcomes(model: Model, frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray
 
 
 def _as_in_model(model: Model, frame: pd.DataFrame, name: str) -> pd.Series:
-    series, predictor = column(frame, name), next(one for one in model.design.predictors if one.name == name)
+    series, predictor = column(frame, name), model.design.predictor(name)
     if predictor.levels:
         return _respelt(series, (*predictor.levels, *dict(predictor.merged)))
-    if (doubt := find_doubt(series)) and doubt.kind != "stray":
-        raise InputError(doubt.message)
-    if (kind_of(series) == "date") != is_date(model, name) and series.notna().any():
-        wanted = "dates" if is_date(model, name) else "numbers"
+    if (kind_of(series) == "date") != predictor.dated and series.notna().any():
+        wanted = "dates" if predictor.dated else "numbers"
         raise InputError(f"“{name}” must hold {wanted} in the new rows, as it does in the model’s data.")
     return series
 

@@ -1,16 +1,12 @@
 """Bytes to a `Table`: any file that people bring, with a note of everything skipped, merged or assumed."""
 
 from explorer.data.reading.doubts import Doubt, find_doubt
-from explorer.data.reading.formats import EXTENSIONS
-from explorer.data.reading.limits import MAX_BYTES
 from explorer.data.reading.loading import load, read_table
 from explorer.data.reading.table import Reading, ReadOptions, Table
 from explorer.data.reading.text import ENCODINGS, SEPARATORS
 
 __all__ = [
     "ENCODINGS",
-    "EXTENSIONS",
-    "MAX_BYTES",
     "SEPARATORS",
     "Doubt",
     "ReadOptions",

@@ -5,21 +5,6 @@ import re
 from explorer.data.wording import quoted
 from explorer.errors import InputError
 
-EXTENSIONS = (
-    "csv",
-    "tsv",
-    "tab",
-    "txt",
-    "dat",
-    "xlsx",
-    "xlsm",
-    "xls",
-    "ods",
-    "sav",
-    "zsav",
-    "dta",
-    "parquet",
-)
 ADVICE = "Save the table as CSV, Excel, OpenDocument, SPSS, Stata or Parquet."
 
 _KINDS = {

@@ -36,10 +36,10 @@ _CODES = (
     997,
     88,
     888,
-    8_888,
+    8888,
     77,
     777,
-    7_777,
+    7777,
 )
 _SUSPECTS = frozenset({-1, *_CODES, *(-code for code in _CODES)})
 

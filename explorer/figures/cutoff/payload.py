@@ -13,17 +13,16 @@ from explorer.analysis.measures import (
     baseline,
     measures,
     metric_texts,
-    percent,
     sentences,
     verdict,
 )
 from explorer.analysis.model import Model
-from explorer.analysis.words import fixed, number, probability
+from explorer.analysis.words import fixed, number, percent, probability
 from explorer.cutoff.counts import Floats
-from explorer.cutoff.metrics import METRICS, expected_cost
+from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
 from explorer.cutoff.settings import Settings
 from explorer.cutoff.tally import tally
-from explorer.data.columns import label
+from explorer.data.columns import label, with_plain_dates
 from explorer.data.wording import counted
 from explorer.figures.base import Json, listed
 from explorer.figures.cutoff.classes import classes_figure
@@ -41,7 +40,7 @@ def report_payload(
     """The whole payload of `web/cutoff` at once. The app makes its three parts as each is needed."""
     study = study_of(model, settings, binned)
     stops = np.union1d(study.stops, [cutoff])
-    validated = validated_payload(held_out(model, validation, settings), stops, settings)
+    validated = validated_payload(held_out(model, validation, settings), study, stops)
     return (
         stops_payload(study, stops) | choice_payload(study, cutoff, settings.rule) | {"validated": validated}
     )
@@ -78,13 +77,17 @@ def choice_payload(study: Study, cutoff: float, rule: str | None) -> Json:
     return {"cutoff": cutoff, "rule": rule if rule and study.optima[rule] == cutoff else None}
 
 
-def validated_payload(held: HeldOut | str, stops: Floats, settings: Settings) -> Json:
+def validated_payload(held: HeldOut | str, study: Study, stops: Floats) -> Json:
     """Cross-validated texts: per metric, one for each stop and then one for each rule."""
     if isinstance(held, str):
         return {"notes": [held, held], "values": {}}
+    settings = study.settings
     unseen = tally(held.counts, tuple(np.hstack([held.counts.flagged(stops), held.by_rule])))
     values = {key: metric_texts(metric, unseen, settings.prevalence) for key, metric in METRICS.items()}
     values["cost"] = [number(cost) for cost in expected_cost(unseen, settings).tolist()]
+    # A rule's cutoff differs from fold to fold, and its false alarms are weighted by the one on show.
+    benefits = net_benefit(unseen, np.append(stops, list(study.optima.values())), settings.prevalence)
+    values["benefit"] = [number(benefit) for benefit in benefits.tolist()]
     return {
         "notes": [
             f"Cross-validated ({FOLDS} folds): cases that the model did not see, at this cutoff.",
@@ -98,15 +101,14 @@ def _units(model: Model, stops: Floats) -> Json | None:
     found = boundaries(model, model.estimate.beta, stops)
     if found is None:
         return None
-    places = [[f"{place:z.{found.decimals}f}" for place in both] for both in found.places()]
-    return {"name": found.name, "texts": found.texts(), "places": places}
+    return {"name": found.name, "dated": found.dated, "texts": found.texts(), "places": found.entries()}
 
 
 def rows_payload(model: Model, cutoff: float, cell: str) -> Json:
     """The rows behind a cell of the confusion matrix, with the model's columns first."""
     found, total = rows_in(model, cutoff, cell, _MOST_ROWS)
     names = list(dict.fromkeys([model.spec.outcome, *model.spec.predictors, *model.frame]))[:_MOST_COLUMNS]
-    rows = model.frame.iloc[found.index][names]
+    rows = with_plain_dates(model.frame.iloc[found.index][names])
     columns = [("Row", rows.index.tolist()), ("Probability", [_probability(p) for p in found["probability"]])]
     if model.cases.trials is not None:
         columns.append(("Cases here", found["cases"].tolist()))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.analysis.choice import Study
-from explorer.analysis.measures import auc_measure, percent
+from explorer.analysis.measures import auc_measure
+from explorer.analysis.words import percent
 from explorer.cutoff.counts import Floats
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
 from explorer.cutoff.stops import drawing_cutoffs

@@ -1,8 +1,12 @@
 """The main picture as a Plotly figure, with empty traces for the browser to move."""
 
+import math
+
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 
+from explorer.data.columns import as_date, numbers
 from explorer.figures.base import EVENT_MARKER, OTHER_MARKER, Json, axis, figure, line, literal, markers
 from explorer.figures.fit.dots import SPREAD
 from explorer.figures.fit.stage import Kind, Scale
@@ -51,7 +55,7 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
         limits = [-SPREAD - 0.035, 1 + SPREAD + 0.035]
         up = axis(title, limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
         description = f"Probability of {classes[0]} by {scales[0].title}"
-    margin = {"t": 30, "l": 96 if field and scales[1].levels else 62}
+    margin = {"t": 30, "l": 96 if field and (scales[1].levels or scales[1].dated) else 62}
     return figure(description, moving + key, _axis(scales[0]), up, margin=margin, showlegend=True)
 
 
@@ -61,6 +65,8 @@ def outline(nodes: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
 
 
 def _axis(scale: Scale) -> Json:
+    if scale.dated:
+        return axis(scale.title, scale.limits, **_date_ticks(*scale.limits))
     if not scale.levels:
         return axis(scale.title, scale.limits)
     names = [literal(level, 10 if len(scale.levels) > 4 else 16) for level in scale.levels]
@@ -72,3 +78,13 @@ def _axis(scale: Scale) -> Json:
         tickangle=0,
         showgrid=False,
     )
+
+
+def _date_ticks(low: float, high: float) -> Json:
+    """A few round years, months or days. The axis stays in years, which the canvas beneath it needs."""
+    if high - low > 3:
+        return {"tickformat": "d", "dtick": 1} if high - low < 8 else {"tickformat": "d"}
+    every, form = ("MS", "%b %Y") if high - low > 0.25 else ("D", "%Y-%m-%d")
+    days = pd.date_range(as_date(low), as_date(high), freq=every).to_series()
+    days = days[:: math.ceil(len(days) / 6)]
+    return {"tickvals": numbers(days).tolist(), "ticktext": days.dt.strftime(form).tolist(), "tickangle": 0}

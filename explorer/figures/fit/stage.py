@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from explorer.analysis.model import Model
+from explorer.analysis.words import SCORE
 from explorer.data.design import Predictor
 from explorer.data.drawing import Drawing
 from explorer.figures.base import padded, rounded_out
@@ -24,6 +25,7 @@ class Scale:
     title: str
     limits: list[float]
     levels: tuple[str, ...] = ()
+    dated: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +52,7 @@ def stage_of(model: Model, drawing: Drawing | None = None, binned: bool = False)
     if len(predictors) > 2 or any(len(one.levels) > _MOST_LEVELS for one in predictors):
         dots = row_dots(model, (), None)
         reach = float(np.ceil(1.15 * np.percentile(np.abs(model.estimate.beta @ dots.x), 99)).clip(4, 40))
-        scale = Scale("Score: all predictors combined, in log-odds", [-reach, reach])
+        scale = Scale(SCORE, [-reach, reach])
         dots = binned_dots(model, (), [(-reach, reach)]) if binned else dots
         return Stage(
             "score", [scale], dots, [np.linspace(-reach, reach, 201)], np.empty((model.cases.terms, 0))
@@ -73,7 +75,8 @@ def _scale(model: Model, predictor: Predictor, binned: bool) -> Scale:
     if predictor.levels:
         return Scale(predictor.name, [-0.5, len(predictor.levels) - 0.5], predictor.levels)
     values = model.sample.values[predictor.name]
-    return Scale(predictor.name, (rounded_out if binned else padded)(values.min(), values.max()))
+    limits = (rounded_out if binned else padded)(values.min(), values.max())
+    return Scale(predictor.name, limits, dated=predictor.dated)
 
 
 def _nodes(scale: Scale, predictor: Predictor, count: int) -> Floats:

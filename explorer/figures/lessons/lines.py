@@ -87,7 +87,7 @@ def probed(still: Json, x: float, y: float, track: Line | None = None) -> Json:
 
 
 def shares_plot(model: Model, category: str, dots: Dots) -> Json:
-    levels = next(one.levels for one in model.sample.predictors if one.name == category)
+    levels = model.design.predictor(category).levels
     chance, places = shares(model, category), np.arange(len(levels))
     notes = []
     for place, p, wins, losses in zip(

@@ -1,5 +1,6 @@
 """The Data page: what is in the table, and how was it read?"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -7,8 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.scene import with_spec
-from explorer.data.columns import kind_of, levels
+from explorer.data.columns import kind_of, levels, with_plain_dates
 from explorer.data.describe import describe
 from explorer.data.design import MAX_TERMS
 from explorer.data.examples import EXAMPLES
@@ -28,9 +28,13 @@ def show() -> None:
     scene, upload, failure = state.scene(), state.upload(), uploads.refused()
     if failure and not (upload and failure.content is upload.content):
         with st.expander(f"Try other settings for {plain(failure.name)}"):
-            _layout_controls("retry", failure.name, failure.content, failure.options, Reading("text"))
+            tried = failure.options
+            shown = Reading(
+                "text", None, None, tried.header_row, tried.separator, tried.encoding, tried.decimal
+            )
+            _layout_controls("retry", failure, shown, partial(_retake, failure, "decimal"))
     frame = state.table().frame
-    upload = upload if scene.source == "Upload" else None
+    upload = state.shown_upload()
     name = upload.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
     st.markdown(f"**{plain(name)}**: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
     if upload:
@@ -86,7 +90,7 @@ def _left_out() -> None:
 
 
 def _rows(frame: pd.DataFrame, description: str, total: int = 0) -> None:
-    shown = frame.iloc[:_SHOWN_ROWS, :_SHOWN_COLUMNS]
+    shown = with_plain_dates(frame.iloc[:_SHOWN_ROWS, :_SHOWN_COLUMNS])
     # As categories, a few rows would carry every level of the whole table to the browser.
     shown = shown.astype(dict.fromkeys(shown.select_dtypes("category"), "str"))
     st.dataframe(
@@ -111,29 +115,31 @@ def _reading(upload: state.Upload) -> None:
         if len(table.notes) > 200:
             st.text("\n".join(table.notes[200:]))
     if table.reading.kind in ("text", "workbook"):
-        _layout_controls("reading", upload.name, upload.content, upload.options, table.reading)
+        _layout_controls("reading", upload, table.reading, lambda mark: uploads.reread(decimal=mark))
 
 
-def _layout_controls(key: str, name: str, content: bytes, options: ReadOptions, reading: Reading) -> None:
-    """A change here can change every column, so the file is taken afresh."""
+def _retake(file: state.Upload | uploads.Refused, field: str, value: Any) -> None:
+    """A change of layout can change every column, so the file is taken afresh."""
+    old = file.options
+    kept = ReadOptions(old.sheet, old.header_row, old.separator, old.encoding, old.decimal)
+    uploads.take(
+        file.name, file.content, replace(ReadOptions() if field == "sheet" else kept, **{field: value})
+    )
 
-    def choose(field: str, value: Any) -> None:
-        kept = ReadOptions(
-            options.sheet, options.header_row, options.separator, options.encoding, options.decimal
-        )
-        uploads.take(name, content, replace(ReadOptions() if field == "sheet" else kept, **{field: value}))
 
+def _layout_controls(
+    key: str, file: state.Upload | uploads.Refused, shown: Reading, on_decimal: Callable[[str], None]
+) -> None:
     def control(widget: Any, label: str, field: str, **more: Any) -> None:
-        value = getattr(options, field) if key == "retry" else getattr(reading, field)
+        value = getattr(shown, field)
         if "options" in more and value is not None:
             more["options"] = list(dict.fromkeys([*more["options"], value]))
-        decimal_alone = field == "decimal" and key != "retry"
-        change = (lambda mark: uploads.reread(decimal=mark)) if decimal_alone else partial(choose, field)
+        change = more.pop("change", partial(_retake, file, field))
         bound(widget, label, value, change, f"{key}-{field}", placeholder="Automatic", **more)
 
     with st.grid(2):
-        if reading.sheets:
-            control(st.selectbox, "Sheet", "sheet", options=reading.sheets)
+        if shown.sheets:
+            control(st.selectbox, "Sheet", "sheet", options=shown.sheets)
         control(
             st.number_input,
             "Header row",
@@ -142,16 +148,13 @@ def _layout_controls(key: str, name: str, content: bytes, options: ReadOptions, 
             step=1,
             help="0 if the file has no header.",
         )
-        if reading.kind == "text":
-            control(
-                st.selectbox,
-                "Separator",
-                "separator",
-                options=SEPARATORS,
-                format_func=lambda mark: SEPARATORS.get(mark, mark),
-            )
+        if shown.kind == "text":
+            names = {"options": SEPARATORS, "format_func": lambda mark: SEPARATORS.get(mark, mark)}
+            control(st.selectbox, "Separator", "separator", **names)
             control(st.selectbox, "Encoding", "encoding", options=ENCODINGS)
-        control(st.selectbox, "Decimal mark", "decimal", options=_MARKS, format_func=_MARKS.get)
+        control(
+            st.selectbox, "Decimal mark", "decimal", options=_MARKS, format_func=_MARKS.get, change=on_decimal
+        )
 
 
 def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:
@@ -229,7 +232,7 @@ def _shape(frame: pd.DataFrame) -> None:
     shapes |= {f"As many cases as “{name}” counts": (None, name) for name in numeric}
 
     def pick(shape: str) -> None:
-        state.set_scene(with_spec(state.scene(), with_shape(frame, state.scene().spec, *shapes[shape])))
+        state.set_spec(with_shape(frame, state.scene().spec, *shapes[shape]))
 
     now = next(label for label, shape in shapes.items() if shape == chosen)
     bound(st.selectbox, "**Each row is**", now, pick, "shape", options=list(shapes))

@@ -1,4 +1,4 @@
-// A box for typing a number.
+// A box for typing a number, or a date if its type is changed to that.
 
 import { el } from "../shared/dom.js";
 
@@ -9,6 +9,7 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
   node.addEventListener("input", () => ((typing = true), node.setCustomValidity("")));
   node.addEventListener("blur", () => (typing = false));
   node.addEventListener("change", () => {
+    if (node.type === "date") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
     const text = node.value.replace(percent ? /[\s%]/g : /\s/g, "").replace("−", "-");
     const value = Number(text.replace(",", ".") || NaN);
     node.setCustomValidity(text || !optional ? objection(text, value) : "");

@@ -16,6 +16,7 @@ export class Units {
   update(payload) {
     this.payload = payload;
     this.field.hidden = !payload.units || !this.canType;
+    for (const { node } of this.boxes) node.type = payload.units?.dated ? "date" : "text";
     setText(this.name, payload.units?.name ?? "");
   }
 

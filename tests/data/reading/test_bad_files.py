@@ -8,7 +8,7 @@ import openpyxl
 import pyreadstat
 import pytest
 
-from explorer.data.reading import MAX_BYTES, limits, read_table, readstat_process
+from explorer.data.reading import limits, read_table, readstat_process
 from explorer.errors import InputError
 
 
@@ -105,7 +105,7 @@ def test_the_real_limits(tmp_path):
     with pytest.raises(InputError, match="5,000 columns"):
         read_table((b"1," * 5000 + b"1\n") * 3)
     with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(MAX_BYTES + 1)
+        file.truncate(limits.MAX_BYTES + 1)
     with pytest.raises(InputError, match="500 MB"):
         read_table(tmp_path / "big.csv")
 

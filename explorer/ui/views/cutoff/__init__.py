@@ -26,7 +26,7 @@ def show() -> None:
     payload = state.remember("cutoff-payload", key, lambda: stops_payload(study, stops))
     held = held_out_if_ready(study)
     validated = held and state.remember(
-        "cutoff-validated", key, lambda: validated_payload(held, stops, study.settings)
+        "cutoff-validated", key, lambda: validated_payload(held, study, stops)
     )
     cell = st.session_state.pop("cutoff_cell", None)
     answers = {

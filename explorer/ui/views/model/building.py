@@ -10,7 +10,6 @@ import streamlit as st
 from explorer.analysis.model import Model
 from explorer.analysis.results.comparison import compare
 from explorer.analysis.results.edits import edits, excluding, filtering, lone_cause, merging, without_level
-from explorer.analysis.scene import with_spec
 from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Filter, Spec
 from explorer.data.wording import counted, rows_named
@@ -23,17 +22,15 @@ from explorer.ui.widgets import bound, plain
 _MOST_LEVELS = 500
 
 
-def apply(spec: Spec) -> None:
-    state.set_scene(with_spec(state.scene(), spec))
-
-
 def show_edits() -> None:
     spec = state.scene().spec
     if made := state.about_table("edits", spec, lambda frame: edits(frame, spec)):
         with st.container(horizontal=True, vertical_alignment="center", key="le-chips"):
             st.caption("Your changes (click one to undo it):", width="content")
             for position, edit in enumerate(made):
-                st.button(f"{plain(edit.text)} ✕", f"undo-{position}", on_click=apply, args=(edit.undone,))
+                st.button(
+                    f"{plain(edit.text)} ✕", f"undo-{position}", on_click=state.set_spec, args=(edit.undone,)
+                )
 
 
 def show_rare_level(model: Model) -> None:
@@ -43,7 +40,7 @@ def show_rare_level(model: Model) -> None:
         return
     pure, rows = cause
     name, level = pure.predictor, pure.level
-    others = [one for p in model.design.predictors if p.name == name for one in p.levels if one != level]
+    others = [one for one in model.design.predictor(name).levels if one != level]
     with st.container(border=True):
         st.markdown(
             "**One level alone causes the separation.** "
@@ -57,13 +54,15 @@ def show_rare_level(model: Model) -> None:
                 into = st.selectbox("Level to merge it with", others, label_visibility="collapsed", width=180)
                 st.button(
                     "Merge it with this level",
-                    on_click=apply,
+                    on_click=state.set_spec,
                     args=(merging(model.spec, name, [into, level]),),
                 )
-            st.button("Filter it out", on_click=lambda: apply(without_level(model, name, level)))
+            st.button("Filter it out", on_click=lambda: state.set_spec(without_level(model, name, level)))
             if len(rows) <= 5:
                 st.button(
-                    f"Leave out {rows_named(rows)}", on_click=apply, args=(excluding(model.spec, rows),)
+                    f"Leave out {rows_named(rows)}",
+                    on_click=state.set_spec,
+                    args=(excluding(model.spec, rows),),
                 )
 
 
@@ -82,7 +81,7 @@ def show(model: Model) -> None:
 
 def _offer(label: str, spec: Spec | None, now: Spec) -> None:
     """A button for an edit, disabled while the edit is incomplete or already made."""
-    st.button(label, on_click=apply, args=(spec,), disabled=spec in (None, now), width=92)
+    st.button(label, on_click=state.set_spec, args=(spec,), disabled=spec in (None, now), width=92)
 
 
 def _interaction(model: Model) -> None:

@@ -1,7 +1,10 @@
 """The Predict tab: one typed case, or a file of new rows."""
 
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from html import escape
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -9,15 +12,17 @@ import streamlit as st
 from explorer.analysis.model import Model
 from explorer.analysis.results import scoring
 from explorer.analysis.results.landmarks import Spread
-from explorer.analysis.results.phrases import amount, as_date, event_name, is_date, percent
-from explorer.analysis.words import cutoff_text
-from explorer.data.reading import ReadOptions
+from explorer.analysis.results.phrases import amount, event_name
+from explorer.analysis.words import chance, cutoff_text
+from explorer.data.columns import as_date, with_plain_dates
+from explorer.data.reading import Doubt, Table
 from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.export.markup import table_html
 from explorer.export.sheets import csv_bytes
 from explorer.ui import state
 from explorer.ui.housekeeping import hold_only
+from explorer.ui.offers import READINGS, Ways, show_offer
 from explorer.ui.views.model.parts import heading, landmarks
 from explorer.ui.widgets import plain
 
@@ -29,7 +34,7 @@ def show(model: Model) -> None:
     heading("Type a case", "Predictions use Firth’s fit." if model.method == "firth" else "")
     form, answer = st.columns([3, 2], gap="large")
     with form.container(horizontal=True):
-        case = pd.DataFrame({name: [_field(model, one)] for name, one in landmarks(model).spreads.items()})
+        case = pd.DataFrame({name: [_field(one)] for name, one in landmarks(model).spreads.items()})
     with answer.container(border=True):
         _answer(
             model, scoring.classified(model, scoring.score(landmarks(model), case), cutoff).iloc[0], cutoff
@@ -40,18 +45,18 @@ def show(model: Model) -> None:
     )
     if file := _new_file():
         try:
-            _scored(model, file, cutoff)
+            _read_and_score(model, file, cutoff)
         except InputError as error:
-            st.error(plain(f"“{file[1]}” was not scored. {error}"))
+            st.error(plain(f"“{file.name}” was not scored. {error}"))
 
 
-def _field(model: Model, spread: Spread) -> object:
+def _field(spread: Spread) -> object:
     name, levels = spread.predictor.name, spread.predictor.levels
     # The key names all that the field was made from, so that it starts afresh on other data.
     same = {"key": f"case-{spread}", "width": 170, "persist_state": "session"}
     if levels:
         return st.selectbox(plain(name), levels, int(spread.typical), **same)  # type: ignore[call-overload]
-    if is_date(model, name):
+    if spread.predictor.dated:
         day = st.date_input(plain(name), as_date(spread.typical), date.min, date.max, **same)  # type: ignore[call-overload]
         return pd.Timestamp(day)
     if spread.binary:
@@ -66,39 +71,58 @@ def _answer(model: Model, result: pd.Series, cutoff: float) -> None:
         return
     st.html(
         f'<p class="le-note">Probability of “{escape(event_name(model))}”</p>'
-        f'<p class="le-answer" data-testid="prediction">{percent(result["probability"])}</p>'
-        f'<p class="le-note">95% interval: {percent(result["low"])} to {percent(result["high"])}</p>'
+        f'<p class="le-answer" data-testid="prediction">{chance(result["probability"])}</p>'
+        f'<p class="le-note">95% interval: {chance(result["low"])} to {chance(result["high"])}</p>'
     )
     st.markdown(f"**Predicted {plain(result['predicted'])}** at the cutoff {cutoff_text(cutoff)}")
     if result["note"]:
         st.warning(plain(f"Treat with care: {result['note']}."))
 
 
-def _new_file() -> tuple[str, str, bytes] | None:
-    """The file's identity, name and content. It is kept apart from the uploader, which forgets it with the tab."""
+@dataclass(frozen=True, eq=False)
+class _NewFile:
+    """Kept apart from the uploader, which forgets it with the tab. `settled` answers what was ambiguous."""
 
+    name: str
+    content: bytes
+    settled: dict[str, Any] = field(default_factory=dict)
+
+
+def _new_file() -> _NewFile | None:
     def keep() -> None:
         file = st.session_state["new-rows"]
-        st.session_state.new_file = file and (file.file_id, file.name, file.getvalue())
+        st.session_state.new_file = file and _NewFile(file.name, file.getvalue())
         if file:
             hold_only("new_file_taken", file.file_id, file.size)
 
     shown = st.file_uploader("New rows", key="new-rows", on_change=keep, label_visibility="collapsed")
     if (file := st.session_state.get("new_file")) and shown is None:
-        st.button(f"Remove {plain(file[1])}", on_click=st.session_state.pop, args=("new_file",))
+        st.button(f"Remove {plain(file.name)}", on_click=st.session_state.pop, args=("new_file",))
     return file
 
 
-def _scored(model: Model, file: tuple[str, str, bytes], cutoff: float) -> None:
-    identity, name, content = file
-    upload = state.upload() if state.scene().source == "Upload" else None
+def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
+    def read() -> tuple[Table, Doubt | None]:
+        table = scoring.read_new_rows(model, file.content, file.name, state.read_options(), **file.settled)
+        return table, scoring.open_question(model, table.frame)
 
-    def work() -> tuple:
-        table = scoring.read_new_rows(model, content, name, upload.options if upload else ReadOptions())
+    def settle(change: dict[str, Any]) -> None:
+        st.session_state.new_file = replace(file, settled=file.settled | change)
+
+    table, doubt = state.remember("new-table", file, read, "Reading the file…")
+    if doubt:
+        ways: Ways = {label: partial(settle, change) for label, change in READINGS[doubt.kind].items()}
+        show_offer("new-rows-doubt", doubt.message, ways)
+    else:
+        _scored(model, table, cutoff)
+
+
+def _scored(model: Model, table: Table, cutoff: float) -> None:
+    def work() -> tuple[pd.DataFrame, scoring.Performance | str | None]:
         scored = scoring.score(landmarks(model), table.frame)
-        return table, scored, scoring.performance(model, table.frame, scored)
+        return scored, scoring.performance(model, table.frame, scored)
 
-    table, scored, performance = state.remember("scored", identity, work, "Scoring…")
+    scored, performance = state.remember("scored", table, work, "Scoring…")
     results = scoring.beside(table.frame, scoring.classified(model, scored, cutoff))
     empty = int(scored["probability"].isna().sum())
     flagged = int((scored["note"] != "").sum()) - empty
@@ -106,7 +130,6 @@ def _scored(model: Model, file: tuple[str, str, bytes], cutoff: float) -> None:
     told += [f"Outside the range of the data: {flagged:,}."] if flagged else []
     told += [f"{counted(empty, 'row')} could not be scored; the note says why."] if empty else []
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(plain(" ".join(told)), width="stretch")
         st.download_button(
             "Download the scored rows",
             lambda: csv_bytes(results),
@@ -114,12 +137,15 @@ def _scored(model: Model, file: tuple[str, str, bytes], cutoff: float) -> None:
             "text/csv",
             on_click="ignore",
         )
+        st.markdown(plain(" ".join(told)), width="stretch")
     if isinstance(performance, str):
         st.info(plain(performance))
     elif performance:
         st.html(table_html(performance.table(cutoff), "Performance on the new rows"))
     digits = {column: st.column_config.NumberColumn(format="%.4g") for column in results.columns[:3]}
-    st.dataframe(results[:_PREVIEW].rename_axis("Row"), column_config=digits, placeholder="")
+    st.dataframe(
+        with_plain_dates(results[:_PREVIEW]).rename_axis("Row"), column_config=digits, placeholder=""
+    )
     notes = [f"Shown: the first {_PREVIEW:,} rows."] if len(results) > _PREVIEW else []
     if notes := [*notes, *table.notes]:
         st.caption(plain(" ".join(notes)))
