@@ -11,6 +11,7 @@ from explorer.data.design import Design, build_design
 from explorer.data.sample import Sample, build_sample
 from explorer.data.spec import Spec
 from explorer.errors import InputError
+from explorer.model.blocks import own_threads
 from explorer.model.estimate import estimate
 from explorer.model.likelihood import Cases
 from explorer.model.scaling import standardise
@@ -70,10 +71,11 @@ def fit(
 def fit_spec(frame: pd.DataFrame, spec: Spec) -> Model:
     # pandas copies on write, so the caller's later edits stay out of the model.
     frame = frame.copy(deep=False)
-    sample = build_sample(frame, spec)
-    rows = len(sample.events)
-    asked = build_design(sample.predictors, spec.interactions, rows)
-    scaling, x = standardise(asked.columns(sample.values), rows)
+    with own_threads(len(frame) * len(spec.predictors)):
+        sample = build_sample(frame, spec)
+        rows = len(sample.events)
+        asked = build_design(sample.predictors, spec.interactions, rows)
+        scaling, x = standardise(asked.columns(sample.values), rows)
     cases = Cases(x, sample.events, sample.trials)
     design = asked.keeping(scaling.kept)
     notes = _left_out(sample, asked, scaling.kept)

@@ -16,7 +16,7 @@ from explorer.cutoff.cutoffs import Cutoffs
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
-from explorer.model.blocks import in_parallel
+from explorer.model.blocks import in_parallel, own_threads
 from explorer.model.estimate import Estimate
 from explorer.model.goodness import measures
 from explorer.model.likelihood import Cases, Floats, scores
@@ -72,7 +72,8 @@ class Model:
     def coefficients(self) -> pd.DataFrame:
         """By term, in the user's units: estimate, std_error, z and p_value."""
         estimates = self.scaling.user(self.estimate.beta)
-        errors = np.sqrt(self.scaling.user_covariance(self.estimate.covariance).diagonal())
+        with own_threads(self.cases.x.size):
+            errors = np.sqrt(self.scaling.user_covariance(self.estimate.covariance).diagonal())
         z = estimates / errors
         table = np.column_stack([estimates, errors, z, 2 * ndtr(-np.abs(z))])
         return pd.DataFrame(table, pd.Index(self.design.names, name="term"), _HEADINGS.copy(), copy=False)

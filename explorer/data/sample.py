@@ -139,7 +139,8 @@ def _read(series: pd.Series, spec: Spec) -> Floats | Levels:
 
 def _tame(values: Floats) -> bool:
     """Whether every value is present, finite and safe to square twice, in one quick pass."""
-    return bool(np.einsum("i,i", values, values) < 1e150)
+    with np.errstate(all="ignore"):
+        return bool(values @ values < 1e150)
 
 
 def _refuse_in_use(series: pd.Series, bad: Mask, unusable: dict[str, Mask], why: str) -> None:

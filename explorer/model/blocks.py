@@ -1,11 +1,12 @@
 """Work through rows in blocks that fit the processor's cache, on several threads."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
-from threading import Lock
+from threading import RLock
 from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -17,8 +18,9 @@ THREADS = min(4, os.cpu_count() or 1)
 _BLOCK_CELLS = 700_000
 _MOST_ROWS = 64_000
 _FEWEST_ROWS = 2_000
+_FEW_CELLS = 50_000
 
-_threads_in_use = Lock()
+_threads_in_use = RLock()
 
 
 def over_blocks(work: Callable[[slice], R], rows: int, terms: int) -> list[R]:
@@ -32,17 +34,20 @@ def over_blocks(work: Callable[[slice], R], rows: int, terms: int) -> list[R]:
 
 def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """`work` on each item, in order. A caller that finds the threads busy does its own work."""
-    with _threads() as pool:
+    with own_threads() as pool:
         return list(pool.map(work, items) if pool else map(work, items))
 
 
 @contextmanager
-def _threads() -> Iterator[ThreadPoolExecutor | None]:
-    if not _threads_in_use.acquire(blocking=False):
+def own_threads(cells: float = math.inf) -> Iterator[ThreadPoolExecutor | None]:
+    """Our threads in place of BLAS's, or None if another caller has them or the table has few `cells`.
+
+    Hold this across a whole fit: one small solve wakes BLAS's threads, which then spin through the next pass.
+    """
+    if cells < _FEW_CELLS or not _threads_in_use.acquire(blocking=False):
         yield None
         return
     try:
-        # BLAS's own threads would only fight ours for the same cores.
         with _blas().limit(limits=1):
             yield _pool(os.getpid())
     finally:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from explorer.model.blocks import own_threads
 from explorer.model.firth import firth_estimate
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
 from explorer.model.separation import Separation, classify, proves_overlap
@@ -32,7 +33,8 @@ class Estimate:
 
 def estimate(cases: Cases, firth: bool = False, start: Floats | None = None) -> Estimate:
     """Fit `cases`, whose columns must be independent. `start` only saves time."""
-    path, overlap = _ascend(cases, start)
+    with own_threads(cases.x.size):
+        path, overlap = _ascend(cases, start)
     separation: Separation = "none" if overlap else classify(cases, path.end.beta)
     if firth or separation != "none":
         point = evaluate(cases, firth_estimate(cases))
