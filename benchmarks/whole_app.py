@@ -22,12 +22,14 @@ _WATCH = """(busy) => {
     const first = !window.watch;
     window.watch = { progress: false, settled: 0, busy: false };
     if (!first) return;
-    for (const kind of ["click", "change"]) addEventListener(kind, () => (watch.began = performance.now()), true);
+    const begin = () => Object.assign(watch, { began: performance.now(), busy: true, progress: false });
+    for (const kind of ["click", "change"]) addEventListener(kind, begin, true);
+    addEventListener("animationstart", (event) => (watch.progress ||= event.animationName === "le-appear"));
     setInterval(() => {
         const now = Boolean(document.querySelector(busy));
         if (now || watch.busy) watch.settled = performance.now();
         watch.busy = now;
-        watch.progress ||= Boolean(document.querySelector('[data-testid="stSpinner"], [data-testid="stProgress"]'));
+        watch.progress ||= Boolean(document.querySelector(".le-judging")?.textContent.includes("Cross-validating…"));
     }, 10);
 }"""
 
@@ -99,7 +101,7 @@ def _session(browser: Browser, url: str, file: Path, rows: int) -> list[Row]:
         act()
         app.settle()
         watch = app.page.evaluate("watch")
-        took = max(0, (watch["settled"] - watch["began"]) / 1000)
+        took = (watch["settled"] - watch["began"]) / 1000
         (shown if took > limit and watch["progress"] else plain)[name] = took
     worst = max(plain, key=plain.__getitem__)
     results.append(

@@ -11,10 +11,17 @@ function load(tag, attributes) {
   }));
 }
 
+/** Plotly throws and catches errors as it starts. Under a debugger, their stack traces cost half a second. */
+function loadPlotly() {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = undefined;
+  return load("script", { src: new URL("plotly.min.js", base) }).finally(() => (Error.stackTraceLimit = limit));
+}
+
 function fetchModule(name) {
   const sheets = ["shared", name].map((folder) => load("link", { rel: "stylesheet", href: new URL(`${folder}/style.css`, base) }));
   const scripts = [`${name}/main.js`, "shared/chart.js"].map((path) => import(new URL(path, base)));
-  return Promise.all([...scripts, load("script", { src: new URL("plotly.min.js", base) }), ...sheets]);
+  return Promise.all([...scripts, (shared.plotly ??= loadPlotly()), ...sheets]);
 }
 
 class Host {

@@ -16,6 +16,7 @@ from starlette.responses import FileResponse, PlainTextResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit import delta_generator
 
 from explorer import web
 from explorer.ui import housekeeping, launch
@@ -42,6 +43,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
+                if headers.get("content-type", "").startswith("text/html"):  # parsed while Streamlit starts
+                    headers["Link"] = "<web/plotly.min.js>; rel=preload; as=script"
                 if scope["path"].startswith("/web/"):  # checked on each visit, so an upgrade shows at once
                     headers["Cache-Control"] = "no-cache"
             await send(message)
@@ -101,6 +104,8 @@ def _announce() -> None:
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     _announce()
+    # Streamlit would otherwise spend 0.2 s of the first run finding out that it is not in a Python prompt.
+    delta_generator._use_warning_has_been_displayed = True
     Thread(target=launch.warm_up, daemon=True).start()
     housekeeper = asyncio.create_task(housekeeping.keep_house())
     yield

@@ -34,11 +34,14 @@ export class Chart {
 
   /** Show a figure from Python. The same figure again costs nothing; a new one keeps the moved traces. */
   show(figure) {
-    const text = JSON.stringify(figure);
-    if (text === this.text) return;
-    Object.assign(this, { figure, text, laidOut: null });
+    if (this.shows(figure)) return;
+    Object.assign(this, { figure, text: JSON.stringify(figure), laidOut: null });
     this.surface.setAttribute("aria-label", figure.description);
     this.refresh();
+  }
+
+  shows(figure) {
+    return JSON.stringify(figure) === this.text;
   }
 
   refresh() {
