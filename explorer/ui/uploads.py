@@ -77,7 +77,7 @@ def show_uploader() -> None:
     with st.popover("Paste cells instead", width="stretch"), st.form("paste", border=False):
         text = st.text_area("Cells copied from a spreadsheet, with their header", height=160)
         if st.form_submit_button("Use these cells"):
-            take("pasted cells", text.encode())
+            take("pasted cells", text.encode(), ReadOptions(encoding="utf-8"))
     if failure := refused():
         st.error(plain(failure.message))
     if (current := state.upload()) and (file is None or file.name != current.name or failure):

@@ -4,7 +4,6 @@ import codecs
 import re
 from itertools import islice
 
-import numpy as np
 import pyarrow as pa
 
 from explorer.data.reading import dates
@@ -25,11 +24,9 @@ _SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with no byte-order mark, and the encoding that it was read in."""
-    if encoding is None and b"\0" not in content and _is_utf8(content):
-        encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
-    else:
-        encoding = encoding or _detect(content)
-        content = _decode(content, encoding).encode(errors="replace")
+    encoding = encoding or _detect(content)
+    text = _decode(content, encoding)
+    content = content if encoding == "utf-8" else text.encode(errors="replace")
     # Old programs end a file with Ctrl-Z.
     content = content.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
     if b"\0" in content or _is_binary(content):
@@ -37,23 +34,13 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     return content, encoding
 
 
-def _is_utf8(content: bytes) -> bool:
-    """Detecting and decoding would take as long as splitting the cells; this check takes next to no time."""
-    offsets = pa.py_buffer(np.array([0, len(content)], np.int32))
-    try:
-        pa.Array.from_buffers(pa.string(), 1, [None, offsets, pa.py_buffer(content)]).validate(full=True)
-    except pa.ArrowInvalid:
-        return False
-    return True
-
-
 def _detect(content: bytes) -> str:
+    """ASCII is UTF-8, and so is what a stray control character makes chardet take for binary."""
     import chardet
 
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False)
-    if found["encoding"] is None:
-        raise _not_text(content)
-    return found["encoding"]
+    known = ("ascii", *ENCODINGS)
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=known, compat_names=False)
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
 def _decode(content: bytes, encoding: str) -> str:
@@ -62,6 +49,8 @@ def _decode(content: bytes, encoding: str) -> str:
     except LookupError:
         raise InputError(f"“{encoding}” is not a known encoding. Try utf-8 or cp1252.") from None
     except UnicodeError as error:
+        if encoding == "utf-8" and _is_binary(content):
+            raise _not_text(content) from None
         row = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
             f"Row {row} is not valid {encoding} text. The file was cut off (truncated) there, "
@@ -74,7 +63,7 @@ def _is_binary(content: bytes) -> bool:
 
 
 def _not_text(content: bytes) -> InputError:
-    if _is_binary(content) or b"\0" not in content:
+    if _is_binary(content):
         return InputError(f"The file is not a table: it holds binary data, or is damaged. {ADVICE}")
     row = content.count(b"\n", 0, content.index(b"\0")) + 1
     return InputError(f"Row {row} holds a NUL character: the file is damaged, or needs another encoding.")
