@@ -1,21 +1,25 @@
-"""Where a cutoff falls in the units of a model's single numeric predictor."""
+"""Where a cutoff falls in the units of a model's single predictor."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from explorer.analysis.model import Model
 from explorer.analysis.words import decimals_for, fixed
 from explorer.data.columns import as_date
 from explorer.data.design import Predictor
-from explorer.model.likelihood import Floats
+from explorer.data.wording import listed
+from explorer.model.likelihood import Floats, scores
 
 
 @dataclass(frozen=True, eq=False)
 class Boundaries:
-    """Per cutoff: the event is predicted from `low` to `high`, or beyond them if `outside`. Ends may be infinite."""
+    """Per cutoff: the event is predicted from `low` to `high`, or beyond them if `outside`. Ends may be infinite.
+
+    `seen` is the range of the data.
+    """
 
     name: str
     low: Floats
@@ -23,6 +27,7 @@ class Boundaries:
     outside: bool
     decimals: int
     dated: bool
+    seen: tuple[float, float]
 
     def places(self) -> list[list[float]]:
         """Per cutoff, the values at which the prediction changes: none, one or two."""
@@ -31,8 +36,12 @@ class Boundaries:
 
     def texts(self) -> list[str]:
         """Per cutoff, who is predicted to be the event: "age ≥ 47.9"."""
+        ends = np.array([self.low, self.high])
+        inside = (self.seen[0] <= ends) & (ends <= self.seen[1])
+        beyond = ((self.low < self.high) & np.isfinite(ends).any(axis=0) & ~inside.any(axis=0)).tolist()
         return [
-            self._text(low, high) for low, high in zip(self.low.tolist(), self.high.tolist(), strict=True)
+            self._text(low, high) + " (beyond the data)" * far
+            for low, high, far in zip(self.low.tolist(), self.high.tolist(), beyond, strict=True)
         ]
 
     def entries(self) -> list[list[str]]:
@@ -87,6 +96,24 @@ def boundaries(model: Model, beta: Floats, cutoffs: Floats) -> Boundaries | None
             low, high = (root, everywhere) if slope > 0 else (-everywhere, root)
         else:
             low, high = np.where(gap >= 0, -np.inf, np.inf), everywhere
-    some = model.sample.values[predictor.name][:: 1 + model.cases.rows // 1000]
+    values = model.sample.values[predictor.name]
+    some, seen = values[:: 1 + len(values) // 1000], (float(values.min()), float(values.max()))
     middle = np.subtract(*np.percentile(some, [95, 5])) or np.ptp(some)
-    return Boundaries(predictor.name, low, high, bool(bend > 0), decimals_for(middle), predictor.dated)
+    return Boundaries(predictor.name, low, high, bool(bend > 0), decimals_for(middle), predictor.dated, seen)
+
+
+def flagged_texts(model: Model, beta: Floats, cutoffs: Floats) -> list[str] | None:
+    """Per cutoff, who is predicted to be the event, in the terms of the model's predictor if it has only one."""
+    if len(model.design.predictors) != 1:
+        return None
+    if found := boundaries(model, beta, cutoffs):
+        return found.texts()
+    name, levels = model.design.predictors[0].name, np.array(model.design.predictors[0].levels)
+    p = expit(scores(model.matrix({name: np.arange(len(levels))}, len(levels)), beta))
+
+    def text(flagged: np.ndarray) -> str:
+        if flagged.all() or not flagged.any():
+            return f"{'any' if flagged.any() else 'no'} {name}"
+        return f"{name} {listed(levels[flagged], most=3)}"
+
+    return [text(p >= cutoff) for cutoff in cutoffs]

@@ -100,7 +100,7 @@ def sentences(model: Model, settings: Settings, counted: Tally) -> list[str]:
         + (
             "nothing is flagged."
             if math.isnan(precision)
-            else f"of 100 flagged {settings.where}, {_of_100(precision)} {event}."
+            else f"of 100 flagged {settings.where}, {_of_100(precision)} “{model.event_words}”."
         )
         for sensitivity, precision in zip(caught.tolist(), right.tolist(), strict=True)
     ]
@@ -135,11 +135,13 @@ def verdict(study: Study) -> str:
 
 def auc_measure(study: Study) -> Measure:
     low, high = study.auc_interval
+    # Where no case is out of order DeLong's variance is 0, which says nothing of other samples.
+    why = "too few cases" if math.isnan(low) else "undefined" if low == high else ""
     return Measure(
         "AUC",
         "",
         f"The chance that a case of {study.model.sample.event} has a higher probability than one of "
         f"{study.model.sample.non_event}. It does not depend on the cutoff.",
         [fixed(study.auc, 3)],
-        ["too few cases" if math.isnan(low) else f"{fixed(low, 3)}–{fixed(high, 3)}"],
+        [why or f"{fixed(low, 3)}–{fixed(high, 3)}"],
     )

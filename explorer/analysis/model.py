@@ -69,6 +69,13 @@ class Model:
         return self.estimate.method
 
     @property
+    def event_words(self) -> str:
+        """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
+        event = self.sample.event
+        bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
+        return f"{self.spec.outcome} = {event}" if bare and not self.spec.trials else event
+
+    @property
     def coefficients(self) -> pd.DataFrame:
         """By term, in the user's units: estimate, std_error, z and p_value."""
         estimates = self.scaling.user(self.estimate.beta)

@@ -100,7 +100,7 @@ def _opening(model: Model, trace: Trace) -> str:
     guess = "This first guess" if first.beta.any() else "The first guess, 50% for everyone,"
     chance = "the chance" if first.value > _READABLE else "the logarithm of the chance"
     return (
-        f"The curve gives each case’s probability of {quoted(model.sample.event)}. {guess} has "
+        f"The curve gives each case’s probability of {quoted(model.event_words)}. {guess} has "
         f"{likelihood_words(first.value)}: {chance} that it gives to exactly these outcomes. Press Play."
     )
 

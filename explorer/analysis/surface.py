@@ -9,6 +9,7 @@ from explorer.analysis.boundary import sole_number
 from explorer.analysis.model import Model
 from explorer.analysis.words import decimals_for, fixed
 from explorer.data.columns import as_date
+from explorer.data.wording import shortened
 from explorer.model.likelihood import Cases, Floats, evaluate
 
 _RAYS = 20
@@ -60,7 +61,7 @@ def plane_of(model: Model, pair: tuple[int, int]) -> Plane:
         at = (
             as_date(centre)
             if predictor.dated
-            else f"{predictor.name} {fixed(centre, decimals_for(10 * spread))}"
+            else f"{shortened(predictor.name, 10)} {fixed(centre, decimals_for(10 * spread))}"
         )
         names[0] = f"Intercept at {at}"
     chosen = list(pair)

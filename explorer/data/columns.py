@@ -15,7 +15,7 @@ from explorer.errors import InputError
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Kind = Literal["number", "date", "category"]
-_DAYS_A_YEAR = 365.2425
+DAYS_A_YEAR = 365.2425
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ def numbers(series: pd.Series) -> Floats:
     """A numeric column with NaN for missing, or a date column in years (2020.5 is mid-2020)."""
     if kind_of(series) == "date":
         days = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
-        return 1970 + days.to_numpy(float, na_value=np.nan) / _DAYS_A_YEAR
+        return 1970 + days.to_numpy(float, na_value=np.nan) / DAYS_A_YEAR
     if isinstance(series.dtype, np.dtype):
         return np.asarray(series.values, dtype=float)
     return series.to_numpy(float, na_value=np.nan)
@@ -71,7 +71,7 @@ def numbers(series: pd.Series) -> Floats:
 
 def as_date(years: float, rounding: Callable[[float], int] = round) -> date:
     """The day that a value of `numbers` stands for, kept within the calendar."""
-    days = round((min(9999, max(2, years)) - 1970) * _DAYS_A_YEAR, 6)
+    days = round((min(9999, max(2, years)) - 1970) * DAYS_A_YEAR, 6)
     return date(1970, 1, 1) + timedelta(rounding(days))
 
 

@@ -1,6 +1,7 @@
 """A first model for a table that nobody has described: its outcome, event and one predictor."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 from explorer.data.columns import kind_of, numbers
 from explorer.data.outcome import MOST_OUTCOME_CODES, listed_values, usual_event
 from explorer.data.reading import find_doubt
+from explorer.data.sample import Sample
 from explorer.data.spec import Spec
 
 _OUTCOME = re.compile(
@@ -25,7 +27,8 @@ _TRIALS = re.compile(r"^(n|total|trials|tested|exposed|attempts)$")
 _SAMPLE = 20_000
 
 
-def guess_spec(frame: pd.DataFrame) -> Spec:
+def guess_spec(frame: pd.DataFrame, codes: Collection[str] = ()) -> Spec:
+    """`codes` are columns that are never guessed as the predictor."""
     some = frame.iloc[:: max(1, len(frame) // _SAMPLE) | 1]
     names = list(frame.columns)
     # A rare event can be missing from the sample, so only a column that looks short-listed is read whole.
@@ -38,15 +41,19 @@ def guess_spec(frame: pd.DataFrame) -> Spec:
         yes_no = usual_event(values) is not None and len(values) <= (
             2 if kind_of(frame[name]) == "number" else 4
         )
-        named = len(values) > 1 and bool(_OUTCOME.search(_words(name)))
+        named = bool(values) and bool(_OUTCOME.search(_words(name)))
+        named &= len(values) > 1 or all(len(other) != 2 for other in found.values())
         two = yes_no or len(values) == 2
         return two and named, yes_no, named, two, len(values) > 1, name == names[-1], name == names[0]
 
     outcome = max(names, key=promise)
     spec = with_outcome(frame, Spec(outcome), outcome)
     if len(frame) <= _SAMPLE:
-        spec = (_with_counts(frame, spec) if any(promise(outcome)[:4]) else _with_trials(frame)) or spec
-    free = [name for name in names if name not in (spec.outcome, spec.counts, spec.trials)]
+        # "Died" with another number in nearly every row counts deaths.
+        counts_events = _is_count(frame[outcome]) and frame[outcome].nunique() > max(2, len(frame) / 2)
+        is_class = any(promise(outcome)[:4]) and not counts_events
+        spec = (_with_counts(frame, spec) if is_class else _with_trials(frame)) or spec
+    free = [name for name in names if name not in (spec.outcome, spec.counts, spec.trials, *codes)]
     usable = (
         name for kinds in (("number",), ("category", "date")) for name in free if _predicts(some[name], kinds)
     )
@@ -87,6 +94,18 @@ def with_shape(frame: pd.DataFrame, spec: Spec, trials: str | None, counts: str 
     )
 
 
+def numbered_groups(sample: Sample) -> dict[str, list[int]]:
+    """The numeric predictors that hold just 0 or 1 and the next two to five whole numbers, with those values."""
+    found = {}
+    for one in sample.predictors:
+        values = sample.values[one.name]
+        if not one.levels and not one.transform and values.min() in (0, 1) and np.ptp(values) <= 5:
+            distinct = np.unique(values)
+            if 2 < len(distinct) <= len(values) / 5 and (np.diff(distinct) == 1).all():
+                found[one.name] = distinct.astype(int).tolist()
+    return found
+
+
 def _words(name: str) -> str:
     """PassengerId and passenger_id both become "passenger id"."""
     return re.sub(r"[_.\s]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)).strip().lower()
@@ -111,7 +130,7 @@ def _with_trials(frame: pd.DataFrame) -> Spec | None:
         name for name in frame.columns if _is_count(frame[name]) and not _IDENTIFIER.search(_words(name))
     ]
     for trials in (name for name in counts if _TRIALS.match(_words(name))):
-        for events in reversed(counts):
+        for events in [name for name in counts if _OUTCOME.search(_words(name))] + counts[::-1]:
             if events != trials and (frame[events] <= frame[trials]).all():
                 return Spec(events, trials=trials)
     return None

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def quoted(text: object) -> str:
     """A user's text on one line, cut short if long, in quotation marks."""
-    line = " ".join(str(text).split())
-    return f"“{line[:59]}…”" if len(line) > 60 else f"“{line}”"
+    return f"“{shortened(' '.join(str(text).split()), 60)}”"
 
 
 def listed(items: Sequence[object] | np.ndarray, *, quote: bool = True, most: int | None = 5) -> str:

@@ -114,7 +114,8 @@ def _tables(model: Model, marks: Landmarks) -> str:
     return (
         titled("Coefficients", tables.coefficient_note(model), coefficients)
         + _beside(
-            titled("Likelihood-ratio tests", "", tests), titled("Average marginal effects", "", averages)
+            titled("Likelihood-ratio tests", tables.TEST_NOTE, tests),
+            titled("Average marginal effects", tables.MARGINAL_NOTE, averages),
         )
         + titled("Measures of fit", tables.measure_note(model), tables.measure_table(model), (0, 2))
         + heading_html("The equation")

@@ -14,14 +14,15 @@ from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.settings import Settings
 from explorer.cutoff.stops import slider_stops
 from explorer.cutoff.tally import tally
+from explorer.data.reading import Table
 
 _MOST_CUTOFFS = 10_000
 
 
-def makers(model: Model, scene: Scene) -> dict[str, Callable[[], pd.DataFrame]]:
+def makers(model: Model, scene: Scene, table: Table) -> dict[str, Callable[[], pd.DataFrame]]:
     """How to make each table of a scene, by its title."""
     tables: dict[str, Callable[[], pd.DataFrame]] = {
-        "Predictions": lambda: predictions(model, scene.cutoff),
+        "Predictions": lambda: predictions(model, scene.cutoff, table.original),
         "Coefficients": lambda: coefficients(model),
         "Cutoffs": lambda: cutoff_table(model, scene.cutoff, scene.policy),
         "Solver steps": lambda: steps(trace_of(model, scene)),
@@ -29,7 +30,7 @@ def makers(model: Model, scene: Scene) -> dict[str, Callable[[], pd.DataFrame]]:
     return tables | {"Drawn points": lambda: model.frame} if scene.source == "Draw" else tables
 
 
-def predictions(model: Model, cutoff: float) -> pd.DataFrame:
+def predictions(model: Model, cutoff: float, original: pd.DataFrame) -> pd.DataFrame:
     """Every row of the table, with its probability, class and kind of error, or the reason it was left out."""
     sample, cases, rows = model.sample, model.cases, len(model.frame)
 
@@ -50,7 +51,7 @@ def predictions(model: Model, cutoff: float) -> pd.DataFrame:
         **({} if cases.trials is None else {"cases_misclassified": in_place(wrong, np.nan)}),
         "left_out_because": sample.reasons().array,
     }
-    table = model.frame.copy(deep=False)
+    table = original.copy(deep=False)
     table.insert(0, _free("row", table), table.index)
     for name, values in added.items():
         table[_free(name, table)] = values

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.data.wording import shortened
+
 Json = dict[str, Any]
 
 # The same colour and shape for each class, everywhere.
@@ -19,9 +21,7 @@ OTHER_MARKER = {"color": "@other", "symbol": "diamond"}
 
 def literal(text: object, most: int = 60) -> str:
     """Users' text for any Plotly label, which would otherwise read tags and %{} templates in it."""
-    whole = str(text)
-    short = whole if len(whole) <= most else whole[: most - 1] + "…"
-    return html.escape(short, quote=False).replace("%", "&#37;")
+    return html.escape(shortened(str(text), most), quote=False).replace("%", "&#37;")
 
 
 def listed(values: ArrayLike, digits: int = 5) -> list[Any]:

@@ -1,9 +1,12 @@
 """The scene in the address bar: read once when a visitor arrives, and written on every run."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from explorer.errors import InputError
 from explorer.export.links import from_link, to_link
+from explorer.figures.base import Json
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.widgets import plain
@@ -29,8 +32,13 @@ def open_link() -> bool:
 
 def write_link() -> None:
     scene = state.scene()
-    mount(
-        "link",
-        {"scene": _UPLOAD if state.shown_upload() else to_link(scene)},
-        "address",
-    )
+    link = _UPLOAD if state.shown_upload() else to_link(scene)
+    canvas = len(scene.drawing.rulers) if scene.source == "Draw" else None
+    mount("link", {"scene": link, "canvas": canvas}, "address", _park_drawings)
+
+
+def _park_drawings(message: Json) -> None:
+    """After a reload, the browser's tab hands back the drawings that were not on show."""
+    for link in message["drawings"]:
+        with suppress(InputError):
+            state.park(from_link(link))

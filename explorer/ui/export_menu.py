@@ -53,7 +53,7 @@ def _files(model: Model, scene: Scene) -> None:
     def csv(make: Callable[[], pd.DataFrame]) -> bytes:
         return sheets.csv_bytes(make())
 
-    makers = tables.makers(model, scene)
+    makers = tables.makers(model, scene, state.table())
     too_large = sheets.too_large_for_workbook(model.frame)
     _heading("Tables", too_large or "Each as CSV, or all in one Excel workbook.")
     with st.container(horizontal=True, gap="xsmall"):

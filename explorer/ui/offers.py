@@ -7,7 +7,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from explorer.analysis.model import Model
 from explorer.analysis.scene import without_edits
+from explorer.data.guess import numbered_groups
 from explorer.data.reading import Doubt, find_doubt
 from explorer.data.wording import listed
 from explorer.ui import state
@@ -40,6 +42,21 @@ def show_suspect_codes() -> None:
         suspects = {name: codes for name, codes in upload.table.suspicious_codes.items() if name in used}
         for _, message, ways in _code_offers(suspects)[:1]:
             show_offer("suspect", message, ways)
+
+
+def show_category_codes(model: Model) -> None:
+    """Asks about the first numeric predictor that looks like numbered groups."""
+    if not state.shown_upload():
+        return
+    amounts: set[str] = st.session_state.setdefault("amounts", set())
+    found = state.remember("numbered-groups", None, lambda: numbered_groups(model.sample))
+    for name in [name for name in found if name not in amounts][:1]:
+        message = f"“{name}” holds only {listed(found[name], quote=False, most=None)}. Do they name groups?"
+        ways: Ways = {
+            "Yes, make it a category": partial(set_kind, name, False),
+            "No, they are amounts": partial(amounts.add, name),
+        }
+        show_offer("groups", message, ways)
 
 
 def show_offers() -> None:
@@ -80,14 +97,17 @@ def set_missing_codes(column: str, codes: Iterable[str]) -> None:
 
 
 def set_kind(column: str, numeric: bool) -> None:
-    """Numbers become codes in the model alone; text becomes numbers by reading it again."""
-    upload = state.shown_upload()
-    is_text = state.table().frame[column].dtype.kind not in "fiuM"
-    if upload and (is_text if numeric else column in upload.options.numeric):
-        reread(
-            column,
-            numeric=upload.options.numeric | {column} if numeric else upload.options.numeric - {column},
-        )
+    """Numbers become codes in the model alone, unless their text says more. Text is read again as numbers."""
+    if upload := state.shown_upload():
+        options, is_text = upload.options, upload.table.frame[column].dtype.kind not in "fiuM"
+        if numeric and column in options.text:
+            reread(column, text=options.text - {column})
+        elif numeric and is_text:
+            reread(column, numeric=options.numeric | {column})
+        elif not numeric and column in options.numeric:
+            reread(column, numeric=options.numeric - {column})
+        elif not numeric and column in upload.table.written:
+            reread(column, text=options.text | {column})
     others = tuple(name for name in state.scene().spec.categorical if name != column)
     state.change_spec(
         **vars(without_edits(state.scene().spec, column))

@@ -183,6 +183,8 @@ def _event(values: dict[str, int]) -> None:
 
 
 def _status() -> None:
+    if made := state.edits_made():
+        st.caption(f"**Changed on the Model page:** {plain('; '.join(edit.text for edit in made))}.")
     model = state.model()
     unit = "rows" if model.cases.trials is None else "cases"
     firth = "<br><b>Firth’s fit</b>" + (

@@ -11,6 +11,7 @@ import streamlit as st
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.folds import Validation, validator
 from explorer.analysis.model import Model
+from explorer.analysis.results.edits import Edit, edits
 from explorer.analysis.scene import (
     Scene,
     Source,
@@ -94,6 +95,12 @@ def switch_source(source: Source, predictors: int | None = None) -> None:
         set_scene(st.session_state.get("parked", {}).get(_slot(fresh[source]), fresh[source]))
 
 
+def park(one: Scene) -> None:
+    """Keep a scene for when its source is chosen, unless the visitor already has one there."""
+    if _slot(one) != _slot(scene()):
+        st.session_state.setdefault("parked", {}).setdefault(_slot(one), one)
+
+
 def drawing_at_risk(predictors: int) -> bool:
     """Whether a new drawing with this many predictors would replace one that has points."""
     parked = st.session_state.get("parked", {}).get(("Draw", predictors))
@@ -159,7 +166,8 @@ def model() -> Model:
         and len(outcome_values()) > 2
     ):
         raise NotReady(
-            f"“{now.spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar."
+            f"“{now.spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar. "
+            "If it counts events, choose its column of trials on the Data page instead."
         )
     result = _derive("model", (current, now.spec), attempt)
     if isinstance(result, str):
@@ -176,6 +184,11 @@ def outcome_values() -> dict[str, int]:
     """The rows per value of the outcome; empty when it is a measurement or has too many values to list."""
     outcome = scene().spec.outcome
     return about_table("outcome-values", outcome, lambda frame: listed_values(frame[outcome]))
+
+
+def edits_made() -> list[Edit]:
+    spec = scene().spec
+    return about_table("edits", spec, lambda frame: edits(frame, spec))
 
 
 def about_table(name: str, key: object, compute: Callable[[pd.DataFrame], T]) -> T:

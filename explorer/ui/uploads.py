@@ -8,7 +8,7 @@ import streamlit as st
 from explorer.analysis.scene import Scene, with_spec, without_edits
 from explorer.data.guess import guess_spec, with_outcome
 from explorer.data.outcome import listed_values
-from explorer.data.reading import ReadOptions, Table, load
+from explorer.data.reading import Reading, ReadOptions, Table, load
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.housekeeping import hold_only
@@ -38,8 +38,33 @@ def take(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) -> None
 
 def adopt(upload: state.Upload) -> None:
     """Make a file that has been read the visitor's data, with a fresh guess at the model."""
-    st.session_state.real_values = set()
-    state.set_upload(upload, Scene("Upload", guess_spec(upload.table.frame)))
+    st.session_state.update(real_values=set(), amounts=set(), layouts={})
+    state.set_upload(upload, Scene("Upload", guess_spec(upload.table.frame, upload.table.written)))
+
+
+def retake(file: state.Upload | Refused, field: str, value: Any) -> None:
+    """Take the file afresh with another sheet, header, separator or encoding, any of which can change every column.
+
+    What was chosen under an earlier layout returns with it.
+    """
+    old, layouts = file.options, {}
+    if isinstance(file, state.Upload):
+        layouts = st.session_state.layouts | {_layout(file.table): (old, state.scene())}
+    kept = ReadOptions(old.sheet, old.header_row, old.separator, old.encoding, old.decimal)
+    options = replace(_AS_DETECTED if field == "sheet" else kept, **{field: value})
+    if not (table := _read(file.name, file.content, options)):
+        return
+    if earlier := layouts.get(_layout(table)):
+        options, scene = earlier
+        table = _read(file.name, file.content, options) or table
+        state.set_upload(state.Upload(file.name, file.content, options, table), scene)
+    else:
+        adopt(state.Upload(file.name, file.content, options, table))
+    st.session_state.layouts = layouts
+
+
+def _layout(table: Table) -> Reading:
+    return replace(table.reading, decimal=None)
 
 
 def reread(*columns: str, **changes: Any) -> None:
@@ -53,7 +78,7 @@ def reread(*columns: str, **changes: Any) -> None:
     for column in columns:
         spec = without_edits(spec, column)
     if not frame.columns.equals(old.table.frame.columns):
-        spec = guess_spec(frame)
+        spec = guess_spec(frame, table.written)
     elif listed_values(frame[spec.outcome]).keys() != listed_values(old.table.frame[spec.outcome]).keys():
         spec = with_outcome(frame, spec, spec.outcome)
     state.set_upload(replace(old, options=options, table=table), replace(with_spec(scene, spec), start=None))

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer.analysis.boundary import boundaries
+from explorer import fit
+from explorer.analysis.boundary import boundaries, flagged_texts
 from explorer.analysis.causes import explain_separation
 from explorer.analysis.story import MOST_FRAMES, tell
 from explorer.analysis.surface import plane_of, surface_of
@@ -22,6 +23,16 @@ def test_boundaries_enclose_exactly_the_values_predicted_as_events(transform, po
     found, p = boundaries(model, model.estimate.beta, cutoffs), model.predict(pd.DataFrame({"x0": x}))
     for cutoff, low, high in zip(cutoffs, found.low, found.high, strict=True):
         assert ((((x >= low) & (x <= high)) != found.outside) == (p >= cutoff)).all()
+
+
+def test_who_is_flagged_is_said_in_the_predictors_own_terms():
+    frame, cutoffs = reference_model("titanic").frame, np.array([0.1, 0.5, 0.9])
+    by_sex, by_age = (fit(frame, "survived", [name]) for name in ("sex", "age"))
+    assert flagged_texts(by_sex, by_sex.estimate.beta, cutoffs) == ["any sex", "sex “female”", "no sex"]
+    assert flagged_texts(by_age, by_age.estimate.beta, np.array([0.4, 0.5])) == [
+        "age ≤ 34.0",
+        "age ≤ −17.3 (beyond the data)",
+    ]
 
 
 def test_separation_names_only_what_causes_it():

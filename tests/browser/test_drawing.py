@@ -95,3 +95,14 @@ def test_copying_an_example_asks_before_it_replaces_a_drawing(app):
     app.page.keyboard.press("Escape")
     app.click("Draw")
     assert app.number("observations") == 5
+
+
+def test_a_reload_keeps_the_drawing_that_is_out_of_sight(app):
+    app.click("Draw")
+    click_at(app, MIXED)
+    app.click("Example")
+    app.page.reload()
+    expect(app.page.get_by_test_id("observations")).to_have_text("10")
+    app.settle()
+    app.click("Draw")
+    assert app.number("observations") == 5

@@ -124,7 +124,12 @@ def test_the_sheet_and_header_row_can_be_changed(app):
         TABLE.to_excel(writer, sheet_name="All", index=False)
         TABLE[:30].to_excel(writer, sheet_name="Some", index=False)
     app.upload(("book.xlsx", book.getvalue()))
+    app.choose("Predictors", "weight")
     app.open_page("Data")
+    app.choose("Sheet", "Some")
+    expect(app.sidebar).not_to_contain_text("weight")
+    app.choose("Sheet", "All")
+    expect(app.sidebar).to_contain_text("weight")
     app.choose("Sheet", "Some")
     assert app.number("observations") == 30
     app.page.get_by_role("spinbutton", name="Header row").fill("11")
@@ -166,3 +171,27 @@ def test_a_suspect_code_is_raised_on_any_page_and_a_rule_outlives_the_fix(app):
     app.click("It is a real value")
     expect(app.main).not_to_contain_text("holds 999")
     assert app.number("observations") == 80
+
+
+def test_identifiers_are_exported_as_written_and_can_become_categories(app):
+    codes = TABLE.assign(ward=["01.10", "01.1"] * 40, mrn=[f"{row:07}" for row in range(80)])
+    app.upload(csv(codes))
+    app.click("Export")
+    saved = pd.read_csv(app.download("Predictions"), dtype=str)
+    assert saved[["ward", "mrn"]].equals(codes[["ward", "mrn"]])
+    app.page.keyboard.press("Escape")
+    app.open_page("Data")
+    app.choose("Column", "ward")
+    app.click("Category")
+    app.choose("Predictors", "ward")
+    app.open_page("Model")
+    expect(app.main).to_contain_text("ward “01.10” rather than “01.1”")
+
+
+def test_numbered_groups_are_offered_as_a_category(app):
+    app.upload(data_path("birthwt.csv"))
+    app.choose("Predictors", "race")
+    app.open_page("Model")
+    app.click("Yes, make it a category")
+    expect(app.main).to_contain_text("race “3” rather than “1”")
+    expect(app.main).not_to_contain_text("Do they name groups?")

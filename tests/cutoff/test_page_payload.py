@@ -146,7 +146,7 @@ def test_a_typed_boundary_flags_the_cases_exactly_on_it():
     cutoff = cutoff_at(model, 70)
     found, (payload, stop) = model.cutoffs().at(cutoff), page(model, cutoff)
     assert found.tp + found.fp == (model.sample.values["Temperature"] <= 70).sum()
-    assert payload["units"]["texts"][stop] == "Temperature ≤ 70.0"
+    assert payload["who"][stop] == "Temperature ≤ 70.0"
 
 
 def test_a_boundary_needs_a_value_that_the_model_can_score():
@@ -167,7 +167,7 @@ def test_a_cells_rows_add_up_to_its_count(name, cell):
 
 def test_rows_keep_their_numbers_in_the_file():
     model = reference_model("challenger")
-    columns = dict(rows_payload(model, 0.5, "fn")["columns"])
+    columns = dict(rows_payload(model, 0.5, "fn", model.frame)["columns"])
     assert columns["Temperature"] == ["75", "70", "70"]
     assert model.frame.loc[columns["Row"], "Temperature"].tolist() == [75, 70, 70]
 
@@ -187,12 +187,12 @@ def test_a_dates_boundary_is_the_first_or_last_day_flagged(positive):
     payload, stop = page(model, 0.4)
     flagged = model.frame["x0"][model.probabilities >= 0.4]
     sign, day = ("≥", flagged.min()) if positive else ("≤", flagged.max())
-    assert payload["units"]["texts"][stop] == f"x0 {sign} {day:%Y-%m-%d}"
+    assert payload["who"][stop] == f"x0 {sign} {day:%Y-%m-%d}"
     typed = cutoff_at(model, payload["units"]["places"][stop][0])
     assert (model.probabilities >= typed).sum() == len(flagged)
     again, at = page(model, typed)
-    assert again["units"]["texts"][at] == payload["units"]["texts"][stop]
-    assert dict(rows_payload(model, 0, "fp")["columns"])["x0"][0] in set(
+    assert again["who"][at] == payload["who"][stop]
+    assert dict(rows_payload(model, 0, "fp", model.frame)["columns"])["x0"][0] in set(
         model.frame["x0"].dt.strftime("%Y-%m-%d")
     )
 

@@ -49,3 +49,18 @@ def test_a_measurement_named_count_is_not_taken_for_a_frequency():
 def test_a_rare_event_is_found_in_a_large_table():
     frame = pd.DataFrame({"x": np.linspace(0, 1, 90_000), "flag": np.arange(90_000) == 1})
     assert guess_spec(frame).positive == ("True",)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Tested,Died,Dose\n50,1,0\n50,4,2\n50,9,4\n50,21,8\n", ("Died", "Tested", ("Dose",))),
+        ("age,city,purchased\n44,Oslo,Yes\n47,Bern,Yes\n31,Rome,Yes\n", ("purchased", None, ("age",))),
+        ("ward,age,ill\n007,44,yes\n012,47,no\n007,31,no\n", ("ill", None, ("age",))),
+    ],
+    ids=["deaths out of tested", "an outcome with one value", "a code is no predictor"],
+)
+def test_typed_tables(text, expected):
+    table = read_table(text.encode())
+    spec = guess_spec(table.frame, table.written)
+    assert (spec.outcome, spec.trials, spec.predictors) == expected

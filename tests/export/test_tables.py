@@ -44,14 +44,15 @@ def test_a_workbook_stores_text_as_text():
 def test_predictions_never_overwrite_a_column_of_the_users():
     frame = random_table(30, 1).assign(probability="mine", row="mine")
     model = fit(frame, "y", ["x0"])
-    table = tables.predictions(model, 0.5)
+    table = tables.predictions(model, 0.5, model.frame)
     assert set(table.probability) == set(table.row) == {"mine"}
     assert (table.probability_ == model.probabilities).all()
 
 
 @pytest.mark.parametrize("name", ["menarche", "admissions"])
 def test_grouped_predictions_count_the_cases_in_error(name):
-    errors = tables.predictions(reference_model(name), 0.5).groupby("error").cases_misclassified.sum()
+    model = reference_model(name)
+    errors = tables.predictions(model, 0.5, model.frame).groupby("error").cases_misclassified.sum()
     cells = REFERENCE[name]["expected"]["confusion"][1]
     assert errors.to_dict() == {"false positive": cells["fp"], "false negative": cells["fn"]} | (
         {"none": 0} if "none" in errors else {}

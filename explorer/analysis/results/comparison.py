@@ -94,6 +94,8 @@ def _side(model: Model, validation: Validation | str) -> Side:
         ":".join(group) if len(group) == 2 else forms[shapes.get(group[0])].format(*group)
         for group in term_groups(model)
     ]
+    merged = {name for name, _ in model.spec.merges}
+    names = [f"{name} (levels merged)" if name in merged else name for name in names]
     terms = (", ".join(names) or "none") + (" (Firth)" if model.method == "firth" else "")
     return Side(
         terms,

@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks, Spread
-from explorer.analysis.results.phrases import amount, event_name, ratio_text, value_text
+from explorer.analysis.results.phrases import event_name, ratio_text, value_text
 from explorer.analysis.words import number
 from explorer.model.likelihood import Floats
 
@@ -119,9 +119,7 @@ def changes(model: Model, spread: Spread) -> list[Change]:
 
 
 def stepped(spread: Spread) -> Change:
-    name, step = spread.predictor.name, amount(spread.step)
-    if spread.predictor.dated:
-        step += " year" if spread.step == 1 else " years"
+    name, step = spread.predictor.name, spread.step_text
     lead = f"Each {f'{step} later' if spread.predictor.dated else f'rise of {step}'} in {name} goes with"
     return Change(name, spread.typical, spread.typical + spread.step, f"{name}: +{step}", lead)
 
@@ -135,9 +133,19 @@ def _settings(landmarks: Landmarks, name: str) -> Iterator[dict[str, float]]:
 
 
 def equation(model: Model) -> str:
-    """The right-hand side: "3.522 − 0.03439 × age − 2.498 × sex[male]", breaking only between terms."""
-    first, *rest = model.scaling.user(model.estimate.beta)
-    terms = zip(rest, model.design.names[1:], strict=True)
-    return number(first, 4) + "".join(
-        f" {'−' if b < 0 else '+'}\u00a0{number(abs(b), 4)}\u00a0×\u00a0{name}" for b, name in terms
+    """The right-hand side: "3.522 − 0.03439 × age − 2.498 × sex[male]", breaking only between terms.
+
+    It has the digits that give the log-odds within 0.005, which for a year and its square is many.
+    """
+    exact, step = model.scaling.user(model.estimate.beta), 1 + model.cases.rows // 1000
+    columns = model.design.columns({name: values[::step] for name, values in model.sample.values.items()})
+
+    def close_with(digits: int) -> bool:
+        first, *rest = (float(f"{b:.{digits}g}") - b for b in exact)
+        return bool(np.abs(first + sum(gap * x for gap, x in zip(rest, columns, strict=True))).max() < 0.005)
+
+    digits = next(filter(close_with, range(4, 17)), 17)
+    terms = zip(exact[1:], model.design.names[1:], strict=True)
+    return number(exact[0], digits) + "".join(
+        f" {'−' if b < 0 else '+'}\u00a0{number(abs(b), digits)}\u00a0×\u00a0{name}" for b, name in terms
     )

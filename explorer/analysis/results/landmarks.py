@@ -8,10 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.analysis.model import Model
+from explorer.analysis.results.phrases import amount
+from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor, Term, Values, build_design
+from explorer.data.wording import counted
 from explorer.model.agreement import quantiles
 from explorer.model.influence import unexplained
 from explorer.model.likelihood import Floats
+
+_DATE_STEPS = {days / DAYS_A_YEAR: counted(days, "day") for days in (1, 7, 30)} | {
+    1.0: "1 year",
+    10.0: "10 years",
+}
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,7 @@ class Spread:
     typical  the median, rounded; for a category or a number with two values, the commonest
     marks    where to report another's effect: the levels from the commonest down, or the rounded quartiles
     span     the rounded 10th, 50th and 90th percentiles, or the two values of a `binary` number
-    step     the power of ten nearest to a typical difference
+    step     the power of ten nearest to a typical difference, or for a date a round number of days or years
     """
 
     predictor: Predictor
@@ -32,6 +40,10 @@ class Spread:
     span: tuple[float, ...] = ()
     step: float = 1
     binary: bool = False
+
+    @property
+    def step_text(self) -> str:
+        return _DATE_STEPS[self.step] if self.predictor.dated else amount(self.step)
 
     @property
     def discrete(self) -> bool:
@@ -93,7 +105,8 @@ def _spread(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> 
         return Spread(
             predictor, high if median == high else low, (low, high), low, high, (low, high), binary=True
         )
-    power = round(math.log10((p84 - p16) / 2 or (high - low) / 4))
+    difference = (p84 - p16) / 2 or (high - low) / 4
+    power = round(math.log10(difference))
     whole = bool((values == np.round(values)).all())
     decimals = min(0, 1 - power) if whole else 1 - power
 
@@ -105,6 +118,9 @@ def _spread(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> 
             )
         )
 
+    step = 10.0 ** (max(0, power) if whole else power)
+    if predictor.dated:
+        step = min(_DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
     marks, span = rounded(p25, p75), rounded(p10, median, p90)
     return Spread(
         predictor,
@@ -113,5 +129,5 @@ def _spread(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> 
         low,
         high,
         span if len(span) > 1 else rounded(low, high),
-        10.0 ** (max(0, power) if whole else power),
+        step,
     )

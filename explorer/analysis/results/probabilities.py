@@ -8,6 +8,7 @@ from scipy.special import expit
 from explorer.analysis.results.effects import Change, changes, stepped
 from explorer.analysis.results.landmarks import Landmarks
 from explorer.analysis.results.phrases import value_text
+from explorer.data.wording import shortened
 from explorer.model.blocks import over_blocks
 from explorer.model.likelihood import Floats
 from explorer.model.marginal import summed_probability, summed_slope, with_limits
@@ -41,7 +42,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class Marginal:
-    """The mean change in probability over the cases, with 95% limits."""
+    """The mean change in probability over the cases, with 95% limits unless the classes are separated."""
 
     label: str
     value: float
@@ -67,7 +68,7 @@ def curve_of(landmarks: Landmarks, name: str) -> Curve:
 
     split = landmarks.partners(name)[:1]
     lines = [
-        line(f"{other} {value_text(model, other, mark)}", {other: mark})
+        line(f"{shortened(other, 12)} {value_text(model, other, mark)}", {other: mark})
         for other in split
         for mark in sorted(landmarks.spreads[other].marks[:_MOST_LINES])
     ]
@@ -120,7 +121,14 @@ def marginal_effect(landmarks: Landmarks, change: Change) -> Marginal:
         return summed_slope(x, slope, sizes[rows], beta)
 
     mean = np.sum(over_blocks(block, model.cases.rows, model.cases.terms), axis=0) / model.cases.total
-    return Marginal(change.label, *with_limits(mean, model.estimate.covariance))
+    value, low, high = with_limits(mean, model.estimate.covariance)
+    label = change.label if spread.discrete else f"{name}: slope per {spread.step_text}"
+    # Under separation the few cases at the boundary can make the delta method's interval absurdly narrow.
+    return (
+        Marginal(label, value, low, high)
+        if model.separation == "none"
+        else Marginal(label, value, np.nan, np.nan)
+    )
 
 
 def _moved(landmarks: Landmarks, rows: slice, name: str, to: Floats) -> Floats:

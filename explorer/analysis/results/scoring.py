@@ -48,6 +48,7 @@ def read_new_rows(model: Model, content: bytes, name: str, options: ReadOptions,
     numeric = {one.name for one in model.design.predictors if not one.levels and not one.dated}
     same = ReadOptions(
         numeric=frozenset(numeric),
+        text=options.text,
         keep_na=options.keep_na,
         day_first=options.day_first,
         missing_codes=options.missing_codes,

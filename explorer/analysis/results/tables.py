@@ -14,6 +14,10 @@ from explorer.analysis.words import fixed, number
 from explorer.model.profile import ChiSquare
 
 WHOLE_MODEL = "Whole model"
+MARGINAL_NOTE = (
+    "The change in probability between levels, or its slope along a number, averaged over the cases."
+)
+TEST_NOTE = "Does the fit get worse without it? A small p says that it does."
 NO_MAXIMUM = "Under separation the likelihood has no maximum."
 
 # By key of `Model.summary`: the name, the decimals and the meaning.
@@ -108,6 +112,7 @@ def coefficient_note(model: Model) -> str:
     references = [f"{one.name} “{one.reference}”" for one in model.design.predictors if one.levels]
     notes = [
         "Estimates are in log-odds per unit.",
+        date_note(model),
         "They are Firth’s, with intervals and tests from the penalised likelihood."
         if model.method == "firth"
         else "Intervals are by profile likelihood; z and p are Wald’s.",
@@ -117,6 +122,11 @@ def coefficient_note(model: Model) -> str:
         else "",
     ]
     return " ".join(filter(None, notes))
+
+
+def date_note(model: Model) -> str:
+    dated = any(one.dated for one in model.design.predictors)
+    return "A date counts in years: 2024.5 is the middle of 2024." if dated else ""
 
 
 def likelihood_ratio_table(dropped: Sequence[Drop], tests: Sequence[ChiSquare]) -> Shown:
@@ -151,12 +161,10 @@ def marginal_table(marginals: Sequence[Marginal]) -> Shown:
             return "undefined"
         return f"{'+' if share > 0 else ''}{number(100 * share, 2) if abs(share) < 0.01 else fixed(100 * share, 1)}"
 
-    rows = [
-        (
-            one.label,
-            points(one.value),
-            "" if np.isnan(one.value) else f"{points(one.low)} to {points(one.high)}",
-        )
-        for one in marginals
-    ]
+    def limits(one: Marginal) -> str:
+        if np.isnan(one.low):
+            return "" if np.isnan(one.value) else "none under separation"
+        return f"{points(one.low)} to {points(one.high)}"
+
+    rows = [(one.label, points(one.value), limits(one)) for one in marginals]
     return pd.DataFrame(rows, columns=["Change", "Percentage points", "95% interval"])

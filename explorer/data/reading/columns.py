@@ -1,6 +1,6 @@
 """Decides whether a column of cells holds numbers, dates or categories."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,8 @@ class Column:
     values: np.ndarray | pd.api.extensions.ExtensionArray
     notes: list[str] = field(default_factory=list)
     had_na: bool = False
+    written: pa.ChunkedArray | None = None
+    """The cells of a numeric column that may hold identifiers."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,8 @@ def draft(
     name: str, cells: pa.ChunkedArray, rows: np.ndarray, options: ReadOptions, exact: np.ndarray | None = None
 ) -> Draft:
     cells, notes = _without_codes(name, cells, options)
+    if name in options.text:
+        return Draft(name, cells, None, notes)
     if exact is None and (found := numerals.parse_plain(cells)):
         return Draft(name, cells, found, notes)
     forced = name in options.numeric
@@ -88,7 +92,20 @@ def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str |
         position = int(next(iter(found.unsure.values()))[0])
         value = found.settled(mark or ".")[position]
         notes.append(f"In column {quoted(name)}, read {quoted(column.cells[position].as_py())} as {value:g}.")
-    return from_numbers(name, found.settled(mark or "."), options, notes)
+    finished = from_numbers(name, found.settled(mark or "."), options, notes)
+    return (
+        with_text(finished, column.cells)
+        if numerals.has_identifiers(column.cells, found.values)
+        else finished
+    )
+
+
+def with_text(column: Column, cells: pa.ChunkedArray) -> Column:
+    note = (
+        f"Column {quoted(column.name)} may hold codes. It counts as a number until you make it a category, "
+        "and exports keep it as written."
+    )
+    return replace(column, written=cells, notes=[*column.notes, note])
 
 
 def from_numbers(name: str, values: np.ndarray, options: ReadOptions, notes: list[str]) -> Column:

@@ -146,4 +146,9 @@ def _assemble(
             )
     frame = pd.DataFrame({column.name: column.values for column in finished}, pd.Index(rows), copy=False)
     na_columns = tuple(column.name for column in finished if column.had_na)
-    return Table(frame, tuple(notes), replace(reading, decimal=decimal), na_columns, suspicious)
+    written = {
+        column.name: pd.Series(pd.array(column.written, dtype="str"), frame.index)
+        for column in finished
+        if column.written is not None
+    }
+    return Table(frame, tuple(notes), replace(reading, decimal=decimal), na_columns, suspicious, written)

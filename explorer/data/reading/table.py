@@ -22,6 +22,8 @@ class ReadOptions:
     """Whether 01/02/2024 is in February, where no other date in its column shows the order."""
     numeric: frozenset[str] = frozenset()
     """Columns forced to numbers: their other cells become missing."""
+    text: frozenset[str] = frozenset()
+    """Columns of digits that are kept as text, so that 250.10 and 250.1 are two codes."""
     keep_na: frozenset[str] = frozenset()
     """Text columns in which NA and N/A are a category."""
     missing_codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
@@ -54,3 +56,13 @@ class Table:
     """Text columns in which NA or N/A was read as missing; `ReadOptions.keep_na` undoes that."""
     suspicious_codes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By column, values such as "999" that may mean missing, as `ReadOptions.missing_codes` takes them."""
+    written: Mapping[str, pd.Series] = field(default_factory=dict)
+    """The file's own text for numeric columns that may be identifiers, such as 007, which a number would spoil."""
+
+    @property
+    def original(self) -> pd.DataFrame:
+        """`frame` with those columns as they were written."""
+        frame = self.frame.copy(deep=False)
+        for name, text in self.written.items():
+            frame[name] = text
+        return frame

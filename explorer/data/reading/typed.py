@@ -120,6 +120,8 @@ def _column(
 
     if pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
         return Column(name, cells.cast(pa.timestamp("us"), safe=False).to_numpy().copy())
+    if pa.types.is_integer(cells.type) and (pc.max(cells).as_py() or 0) >= 2**53:  # too long for a float
+        return columns.draft(name, cells.cast(pa.string()).fill_null(""), rows, options)
     if pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type) or pa.types.is_decimal(cells.type):
         # By way of text, a single-precision 0.1 stays 0.1 and does not become 0.10000000149.
         by_text = cells.type == pa.float32() or pa.types.is_decimal(cells.type)

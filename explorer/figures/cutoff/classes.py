@@ -37,7 +37,7 @@ def classes_figure(study: Study, scale: Scale) -> Json:
     return figure(
         f"Predicted probabilities, {names[0]} above and {names[1]} below",
         [trace | {"showlegend": False} for trace in traces] + key,
-        scale.axis(f"Predicted probability of {names[0]}"),
+        scale.axis(f"Predicted probability of {model.event_words}"),
         up,
         margin={"t": 28, "l": 54 if up["tickvals"] else 12, "r": 8, "b": 42},
         showlegend=True,

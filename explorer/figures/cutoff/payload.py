@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.boundary import boundaries
+from explorer.analysis.boundary import boundaries, flagged_texts
 from explorer.analysis.choice import HeldOut, Study, held_out, rows_in, study_of
 from explorer.analysis.folds import FOLDS, Validation
 from explorer.analysis.measures import (
+    any_cutoff_helps,
     auc_measure,
     baseline,
     measures,
@@ -60,8 +61,11 @@ def stops_payload(study: Study, stops: Floats) -> Json:
         "measures": {key: vars(measure) for key, measure in table.items()},
         "baseline": baseline(model, settings),
         "verdict": verdict(study),
+        "helps": any_cutoff_helps(study),
         "picture": classes_figure(study, scale),
         "views": linked_views(study, scale, stops),
+        "event": model.event_words,
+        "who": flagged_texts(model, model.estimate.beta, stops),
         "units": _units(model, stops),
         "settings": vars(settings),
         "sampleShare": percent(here.positives / here.total)[:-1],
@@ -101,14 +105,14 @@ def _units(model: Model, stops: Floats) -> Json | None:
     found = boundaries(model, model.estimate.beta, stops)
     if found is None:
         return None
-    return {"name": found.name, "dated": found.dated, "texts": found.texts(), "places": found.entries()}
+    return {"name": found.name, "dated": found.dated, "places": found.entries()}
 
 
-def rows_payload(model: Model, cutoff: float, cell: str) -> Json:
+def rows_payload(model: Model, cutoff: float, cell: str, original: pd.DataFrame) -> Json:
     """The rows behind a cell of the confusion matrix, with the model's columns first."""
     found, total = rows_in(model, cutoff, cell, _MOST_ROWS)
     names = list(dict.fromkeys([model.spec.outcome, *model.spec.predictors, *model.frame]))[:_MOST_COLUMNS]
-    rows = with_plain_dates(model.frame.iloc[found.index][names])
+    rows = with_plain_dates(original.iloc[found.index][names])
     columns = [("Row", rows.index.tolist()), ("Probability", [_probability(p) for p in found["probability"]])]
     if model.cases.trials is not None:
         columns.append(("Cases here", found["cases"].tolist()))

@@ -48,8 +48,9 @@ def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing |
         ):
             count = len(sides[side])
             sides[side] = rng.choice(sides[side], min(count, most), replace=False)
-            shown.append(f"{len(sides[side]):,} of {count:,} “{name}”")
-        note = f"Drawn: a sample of {shown[0]} and {shown[1]} rows. Every number uses all rows."
+            some = "all" if len(sides[side]) == count else f"{len(sides[side]):,} of the"
+            shown.append(f"{some} {count:,} rows with “{name}”")
+        note = f"Drawn: {shown[0]}, and {shown[1]}. Every number uses all rows."
     rows = np.concatenate(sides)
     events = np.arange(len(rows)) < len(sides[0])
     sizes = np.where(events, cases.events[rows], cases.sizes[rows] - cases.events[rows])

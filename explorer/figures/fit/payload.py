@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit, logit
 
-from explorer.analysis.boundary import boundaries
+from explorer.analysis.boundary import flagged_texts
 from explorer.analysis.model import Model
 from explorer.analysis.story import Frame
 from explorer.analysis.surface import Surface
@@ -44,6 +44,7 @@ def fit_payload(
         "kind": stage.kind,
         "follows": not counted,
         "classes": classes,
+        "event": model.event_words,
         "picture": picture(stage.kind, stage.scales, model.spec.outcome, classes),
         "note": dots.note,
         "dots": {
@@ -124,8 +125,8 @@ def _frame(model: Model, stage: Stage, frame: Frame, stops: Floats) -> Json:
         else f"{value:.4e}",
         "rejected": [] if stage.kind == "score" else [point.beta.tolist() for point in frame.rejected],
     }
-    if stage.kind == "curve" and (found := boundaries(model, frame.beta, stops)):
-        shown["boundaryTexts"] = found.texts()
+    if stage.kind == "curve" and (texts := flagged_texts(model, frame.beta, stops)):
+        shown["boundaryTexts"] = texts
     if len(stage.dots.sizes) <= _MOST_FACTORS and not stage.dots.note:
         shown["product"] = product(stage.dots, frame)
     return shown

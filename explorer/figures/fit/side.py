@@ -7,6 +7,7 @@ import numpy as np
 from explorer.analysis.story import Frame
 from explorer.analysis.surface import Surface
 from explorer.analysis.trace import Trace
+from explorer.data.wording import shortened
 from explorer.figures.base import Json, axis, figure, line, markers, padded
 
 SOLVER_NAMES = {"search": "Search", "gradient": "Gradient", "newton": "Newton"}
@@ -62,7 +63,7 @@ def surface_figure(surface: Surface, has_top: bool) -> Json:
         markers("here", size=10, marker=_HERE),
     ]
     x, y = (
-        axis(title if len(title) < 30 else title[:28] + "…", limits, showgrid=False, nticks=5)
+        axis(shortened(title, 29), limits, showgrid=False, nticks=5)
         for title, limits in zip(surface.plane.titles, surface.limits.tolist(), strict=True)
     )
     return figure("The likelihood surface, with the solver’s path", traces, x, y, **_SMALL)

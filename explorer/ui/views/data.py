@@ -1,7 +1,6 @@
 """The Data page: what is in the table, and how was it read?"""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,7 @@ from explorer.data.describe import describe
 from explorer.data.design import MAX_TERMS
 from explorer.data.examples import EXAMPLES
 from explorer.data.guess import with_shape
-from explorer.data.reading import ENCODINGS, SEPARATORS, Reading, ReadOptions
+from explorer.data.reading import ENCODINGS, SEPARATORS, Reading
 from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.ui import offers, state, uploads
@@ -32,7 +31,7 @@ def show() -> None:
             shown = Reading(
                 "text", None, None, tried.header_row, tried.separator, tried.encoding, tried.decimal
             )
-            _layout_controls("retry", failure, shown, partial(_retake, failure, "decimal"))
+            _layout_controls("retry", failure, shown, partial(uploads.retake, failure, "decimal"))
     frame = state.table().frame
     upload = state.shown_upload()
     name = upload.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
@@ -57,7 +56,7 @@ def _tables(frame: pd.DataFrame) -> None:
     )
     if preview.open:
         with preview:
-            _rows(frame, "The table as it was read")
+            _rows(state.table().original, "The table as it was read")
     elif columns.open:
         codes = state.scene().spec.categorical
         summary = state.about_table("columns", codes, lambda table: describe(table, codes))
@@ -84,7 +83,7 @@ def _left_out() -> None:
             f"- {counted(rows, 'row')}: {plain(why)}" for why, rows in reasons.value_counts().items() if rows
         )
     )
-    listed = model.frame.loc[reasons.index[:_SHOWN_ROWS]]
+    listed = state.table().original.loc[reasons.index[:_SHOWN_ROWS]]
     listed.insert(0, "Why it is left out" + " " * ("Why it is left out" in listed), reasons[listed.index])
     _rows(listed, "The rows left out", len(reasons))
 
@@ -118,15 +117,6 @@ def _reading(upload: state.Upload) -> None:
         _layout_controls("reading", upload, table.reading, lambda mark: uploads.reread(decimal=mark))
 
 
-def _retake(file: state.Upload | uploads.Refused, field: str, value: Any) -> None:
-    """A change of layout can change every column, so the file is taken afresh."""
-    old = file.options
-    kept = ReadOptions(old.sheet, old.header_row, old.separator, old.encoding, old.decimal)
-    uploads.take(
-        file.name, file.content, replace(ReadOptions() if field == "sheet" else kept, **{field: value})
-    )
-
-
 def _layout_controls(
     key: str, file: state.Upload | uploads.Refused, shown: Reading, on_decimal: Callable[[str], None]
 ) -> None:
@@ -134,7 +124,7 @@ def _layout_controls(
         value = getattr(shown, field)
         if "options" in more and value is not None:
             more["options"] = list(dict.fromkeys([*more["options"], value]))
-        change = more.pop("change", partial(_retake, file, field))
+        change = more.pop("change", partial(uploads.retake, file, field))
         bound(widget, label, value, change, f"{key}-{field}", placeholder="Automatic", **more)
 
     with st.grid(2):

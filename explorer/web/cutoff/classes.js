@@ -1,10 +1,10 @@
 // The main picture. Plotly draws both classes faintly, once. What follows the cutoff goes on the canvas,
 // since moving it as traces takes longer than a frame: the four outcomes, and the cases that are predicted rightly.
 
+import { CELLS } from "../shared/cells.js";
 import { Chart } from "../shared/chart.js";
 import { marker } from "../shared/marks.js";
 import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
-import { CELLS } from "./matrix.js";
 
 const HATCH = 12;
 

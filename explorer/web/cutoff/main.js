@@ -64,6 +64,7 @@ export function mount(element, payload, send) {
     if (settled && !slider.held) rule = payload.rule;
     slider.update(payload.stops, payload.cutoff, settled);
     setText(verdict, payload.verdict);
+    verdict.classList.toggle("le-problem", !payload.helps);
     for (const part of [picture, views, matrix, units, headline, all, rules]) part.update(payload, settled);
     render();
     // Python cannot speak first, so it is asked until the cross-validation is in.

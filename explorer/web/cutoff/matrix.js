@@ -1,14 +1,7 @@
 // The confusion matrix, laid out as the picture is. A cell opens its rows.
 
+import { CELLS } from "../shared/cells.js";
 import { button, el, setText } from "../shared/dom.js";
-
-/** `is` and `predicted` are positions in the classes: 0 is the event. */
-export const CELLS = {
-  fn: { name: "Missed", term: "false negatives", is: 0, predicted: 1 },
-  tp: { name: "Caught", term: "true positives", is: 0, predicted: 0 },
-  tn: { name: "Cleared", term: "true negatives", is: 1, predicted: 1 },
-  fp: { name: "False alarms", term: "false positives", is: 1, predicted: 0 },
-};
 
 export class Matrix {
   constructor(send) {

@@ -21,8 +21,8 @@ export class Units {
   }
 
   render(stop) {
-    const { classes, stops, units } = this.payload;
-    setText(this.rule, `Flagged as ${classes[0]} when p ≥ ${stops.texts[stop]}${units ? `: ${units.texts[stop]}` : ""}`);
+    const { event, who, stops, units } = this.payload;
+    setText(this.rule, `Flagged as ${event} when p ≥ ${stops.texts[stop]}${who ? `: ${who[stop]}` : ""}`);
     if (!units) return;
     this.boxes.forEach((box, i) => box.set(units.places[stop][i]));
     this.boxes[1].node.hidden = units.places[stop].length < 2;

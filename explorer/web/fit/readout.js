@@ -1,26 +1,29 @@
 // The numbers under the picture: the four counts, the boundary, and the product factor by factor.
 
+import { CELLS } from "../shared/cells.js";
 import { el, setText } from "../shared/dom.js";
-
-const CELLS = { tp: "true positives", fp: "false positives", fn: "false negatives", tn: "true negatives" };
 
 export class Readout {
   /** `onlight(dot)` runs when a factor is hovered or left (null). */
   constructor(onlight) {
     this.onlight = onlight;
     this.boundary = el("span.boundary");
-    this.cells = Object.keys(CELLS).map((key) => ({ key, count: el("strong", { "data-testid": key }), words: el("span.small.muted") }));
+    this.cells = ["tp", "fp", "fn", "tn"].map((key) => ({ key, count: el("strong", { "data-testid": key }), words: el("span.small.muted") }));
     const tile = ({ key, count, words }, i) =>
-      el(`div.tile${i === 1 || i === 2 ? ".wrong" : ""}`, {}, el("span", {}, el("abbr", { title: CELLS[key] }, key.toUpperCase()), count), words);
+      el(`div.tile${i === 1 || i === 2 ? ".wrong" : ""}`, {}, el("span", {}, el("abbr", { title: CELLS[key].term }, key.toUpperCase()), count), words);
     this.counts = el("div.tiles", {}, ...this.cells.map(tile));
     this.product = el("p.product");
   }
 
-  update({ classes, frames, note }) {
-    const [yes, no] = (this.classes = classes);
+  update({ classes, event, frames, note }) {
+    const [yes, no] = classes;
+    this.event = event;
     const pairs = [[yes, yes], [no, yes], [yes, no], [no, no]];
-    this.cells.forEach(({ words, count }, i) => {
-      setText(words, (words.title = `${pairs[i][0]}, predicted ${pairs[i][1]}`));
+    // Long names would be cut off before the words that tell the cells apart.
+    const long = Math.max(yes.length, no.length) > 5;
+    this.cells.forEach(({ key, words, count }, i) => {
+      words.title = `${pairs[i][0]}, predicted ${pairs[i][1]}`;
+      setText(words, long ? CELLS[key].name : words.title);
       if (!frames.length) setText(count, "–");
     });
     this.frame = null;
@@ -31,7 +34,7 @@ export class Readout {
 
   render(frame, stop) {
     if (frame.tp) for (const { key, count } of this.cells) setText(count, frame[key][stop]);
-    setText(this.boundary, `${frame.reported ? "Predicted" : "At this step, predicted"} ${this.classes[0]}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
+    setText(this.boundary, `${frame.reported ? "Predicted" : "At this step, predicted"} ${this.event}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
     if (frame === this.frame || !frame.product) return;
     this.frame = frame;
     const factors = frame.product.factors.map(([dot, text, isEvent]) => {

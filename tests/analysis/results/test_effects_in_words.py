@@ -1,5 +1,7 @@
 """Sentences, odds ratios, curves and marginal effects say what the model predicts."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,7 +13,7 @@ from explorer.analysis.results.effects import effects_of, equation
 from explorer.analysis.results.landmarks import landmarks_of
 from explorer.analysis.results.phrases import ratio_text
 from explorer.analysis.results.probabilities import curve_of, marginal_changes, marginal_effect
-from tests.cases import random_table, reference_model
+from tests.cases import dated_table, random_table, reference_model
 
 
 def effects(model):
@@ -132,3 +134,23 @@ def test_marginal_effects_follow_interactions_squares_and_logarithms():
 @pytest.mark.parametrize(("log_ratio", "text"), [(1e-5, "1.000010"), (-0.034, "0.967"), (800, "10³⁴⁷")])
 def test_an_odds_ratio_neither_rounds_to_1_nor_overflows(log_ratio, text):
     assert ratio_text(log_ratio) == text
+
+
+def test_the_equation_has_the_digits_that_a_year_and_its_square_need():
+    frame = random_table(500, 1).assign(x0=lambda f: (2016 + 3 * f.x0).round())
+    model = fit(frame, "y", ["x0"], transforms={"x0": "square"})
+    text = re.sub(r"([−+])\s", r"\1", equation(model)).replace("−", "-").replace(",", "")
+    b = [float(piece.split("\u00a0")[0]) for piece in text.split(" ")]
+    assert np.polyval(b[::-1], frame.x0) == pytest.approx(logit(model.predict(frame)), abs=0.005)
+
+
+def test_a_date_steps_by_days_where_it_spans_weeks():
+    model = fit(dated_table(30), "y", ["x0"])
+    week = logit(model.predict(model.frame.iloc[[0, 7]])).diff().iloc[1]
+    assert effects(model)["x0: +7 days"].log_ratio == pytest.approx(week)
+
+
+def test_a_marginal_effect_has_no_interval_under_separation():
+    (found,) = marginals(fit(pd.DataFrame({"x": range(6), "y": [0, 0, 0, 1, 1, 1]}), "y", ["x"])).values()
+    assert found.value > 0
+    assert np.isnan([found.low, found.high]).all()

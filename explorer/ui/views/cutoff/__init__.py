@@ -31,7 +31,7 @@ def show() -> None:
     cell = st.session_state.pop("cutoff_cell", None)
     answers = {
         "validated": validated,
-        "rows": cell and rows_payload(study.model, scene.cutoff, cell),
+        "rows": cell and rows_payload(study.model, scene.cutoff, cell, state.table().original),
         "problem": st.session_state.pop("cutoff_problem", None),
     }
     mount(

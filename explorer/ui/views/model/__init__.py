@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from explorer import web
-from explorer.ui import state
+from explorer.ui import offers, state
 from explorer.ui.views.model import building, checks, effects, predicting, tables
 
 _TABS = {
@@ -25,6 +25,7 @@ def show() -> None:
         building.show_edits()  # before the model, so that an edit which breaks it can be undone
         model = state.model()
         building.show_rare_level(model)
+        offers.show_category_codes(model)
     if not model.design.terms:
         st.info("Nothing is left to describe. Choose a predictor that varies.")
         return

@@ -9,7 +9,7 @@ import streamlit as st
 
 from explorer.analysis.model import Model
 from explorer.analysis.results.comparison import compare
-from explorer.analysis.results.edits import edits, excluding, filtering, lone_cause, merging, without_level
+from explorer.analysis.results.edits import excluding, filtering, lone_cause, merging, without_level
 from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Filter, Spec
 from explorer.data.wording import counted, rows_named
@@ -23,8 +23,7 @@ _MOST_LEVELS = 500
 
 
 def show_edits() -> None:
-    spec = state.scene().spec
-    if made := state.about_table("edits", spec, lambda frame: edits(frame, spec)):
+    if made := state.edits_made():
         with st.container(horizontal=True, vertical_alignment="center", key="le-chips"):
             st.caption("Your changes (click one to undo it):", width="content")
             for position, edit in enumerate(made):

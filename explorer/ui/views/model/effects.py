@@ -6,7 +6,7 @@ from explorer.analysis.model import Model
 from explorer.analysis.results.effects import effects_of, preamble
 from explorer.analysis.results.phrases import event_name
 from explorer.analysis.results.probabilities import MOST_LEVELS, curve_of, marginal_changes, marginal_effect
-from explorer.analysis.results.tables import marginal_table
+from explorer.analysis.results.tables import MARGINAL_NOTE, date_note, marginal_table
 from explorer.export.markup import equation_html, sentences_html, table_html
 from explorer.figures.model.effects import curve_figure, curve_height, forest, forest_height, highest
 from explorer.ui import state
@@ -72,9 +72,7 @@ def _curves(model: Model) -> None:
 
 
 def _averages(model: Model) -> None:
-    heading(
-        "Average marginal effects", "How far each change moves the probability, averaged over all the cases."
-    )
+    heading("Average marginal effects", MARGINAL_NOTE)
     marks = landmarks(model)
     found = gather("marginals", marginal_changes(marks), lambda one: marginal_effect(marks, one), "Averaging")
     st.html(table_html(marginal_table(found), "Average marginal effects"))
@@ -82,5 +80,6 @@ def _averages(model: Model) -> None:
 
 def _equation(model: Model) -> None:
     levels = "A term such as name[level] is 1 for a case at that level, and otherwise 0."
-    heading("The equation", levels if any(one.levels for one in model.design.predictors) else "")
+    has_levels = any(one.levels for one in model.design.predictors)
+    heading("The equation", f"{levels if has_levels else ''} {date_note(model)}".strip())
     st.html(equation_html(model))

@@ -123,7 +123,7 @@ def _scored(model: Model, table: Table, cutoff: float) -> None:
         return scored, scoring.performance(model, table.frame, scored)
 
     scored, performance = state.remember("scored", table, work, "Scoring…")
-    results = scoring.beside(table.frame, scoring.classified(model, scored, cutoff))
+    results = scoring.beside(table.original, scoring.classified(model, scored, cutoff))
     empty = int(scored["probability"].isna().sum())
     flagged = int((scored["note"] != "").sum()) - empty
     told = [f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}."]
@@ -143,6 +143,7 @@ def _scored(model: Model, table: Table, cutoff: float) -> None:
     elif performance:
         st.html(table_html(performance.table(cutoff), "Performance on the new rows"))
     digits = {column: st.column_config.NumberColumn(format="%.4g") for column in results.columns[:3]}
+    digits[results.columns[4]] = st.column_config.TextColumn(width="large" if empty or flagged else "small")
     st.dataframe(
         with_plain_dates(results[:_PREVIEW]).rename_axis("Row"), column_config=digits, placeholder=""
     )

@@ -17,7 +17,7 @@ def show(model: Model) -> None:
     with left:
         heading(
             f"{'Penalised l' if firth else 'L'}ikelihood-ratio tests",
-            "Does the fit get worse without it? A small p says that it does.",
+            tables.TEST_NOTE,
         )
     coefficients, tests, dropped = above.empty(), left.empty(), tables.drops(model)
 
