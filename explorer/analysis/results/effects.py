@@ -141,7 +141,8 @@ def equation(model: Model) -> str:
     columns = model.design.columns({name: values[::step] for name, values in model.sample.values.items()})
 
     def close_with(digits: int) -> bool:
-        first, *rest = (float(f"{b:.{digits}g}") - b for b in exact)
+        # As `number` writes them, with every digit before the point.
+        first, *rest = (float(f"{b:.{max(digits, len(str(int(abs(b)))))}g}") - b for b in exact)
         return bool(np.abs(first + sum(gap * x for gap, x in zip(rest, columns, strict=True))).max() < 0.005)
 
     digits = next(filter(close_with, range(4, 17)), 17)

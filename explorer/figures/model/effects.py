@@ -9,7 +9,7 @@ import numpy as np
 from explorer.analysis.results.effects import Effect, Limits, doubt
 from explorer.analysis.results.phrases import amount, ratio_text
 from explorer.analysis.results.probabilities import Curve, Line
-from explorer.data.columns import as_date
+from explorer.data.columns import DAYS_A_YEAR
 from explorer.figures.base import Json, axis, figure, line, listed, literal, markers, padded
 from explorer.figures.fit.picture import outline
 
@@ -111,9 +111,10 @@ def _ratio_ticks(low: float, high: float) -> list[float]:
 def by_date(drawn: Json) -> Json:
     """A figure whose x is in years, with days on its axis instead."""
     for trace in drawn["data"]:
-        trace["x"] = [str(as_date(years)) for years in trace["x"]]
+        trace["x"] = [round((years - 1970) * DAYS_A_YEAR * 86_400_000) for years in trace["x"]]
         if "hovertemplate" in trace:
-            trace["hovertemplate"] = trace["hovertemplate"].replace(":.4~r", "")
+            trace["hovertemplate"] = trace["hovertemplate"].replace(":.4~r", "|%Y-%m-%d")
+    drawn["layout"]["xaxis"]["type"] = "date"
     return drawn
 
 

@@ -5,11 +5,11 @@ import { entry } from "./entry.js";
 
 export class Units {
   constructor(choose) {
-    this.rule = el("p.flagging", { "data-testid": "flagging" });
+    [this.rule, this.who] = [el("span"), el("span")];
     this.name = el("span");
     this.boxes = ["Boundary", "Second boundary"].map((label) => entry(label, choose && ((value) => choose({ value }))));
     this.field = el("span.field", {}, this.name, ...this.boxes.map((box) => box.node));
-    this.node = el("div.units", {}, this.rule, this.field);
+    this.node = el("div.units", {}, el("p.flagging", { "data-testid": "flagging" }, this.rule, " ", this.who), this.field);
     this.canType = Boolean(choose);
   }
 
@@ -22,7 +22,8 @@ export class Units {
 
   render(stop) {
     const { event, who, stops, units } = this.payload;
-    setText(this.rule, `Flagged as ${event} when p ≥ ${stops.texts[stop]}${who ? `: ${who[stop]}` : ""}`);
+    setText(this.rule, `Flagged as ${event} when p ≥ ${stops.texts[stop]}${who ? ":" : ""}`);
+    setText(this.who, who?.[stop] ?? "");
     if (!units) return;
     this.boxes.forEach((box, i) => box.set(units.places[stop][i]));
     this.boxes[1].node.hidden = units.places[stop].length < 2;

@@ -67,7 +67,7 @@ class Grip {
 
   update(spec, settled) {
     Object.assign(this, { spec, settled });
-    setText(this.handle.node.firstChild, spec.text ?? spec.label);
+    if (spec.text) this.handle.show(spec.text);
     this.follow();
   }
 

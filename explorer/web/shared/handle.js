@@ -2,11 +2,12 @@
 
 import { clamp, el } from "./dom.js";
 
+const HOW = "drag, or use the arrow keys";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** `onmove([x, y])` gets data coordinates inside the axes, and should call `place` with those it accepts. */
 export function handle(chart, label, onmove) {
-  const node = el("button.handle", { type: "button", "aria-label": `${label}: drag, or use the arrow keys` }, el("span", {}, label));
+  const node = el("button.handle", { type: "button", "aria-label": `${label}: ${HOW}` }, el("span", {}, label));
   let pixel = [0, 0];
   function moveTo(px, py) {
     const { left, top, right, bottom } = chart.box;
@@ -29,5 +30,11 @@ export function handle(chart, label, onmove) {
     pixel = [clamp(chart.pixelX(x), left, right), clamp(chart.pixelY(y), top, bottom)];
     node.style.translate = `${pixel[0]}px ${pixel[1]}px`;
   }
-  return { node, place };
+  /** Write a value under the handle in place of its label. */
+  function show(text) {
+    node.firstChild.textContent = text;
+    node.setAttribute("aria-label", `${label} ${text}: ${HOW}`);
+  }
+
+  return { node, place, show };
 }

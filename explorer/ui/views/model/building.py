@@ -86,7 +86,7 @@ def _offer(label: str, spec: Spec | None, now: Spec) -> None:
 def _interaction(model: Model) -> None:
     spec, names = model.spec, list(model.spec.predictors)
     why = "Lets the effect of one predictor depend on another."
-    first = st.selectbox("Interaction of", names, help=why, disabled=len(names) < 2)
+    first = st.selectbox("Interaction of", names, help=why)
     free = [one for one in names if one != first and {first, one} not in map(set, spec.interactions)]
     second = st.selectbox("With", free, placeholder="No other predictor", disabled=not free)
     _offer("Add", replace(spec, interactions=(*spec.interactions, (first, second))) if free else None, spec)
