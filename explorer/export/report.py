@@ -27,7 +27,8 @@ from explorer.figures.cutoff.payload import report_payload
 from explorer.figures.fit.payload import add_surface, fit_payload
 from explorer.figures.fit.stage import stage_of
 from explorer.figures.model import cards
-from explorer.figures.model.effects import curve_figure, curve_height, forest, forest_height, highest
+from explorer.figures.model.curves import curve_figure, curve_height, highest
+from explorer.figures.model.forest import forest, forest_height
 
 _MOST_EFFECTS = 30
 _MOST_CURVES = 12

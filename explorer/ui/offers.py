@@ -8,11 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis.model import Model
-from explorer.analysis.scene import without_edits
 from explorer.data.guess import numbered_groups
 from explorer.data.reading import Doubt, find_doubt
 from explorer.data.wording import listed
 from explorer.ui import state
+from explorer.ui.columns import missing_codes, set_kind, set_missing_codes
 from explorer.ui.uploads import reread
 from explorer.ui.widgets import plain
 
@@ -83,36 +83,6 @@ def show_offers() -> None:
         st.caption(
             f"{len(offers) - _MOST_OFFERS:,} more columns have a question. It shows here once the model uses them."
         )
-
-
-def missing_codes(column: str) -> tuple[str, ...]:
-    upload = state.upload()
-    return dict(upload.options.missing_codes).get(column, ()) if upload else ()
-
-
-def set_missing_codes(column: str, codes: Iterable[str]) -> None:
-    if upload := state.upload():
-        declared = dict(upload.options.missing_codes) | {column: tuple(codes)}
-        reread(column, missing_codes=tuple((name, values) for name, values in declared.items() if values))
-
-
-def set_kind(column: str, numeric: bool) -> None:
-    """Numbers become codes in the model alone, unless their text says more. Text is read again as numbers."""
-    if upload := state.shown_upload():
-        options, is_text = upload.options, upload.table.frame[column].dtype.kind not in "fiuM"
-        if numeric and column in options.text:
-            reread(column, text=options.text - {column})
-        elif numeric and is_text:
-            reread(column, numeric=options.numeric | {column})
-        elif not numeric and column in options.numeric:
-            reread(column, numeric=options.numeric - {column})
-        elif not numeric and column in upload.table.written:
-            reread(column, text=options.text | {column})
-    others = tuple(name for name in state.scene().spec.categorical if name != column)
-    state.change_spec(
-        **vars(without_edits(state.scene().spec, column))
-        | {"categorical": others if numeric else (*others, column)}
-    )
 
 
 def _in_model() -> list[str]:

@@ -11,7 +11,8 @@ from explorer.analysis.results.effects import effects_of
 from explorer.analysis.results.landmarks import landmarks_of
 from explorer.analysis.results.probabilities import curve_of
 from explorer.figures.model.checks import influence_figure
-from explorer.figures.model.effects import curve_figure, forest
+from explorer.figures.model.curves import curve_figure
+from explorer.figures.model.forest import forest
 from tests.cases import REFERENCE, reference_model
 
 

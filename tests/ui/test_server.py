@@ -1,7 +1,7 @@
 import pytest
 
 from explorer.cli import SETTINGS
-from explorer.ui import server
+from explorer.ui import guard
 from tests.cases import ROOT
 
 
@@ -24,7 +24,7 @@ def test_both_ways_of_starting_have_the_same_settings():
     ],
 )
 def test_the_guard_lets_in_only_the_apps_own_pages(monkeypatch, kind, address, host, origin, welcome):
-    monkeypatch.setattr(server.st, "get_option", lambda name: address)
+    monkeypatch.setattr(guard.st, "get_option", lambda name: address)
     reached, sent = [], []
 
     async def inner(scope, receive, send):
@@ -34,7 +34,7 @@ def test_the_guard_lets_in_only_the_apps_own_pages(monkeypatch, kind, address, h
         sent.append(message)
 
     headers = [(name, value.encode()) for name, value in ((b"host", host), (b"origin", origin)) if value]
-    request = server.Guard(inner)({"type": kind, "path": "/", "headers": headers}, None, send)
+    request = guard.Guard(inner)({"type": kind, "path": "/", "headers": headers}, None, send)
     with pytest.raises(StopIteration):  # nothing here waits, so it needs no event loop
         request.send(None)
     assert (bool(reached), bool(sent)) == (welcome, not welcome)

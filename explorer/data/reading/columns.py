@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from explorer.data.reading import categories, dates, missing, numerals
 from explorer.data.reading.doubts import find_doubt
 from explorer.data.reading.grid import mask
+from explorer.data.reading.identifiers import has_identifiers
 from explorer.data.reading.numerals import Numerals
 from explorer.data.reading.table import ReadOptions
 from explorer.data.wording import counted, listed, quoted, rows_named
@@ -93,14 +94,10 @@ def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str |
         value = found.settled(mark or ".")[position]
         notes.append(f"In column {quoted(name)}, read {quoted(column.cells[position].as_py())} as {value:g}.")
     finished = from_numbers(name, found.settled(mark or "."), options, notes)
-    return (
-        with_text(finished, column.cells)
-        if numerals.has_identifiers(column.cells, found.values)
-        else finished
-    )
+    return _with_text(finished, column.cells) if has_identifiers(column.cells, found.values) else finished
 
 
-def with_text(column: Column, cells: pa.ChunkedArray) -> Column:
+def _with_text(column: Column, cells: pa.ChunkedArray) -> Column:
     note = (
         f"Column {quoted(column.name)} may hold codes. It counts as a number until you make it a category, "
         "and exports keep it as written."

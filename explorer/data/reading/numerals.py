@@ -17,7 +17,6 @@ _WRITTEN = (
     rf"(?P<digits>[.,]?\d(?:[\d.,]|{_GAP}\d)*(?:[eE][-+]?\d+)?|(?i:inf|infinity)|∞)"
     rf"(?P<minus>-?){_SPACE}*(?P<after>(?:{_UNIT})?)(?P<close>\)?)$"
 )
-_LONG_CODE = r"^\s*(?:\d{16}|\+\d{8})\d*\s*$"
 
 
 def _fits(mark: str) -> str:
@@ -82,18 +81,6 @@ def parse_plain(cells: pa.Array | pa.ChunkedArray) -> Numerals | None:
                 return Numerals(values, frozenset(mark))
         return Numerals(values, unsure={mark: np.flatnonzero(marked)} if marked.any() else {})
     return None
-
-
-def has_identifiers(cells: pa.ChunkedArray, values: np.ndarray) -> bool:
-    """Whether `values` have lost a leading zero, a phone number's plus or the end of a long number."""
-    if np.fmax.reduce(values, initial=0) >= 1e7 and mask(pc.match_substring_regex(cells, _LONG_CODE)).any():
-        return True
-    for chunk in filter(len, cells.chunks):  # a pattern would take longer than reading the numbers did
-        offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
-        text, starts = np.frombuffer(chunk.buffers()[2], np.uint8), offsets[:-1][np.diff(offsets) > 1]
-        if (text[starts[text[starts] == ord("0")] + 1] - ord("0") < 10).any():
-            return True
-    return False
 
 
 def resembles_number(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:

@@ -7,7 +7,7 @@ from explorer.analysis.model import Model
 from explorer.analysis.results.checks import HIGH_COOK, HIGH_VIF, Bend, Calibration, class_sizes
 from explorer.analysis.words import number
 from explorer.figures.base import EVENT_MARKER, Json, axis, figure, line, listed, literal, markers
-from explorer.figures.model.effects import by_date, named_rows, upright, whiskers
+from explorer.figures.model.parts import by_date, named_rows, upright, whiskers
 
 MOST_BARS = 10
 _KEYED = {"showlegend": True, "margin": {"t": 30}}

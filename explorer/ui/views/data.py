@@ -16,6 +16,7 @@ from explorer.data.reading import ENCODINGS, SEPARATORS, Reading
 from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.ui import offers, state, uploads
+from explorer.ui.columns import missing_codes, set_kind, set_missing_codes
 from explorer.ui.widgets import bound, plain
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 100
@@ -170,7 +171,7 @@ def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:
             st.segmented_control,
             "Kind",
             not is_category,
-            partial(offers.set_kind, name),
+            partial(set_kind, name),
             "kind",
             disabled=fixed,
             **look,
@@ -178,13 +179,13 @@ def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:
         if is_category and name != spec.outcome:
             _reference(name)
         if rereadable:
-            codes = list(offers.missing_codes(name))
+            codes = list(missing_codes(name))
             look = {"options": codes, "accept_new_options": True, "placeholder": "Such as 999"}
             bound(
                 st.multiselect,
                 "Codes for missing",
                 codes,
-                partial(offers.set_missing_codes, name),
+                partial(set_missing_codes, name),
                 "codes",
                 **look,
             )

@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer import web
 from explorer.ui import offers, state
-from explorer.ui.views.model import building, checks, effects, predicting, tables
+from explorer.ui.views.model import building, checks, edits, effects, predicting, tables
 
 _TABS = {
     "Effects": effects.show,
@@ -22,9 +22,9 @@ def show() -> None:
     st.html(Path(__file__).with_name("style.css"))
     # One container, so that the tabs keep their place in the page however many edits come and go.
     with st.container(key="le-edits"):
-        building.show_edits()  # before the model, so that an edit which breaks it can be undone
+        edits.show_edits()  # before the model, so that an edit which breaks it can be undone
         model = state.model()
-        building.show_rare_level(model)
+        edits.show_rare_level(model)
         offers.show_category_codes(model)
     if not model.design.terms:
         st.info("Nothing is left to describe. Choose a predictor that varies.")

@@ -1,6 +1,5 @@
-"""The Build tab, and the edits that are stated above every tab."""
+"""The Build tab: tools that change the model."""
 
-import weakref
 from dataclasses import replace
 from datetime import date
 
@@ -8,61 +7,15 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis.model import Model
-from explorer.analysis.results.comparison import compare
-from explorer.analysis.results.edits import excluding, filtering, lone_cause, merging, without_level
+from explorer.analysis.results.edits import excluding, filtering, merging
 from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Filter, Spec
-from explorer.data.wording import counted, rows_named
-from explorer.errors import InputError
-from explorer.export.markup import table_html
 from explorer.ui import state
+from explorer.ui.views.model.comparing import show_comparison
 from explorer.ui.views.model.parts import heading
-from explorer.ui.widgets import bound, plain
+from explorer.ui.widgets import bound
 
 _MOST_LEVELS = 500
-
-
-def show_edits() -> None:
-    if made := state.edits_made():
-        with st.container(horizontal=True, vertical_alignment="center", key="le-chips"):
-            st.caption("Your changes (click one to undo it):", width="content")
-            for position, edit in enumerate(made):
-                st.button(
-                    f"{plain(edit.text)} ✕", f"undo-{position}", on_click=state.set_spec, args=(edit.undone,)
-                )
-
-
-def show_rare_level(model: Model) -> None:
-    if not (
-        cause := state.remember("lone-cause", None, lambda: lone_cause(model), "Finding what separates…")
-    ):
-        return
-    pure, rows = cause
-    name, level = pure.predictor, pure.level
-    others = [one for one in model.design.predictor(name).levels if one != level]
-    with st.container(border=True):
-        st.markdown(
-            "**One level alone causes the separation.** "
-            + plain(
-                f"{name} “{level}” has {counted(pure.rows, 'row')}, with no outcome but “{pure.outcome}”. "
-            )
-            + " Keep Firth’s fit, or:"
-        )
-        with st.container(horizontal=True):
-            if len(others) > 1:
-                into = st.selectbox("Level to merge it with", others, label_visibility="collapsed", width=180)
-                st.button(
-                    "Merge it with this level",
-                    on_click=state.set_spec,
-                    args=(merging(model.spec, name, [into, level]),),
-                )
-            st.button("Filter it out", on_click=lambda: state.set_spec(without_level(model, name, level)))
-            if len(rows) <= 5:
-                st.button(
-                    f"Leave out {rows_named(rows)}",
-                    on_click=state.set_spec,
-                    args=(excluding(model.spec, rows),),
-                )
 
 
 def show(model: Model) -> None:
@@ -75,7 +28,7 @@ def show(model: Model) -> None:
                 with st.container(horizontal=True, vertical_alignment="bottom"):
                     tool(model)
     with comparison:
-        _comparison(model)
+        show_comparison(model)
 
 
 def _offer(label: str, spec: Spec | None, now: Spec) -> None:
@@ -168,33 +121,3 @@ def _leave_out(model: Model) -> None:
     _offer("Leave out", excluding(model.spec, [row]) if row and used else None, model.spec)
     if row is not None and not used and row not in model.spec.excluded:
         st.caption(f"Row {row} is not in use.", width="content")
-
-
-def _comparison(model: Model) -> None:
-    def pin(spec: Spec | None) -> None:
-        # A weak reference, so that a pin never keeps a replaced table in memory.
-        st.session_state.pinned = spec and (weakref.ref(state.table()), spec)
-
-    table, pinned = st.session_state.get("pinned") or (lambda: None, None)
-    pinned = pinned if table() is state.table() else None
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if pinned is None:
-            heading(
-                "Compare models",
-                "Pin this model, then change it here or in the sidebar to see which is better.",
-            )
-        else:
-            heading("Compare models", "Pinned. Now change the model." if pinned == model.spec else "")
-            st.button("Unpin", on_click=pin, args=(None,))
-        st.button("Pin this model", on_click=pin, args=(model.spec,), disabled=pinned == model.spec)
-    if pinned is None or pinned == model.spec:
-        return
-    try:
-        found = state.remember(
-            "comparison", pinned, lambda: compare(pinned, model), "Comparing on the same rows…"
-        )
-    except InputError as error:
-        st.warning(plain(error))
-        return
-    st.markdown(f"**{plain(found.verdict)}**  \n{plain(' '.join(found.notes))}")
-    st.html(table_html(found.table(), "Comparison", words=(0, 1)))

@@ -8,7 +8,8 @@ from explorer.analysis.results.phrases import event_name
 from explorer.analysis.results.probabilities import MOST_LEVELS, curve_of, marginal_changes, marginal_effect
 from explorer.analysis.results.tables import MARGINAL_NOTE, date_note, marginal_table
 from explorer.export.markup import equation_html, sentences_html, table_html
-from explorer.figures.model.effects import curve_figure, curve_height, forest, forest_height, highest
+from explorer.figures.model.curves import curve_figure, curve_height, highest
+from explorer.figures.model.forest import forest, forest_height
 from explorer.ui import state
 from explorer.ui.component import chart
 from explorer.ui.views.model.parts import gather, heading, landmarks, paged, so_far

@@ -1,0 +1,21 @@
+"""Codes that are written in digits, and that reading as numbers would spoil."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading.grid import mask
+
+_LONG_CODE = r"^\s*(?:\d{16}|\+\d{8})\d*\s*$"
+
+
+def has_identifiers(cells: pa.ChunkedArray, values: np.ndarray) -> bool:
+    """Whether `values` have lost a leading zero, a phone number's plus or the end of a long number."""
+    if np.fmax.reduce(values, initial=0) >= 1e7 and mask(pc.match_substring_regex(cells, _LONG_CODE)).any():
+        return True
+    for chunk in filter(len, cells.chunks):  # a pattern would take longer than reading the numbers did
+        offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
+        text, starts = np.frombuffer(chunk.buffers()[2], np.uint8), offsets[:-1][np.diff(offsets) > 1]
+        if (text[starts[text[starts] == ord("0")] + 1] - ord("0") < 10).any():
+            return True
+    return False

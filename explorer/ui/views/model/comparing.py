@@ -1,0 +1,44 @@
+"""Pinning a model, and comparing the current one with it."""
+
+import weakref
+
+import streamlit as st
+
+from explorer.analysis.model import Model
+from explorer.analysis.results.comparison import compare
+from explorer.data.spec import Spec
+from explorer.errors import InputError
+from explorer.export.markup import table_html
+from explorer.ui import state
+from explorer.ui.views.model.parts import heading
+from explorer.ui.widgets import plain
+
+
+def show_comparison(model: Model) -> None:
+    def pin(spec: Spec | None) -> None:
+        # A weak reference, so that a pin never keeps a replaced table in memory.
+        st.session_state.pinned = spec and (weakref.ref(state.table()), spec)
+
+    table, pinned = st.session_state.get("pinned") or (lambda: None, None)
+    pinned = pinned if table() is state.table() else None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if pinned is None:
+            heading(
+                "Compare models",
+                "Pin this model, then change it here or in the sidebar to see which is better.",
+            )
+        else:
+            heading("Compare models", "Pinned. Now change the model." if pinned == model.spec else "")
+            st.button("Unpin", on_click=pin, args=(None,))
+        st.button("Pin this model", on_click=pin, args=(model.spec,), disabled=pinned == model.spec)
+    if pinned is None or pinned == model.spec:
+        return
+    try:
+        found = state.remember(
+            "comparison", pinned, lambda: compare(pinned, model), "Comparing on the same rows…"
+        )
+    except InputError as error:
+        st.warning(plain(error))
+        return
+    st.markdown(f"**{plain(found.verdict)}**  \n{plain(' '.join(found.notes))}")
+    st.html(table_html(found.table(), "Comparison", words=(0, 1)))
