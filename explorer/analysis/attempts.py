@@ -52,9 +52,10 @@ def attempt(model: Model, beta: Floats) -> Frame:
 
 def shortfall(model: Model, frame: Frame) -> str:
     """A pinned attempt in a few words."""
-    gap = (
-        f", {fixed(model.log_likelihood - frame.log_likelihood, 2)} below the top"
-        if model.method == "mle"
-        else ""
+    words, gap = (
+        likelihood_words(frame.log_likelihood).capitalize(),
+        model.log_likelihood - frame.log_likelihood,
     )
-    return fixed(frame.log_likelihood, 2) + gap
+    if model.method == "firth":
+        return words
+    return f"{words}, {f'{math.exp(-gap):.0%} of' if gap < 4.6 else 'under 1% of'} the best"

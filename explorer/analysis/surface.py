@@ -61,7 +61,7 @@ def plane_of(model: Model, pair: tuple[int, int]) -> Plane:
         at = (
             as_date(centre)
             if predictor.dated
-            else f"{shortened(predictor.name, 10)} {fixed(centre, decimals_for(10 * spread))}"
+            else f"{shortened(predictor.name, 11)} {fixed(centre, decimals_for(10 * spread))}"
         )
         names[0] = f"Intercept at {at}"
     chosen = list(pair)

@@ -41,7 +41,8 @@ def guess_spec(frame: pd.DataFrame, codes: Collection[str] = ()) -> Spec:
         yes_no = usual_event(values) is not None and len(values) <= (
             2 if kind_of(frame[name]) == "number" else 4
         )
-        named = bool(values) and bool(_OUTCOME.search(_words(name)))
+        telling = [name, *(value for value in values if len(value) > 1 and len(values) <= 4)]
+        named = bool(values) and any(_OUTCOME.search(_words(text)) for text in telling)
         named &= len(values) > 1 or all(len(other) != 2 for other in found.values())
         two = yes_no or len(values) == 2
         return two and named, yes_no, named, two, len(values) > 1, name == names[-1], name == names[0]

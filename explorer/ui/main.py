@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from explorer import web
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.address import open_link, write_link
@@ -25,6 +26,7 @@ def main(offered: state.Upload | None) -> None:
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
     note_visitor()
     st.html(_HERE / "style.css")
+    st.html(web.FOLDER / "shared" / "results.css")
     if "scene" not in st.session_state and not open_link() and offered:
         state.switch_source("Upload")
         adopt(offered)

@@ -139,6 +139,8 @@ def _roles() -> None:
         placeholder="Choose columns",
         help="The columns to predict it from.",
     )
+    if state.shown_upload() and spec == st.session_state.guess:
+        st.caption("These were guessed. Please check them.")
 
 
 def _event(values: dict[str, int]) -> None:

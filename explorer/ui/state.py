@@ -20,6 +20,7 @@ from explorer.analysis.scene import (
     table_of,
     with_spec,
 )
+from explorer.data.columns import kind_of
 from explorer.data.drawing import blank
 from explorer.data.outcome import listed_values
 from explorer.data.reading import ReadOptions, Table
@@ -165,10 +166,12 @@ def model() -> Model:
         and not (now.spec.positive and now.spec.negative)
         and len(outcome_values()) > 2
     ):
-        raise NotReady(
-            f"“{now.spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar. "
-            "If it counts events, choose its column of trials on the Data page instead."
+        advice = (
+            f"“{now.spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar."
         )
+        if kind_of(current.frame[now.spec.outcome]) == "number":
+            advice += " If it counts events, choose its column of trials on the Data page instead."
+        raise NotReady(advice)
     result = _derive("model", (current, now.spec), attempt)
     if isinstance(result, str):
         raise InputError(result)

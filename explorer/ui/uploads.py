@@ -15,6 +15,7 @@ from explorer.ui.housekeeping import hold_only
 from explorer.ui.widgets import plain
 
 _AS_DETECTED = ReadOptions()
+_LAYOUT = ("sheet", "header_row", "separator", "encoding", "decimal")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,8 @@ def take(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) -> None
 def adopt(upload: state.Upload) -> None:
     """Make a file that has been read the visitor's data, with a fresh guess at the model."""
     st.session_state.update(real_values=set(), amounts=set(), layouts={})
-    state.set_upload(upload, Scene("Upload", guess_spec(upload.table.frame, upload.table.written)))
+    st.session_state.guess = guess_spec(upload.table.frame, upload.table.written)
+    state.set_upload(upload, Scene("Upload", st.session_state.guess))
 
 
 def retake(file: state.Upload | Refused, field: str, value: Any) -> None:
@@ -50,14 +52,18 @@ def retake(file: state.Upload | Refused, field: str, value: Any) -> None:
     old, layouts = file.options, {}
     if isinstance(file, state.Upload):
         layouts = st.session_state.layouts | {_layout(file.table): (old, state.scene())}
-    kept = ReadOptions(old.sheet, old.header_row, old.separator, old.encoding, old.decimal)
-    options = replace(_AS_DETECTED if field == "sheet" else kept, **{field: value})
+    kept = {} if field == "sheet" else {name: getattr(old, name) for name in _LAYOUT}
+    options = ReadOptions(**kept | {field: value})
     if not (table := _read(file.name, file.content, options)):
         return
     if earlier := layouts.get(_layout(table)):
         options, scene = earlier
         table = _read(file.name, file.content, options) or table
         state.set_upload(state.Upload(file.name, file.content, options, table), scene)
+    elif isinstance(file, state.Upload) and table.frame.columns.equals(file.table.frame.columns):
+        # Such as next year's sheet: the same model applies, but its rows are other rows.
+        reread(**{name: getattr(options, name) for name in _LAYOUT})
+        state.change_spec(excluded=())
     else:
         adopt(state.Upload(file.name, file.content, options, table))
     st.session_state.layouts = layouts
@@ -94,15 +100,24 @@ def _read(name: str, content: bytes, options: ReadOptions) -> Table | None:
         return None
 
 
+def _paste() -> None:
+    take("pasted cells", st.session_state.pasted.encode(), ReadOptions(encoding="utf-8"))
+    st.session_state.pasting = False
+    if not refused():
+        st.session_state.pastes = st.session_state.get("pastes", 0) + 1
+
+
 def show_uploader() -> None:
-    file = st.file_uploader("Your table", key="file", label_visibility="collapsed")
+    # A paste gets a new uploader, since the old one would go on showing a file that is no longer in use.
+    key = f"file-{st.session_state.get('pastes', 0)}"
+    file = st.file_uploader("Your table", key=key, label_visibility="collapsed")
     if file is not None and file.file_id != st.session_state.get("file_taken"):
         take(file.name, file.getvalue())
         hold_only("file_taken", file.file_id, file.size)
-    with st.popover("Paste cells instead", width="stretch"), st.form("paste", border=False):
-        text = st.text_area("Cells copied from a spreadsheet, with their header", height=160)
-        if st.form_submit_button("Use these cells"):
-            take("pasted cells", text.encode(), ReadOptions(encoding="utf-8"))
+    popover = st.popover("Paste cells instead", width="stretch", key="pasting", on_change="rerun")
+    with popover, st.form("paste", border=False):
+        st.text_area("Cells copied from a spreadsheet, with their header", height=160, key="pasted")
+        st.form_submit_button("Use these cells", on_click=_paste)
     if failure := refused():
         st.error(plain(failure.message))
     if (current := state.upload()) and (file is None or file.name != current.name or failure):

@@ -106,3 +106,22 @@ def test_a_reload_keeps_the_drawing_that_is_out_of_sight(app):
     app.settle()
     app.click("Draw")
     assert app.number("observations") == 5
+
+
+def test_points_are_added_and_undone_by_keyboard(app):
+    app.click("Draw")
+    pen = app.page.get_by_role("button", name="Pen")
+    for key in (
+        "Shift+ArrowUp",
+        "Enter",
+        "Shift+ArrowDown",
+        "Shift+ArrowDown",
+        "Shift+ArrowLeft",
+        "Enter",
+        "Enter",
+    ):
+        pen.press(key)
+    app.settle()
+    assert app.counts() == {"tp": 1, "fp": 0, "fn": 0, "tn": 2}
+    pen.press("Control+z")
+    expect(app.page.get_by_test_id("tn")).to_have_text("1")

@@ -52,6 +52,9 @@ def test_the_report_plays_offline_and_its_slider_agrees_with_python(app, tmp_pat
     boundary = (np.log(cutoff / (1 - cutoff)) - intercept) / slope
     expect(app.page.locator(".le-fit .le-boundary")).to_contain_text(f"{abs(boundary):.1f}")
     assert app.page.pdf().startswith(b"%PDF")
+    app.page.get_by_role("button", name="Put it back").click()
+    assert app.counts()["tp"] == model.cutoffs().best("youden").tp
+    expect(app.page.get_by_text("The cutoff has been moved")).to_be_hidden()
 
 
 def test_ticking_the_box_includes_the_points(app, tmp_path):

@@ -168,7 +168,9 @@ def test_fitting_by_hand_then_letting_the_solver_carry_on(app):
     slope, intercept = np.polyfit(x, np.log(y / (1 - y)), 1)
     p = expit(intercept + slope * np.array([26, 49, 64, 67, 73, 18, 27, 34, 50, 69]))
     assert np.log([*p[:5], *(1 - p[5:])]).sum() == pytest.approx(better, abs=1e-3)
-    expect(app.page.get_by_label("Pinned attempts")).to_contain_text(f"{BEST - rough:.2f} below the top")
+    expect(app.page.get_by_label("Pinned attempts")).to_contain_text(
+        f"{np.exp(rough - BEST):.0%} of the best"
+    )
     app.click("Let the solver carry on")
     app.slider("Step").press("Home")
     assert app.number("log-likelihood") == pytest.approx(better, abs=1e-6)

@@ -1,5 +1,7 @@
 """The Model page, as a visitor uses it."""
 
+import io
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -154,3 +156,17 @@ def test_on_a_tablet_the_forest_gets_the_whole_width(visit):
     app = visit("model", viewport={"width": 900, "height": 1100})
     forest = app.main.get_by_role("img", name="Odds ratios").bounding_box()
     assert forest["width"] > 0.85 * app.main.bounding_box()["width"]
+
+
+def test_new_rows_come_from_the_chosen_sheet_and_fitted_rows_are_pointed_out(titanic):
+    frame, book = pd.read_csv(data_path("titanic.csv")), io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        frame.to_excel(writer, sheet_name="Old", index=False)
+        frame[:5].to_excel(writer, sheet_name="New", index=False)
+    titanic.click("Predict")
+    file = {"name": "book.xlsx", "mimeType": "application/octet-stream", "buffer": book.getvalue()}
+    titanic.main.locator("input[type=file]").set_input_files(file)
+    expect(titanic.main).to_contain_text("the rows that the model was fitted to")
+    titanic.choose("Sheet", "New")
+    expect(titanic.main).to_contain_text("5 rows scored")
+    expect(titanic.main).not_to_contain_text("the rows that the model was fitted to")

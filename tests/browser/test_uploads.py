@@ -123,15 +123,17 @@ def test_the_sheet_and_header_row_can_be_changed(app):
     with pd.ExcelWriter(book) as writer:
         TABLE.to_excel(writer, sheet_name="All", index=False)
         TABLE[:30].to_excel(writer, sheet_name="Some", index=False)
+        TABLE[:20].drop(columns="weight").to_excel(writer, sheet_name="Other", index=False)
     app.upload(("book.xlsx", book.getvalue()))
     app.choose("Predictors", "weight")
     app.open_page("Data")
-    app.choose("Sheet", "Some")
+    app.choose("Sheet", "Other")
     expect(app.sidebar).not_to_contain_text("weight")
     app.choose("Sheet", "All")
     expect(app.sidebar).to_contain_text("weight")
     app.choose("Sheet", "Some")
     assert app.number("observations") == 30
+    expect(app.sidebar).to_contain_text("weight")
     app.page.get_by_role("spinbutton", name="Header row").fill("11")
     app.page.keyboard.press("Enter")
     expect(app.main).to_contain_text("20 rows")

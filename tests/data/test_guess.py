@@ -57,8 +57,9 @@ def test_a_rare_event_is_found_in_a_large_table():
         ("Tested,Died,Dose\n50,1,0\n50,4,2\n50,9,4\n50,21,8\n", ("Died", "Tested", ("Dose",))),
         ("age,city,purchased\n44,Oslo,Yes\n47,Bern,Yes\n31,Rome,Yes\n", ("purchased", None, ("age",))),
         ("ward,age,ill\n007,44,yes\n012,47,no\n007,31,no\n", ("ill", None, ("age",))),
+        ("sex,age,status\nF,44,Died\nM,47,Alive\nF,31,Lost\n", ("status", None, ("age",))),
     ],
-    ids=["deaths out of tested", "an outcome with one value", "a code is no predictor"],
+    ids=["deaths out of tested", "an outcome with one value", "a code is no predictor", "telling values"],
 )
 def test_typed_tables(text, expected):
     table = read_table(text.encode())

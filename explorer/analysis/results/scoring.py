@@ -106,6 +106,12 @@ def score(landmarks: Landmarks, frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(numbers.T, frame.index, ["probability", "low", "high"]).assign(note=notes)
 
 
+def were_fitted(model: Model, scored: pd.DataFrame) -> bool:
+    """Whether the new rows are the model's own table again."""
+    p = scored["probability"].to_numpy()
+    return len(p) == len(model.frame) and np.allclose(p[model.sample.used], model.probabilities)
+
+
 def classified(model: Model, scored: pd.DataFrame, cutoff: float) -> pd.DataFrame:
     """The scores with the class that the cutoff gives, which is missing where the probability is."""
     p, names = scored["probability"].to_numpy(), pd.Index([model.sample.non_event, model.sample.event])

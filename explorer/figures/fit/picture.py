@@ -44,8 +44,6 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
     if field:
         up = _axis(scales[1])
         description = f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}"
-        wash = {"symbol": "square", "color": "@event/0.3"}
-        key.append(markers("key-field", [np.nan], [np.nan], 12, wash, name="Deeper: surer"))
     else:
         title = (
             f"Probability of {outcome}"

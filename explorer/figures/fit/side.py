@@ -83,6 +83,7 @@ def comparison_figure(traces: Sequence[Trace], top: float) -> Json:
         }[trace.solver]
         look = line(trace.solver, work[keep], color=color, dash=dash, name=SOLVER_NAMES[trace.solver])
         lines.append(look | {"y": gaps[keep].tolist(), "mode": "lines+markers", "marker": {"size": 5}})
-    x = axis("Likelihood evaluations so far", type="log", dtick="D2")
+    ticks = [lead * 10**power for power in range(5) for lead in (1, 2, 5)]
+    x = axis("Likelihood evaluations so far", type="log", tickvals=ticks)
     y = axis("Log-likelihood still to gain", type="log", exponentformat="power")
     return figure("The solvers compared", lines, x, y, showlegend=True, margin={"t": 30})

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.analysis.results.probabilities import Curve, Line
+from explorer.data.wording import shortened
 from explorer.figures.base import Json, axis, figure, line, literal, markers
 from explorer.figures.fit.picture import outline
 from explorer.figures.model.parts import by_date, named_rows, whiskers, wrapped
@@ -26,7 +27,7 @@ def curve_figure(curve: Curve, event: str, top: float = 1.0) -> Json:
     traces: list[Json] = []
     for position, one in enumerate(curve.lines):
         traces += (_at_levels if curve.labels else _along)(curve, one, position)
-    across, count = axis(curve.predictor), len(curve.labels)
+    across, count = axis(shortened(curve.predictor, 40)), len(curve.labels)
     up = axis("Probability", tickformat=".3~%") | {"range": [-0.02 * top, 1.02 * top]}
     if _sideways(curve):
         across = up | axis(f"Probability by {curve.predictor}")

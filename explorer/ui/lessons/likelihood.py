@@ -123,7 +123,7 @@ class LikelihoodLesson(Lesson):
         cases = self.model.observations
         if forms(mine.log_likelihood, cases, copies).likelihood == 0:
             return (
-                f"With {counted(copies * cases, 'case')} the product is too small to store, and rounds to 0. "
+                f"With {counted(copies * cases, 'case')} your curve’s product is too small to store, and rounds to 0. "
                 "The log-likelihood and the cost still rank the curves."
             )
         lead = copies * (mine.log_likelihood - rival.log_likelihood)

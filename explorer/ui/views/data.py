@@ -143,9 +143,15 @@ def _layout_controls(
             names = {"options": SEPARATORS, "format_func": lambda mark: SEPARATORS.get(mark, mark)}
             control(st.selectbox, "Separator", "separator", **names)
             control(st.selectbox, "Encoding", "encoding", options=ENCODINGS)
-        control(
-            st.selectbox, "Decimal mark", "decimal", options=_MARKS, format_func=_MARKS.get, change=on_decimal
-        )
+        if shown.kind == "text" or shown.decimal:
+            control(
+                st.selectbox,
+                "Decimal mark",
+                "decimal",
+                options=_MARKS,
+                format_func=_MARKS.get,
+                change=on_decimal,
+            )
 
 
 def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:

@@ -14,6 +14,7 @@ from explorer.analysis.surface import Surface, plane_of, surface_of
 from explorer.analysis.trace import Trace, chosen_solver, solvers_for, trace_of
 from explorer.cutoff.stops import slider_stops
 from explorer.data.drawing import GRID, MAX_POINTS, Drawing
+from explorer.export.markup import table_html
 from explorer.figures.base import Json
 from explorer.figures.fit.dots import SPREAD
 from explorer.figures.fit.payload import add_surface, empty_canvas_payload, fit_payload
@@ -111,6 +112,7 @@ def _payload(model: Model, live: bool) -> Json:
         "rates": _RATES,
         "rate": scene.learning_rate,
         "canTry": can_try(model),
+        "falls": bool(model.estimate.beta[1] < 0),
     }
     if live:  # only the fit itself, so that the curve keeps up with the pointer
         return fit_payload(model, stage, [reported_frame(model)], stops) | controls | {"id": uuid4().hex}
@@ -169,12 +171,16 @@ def _compare() -> None:
     top = 0.0 if model.separation == "complete" else max(trace.log_likelihood.max() for trace in traces)
     chart(comparison_figure(traces, top), "comparison", 300)
     rows = [
-        (SOLVER_NAMES[one.solver], len(one.log_likelihood) - 1, one.evaluations, _ENDINGS[one.stop])
+        (
+            SOLVER_NAMES[one.solver],
+            _ENDINGS[one.stop],
+            f"{len(one.log_likelihood) - 1:,}",
+            f"{one.evaluations:,}",
+        )
         for one in traces
     ]
-    st.table(
-        pd.DataFrame(rows, columns=["Solver", "Steps", "Likelihood evaluations", "Ended"]).set_index("Solver")
-    )
+    table = pd.DataFrame(rows, columns=["Solver", "Ended", "Steps", "Likelihood evaluations"])
+    st.html(table_html(table, "The solvers compared", words=(0, 1)))
     st.caption(
         "Search only compares likelihoods. Gradient also feels which way is uphill. Newton feels how the hill "
         "bends too, so each evaluation costs more and far fewer are needed."

@@ -1,6 +1,7 @@
 // Drawing points: add, move, spray, erase, undo and clear. A point is [across, up, isEvent] on Python's grid.
 
 import { button, choice, clamp, el } from "../shared/dom.js";
+import { handle } from "../shared/handle.js";
 
 const SPRAY_RADIUS = 34;
 const SPRAY_MS = 45;
@@ -21,12 +22,31 @@ export class Canvas {
     this.count = el("span.muted.small", { role: "status" });
     this.node = el("div.row", {}, this.tool.node, this.side.node, el("div.choice", {}, this.undo, this.clear), this.count);
     this.chart.onDrag({ start: (spot) => this.start(spot), move: (spot) => this.move(spot), end: () => this.end() });
+    this.pen = this.keyboardPen();
+    this.onKey = (event) => {
+      const undoes = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.target.matches("input[type=text], textarea");
+      if (undoes && this.active && !this.stroke) this.undo.click();
+    };
+    addEventListener("keydown", this.onKey);
+  }
+
+  /** Seen only while it has the keyboard's focus: the arrow keys move it, and Enter uses the tool. */
+  keyboardPen() {
+    let place = null;
+    const pen = handle(this.chart, "Pen", (to) => pen.place((place = to)));
+    pen.node.classList.add("le-pen");
+    pen.node.addEventListener("focus", () => pen.place((place = this.chart.limits.map(([low, high]) => (low + high) / 2))));
+    pen.node.addEventListener("click", () => {
+      const spot = this.chart.at(this.chart.pixelX(place[0]), this.chart.pixelY(place[1]));
+      if (this.start({ ...spot, inside: true }) !== false) this.end();
+    });
+    return pen;
   }
 
   update({ canvas, classes, hand, live }, settled) {
     this.setup = canvas;
     this.active = Boolean(canvas) && !hand;
-    this.node.hidden = !this.active;
+    this.node.hidden = this.pen.node.hidden = !this.active;
     this.chart.surface.classList.toggle("le-drawing", this.active);
     if (!canvas) return void (this.picture.sketch = null);
     const key = JSON.stringify(canvas.rulers);
@@ -131,6 +151,7 @@ export class Canvas {
   }
 
   destroy() {
+    removeEventListener("keydown", this.onKey);
     clearTimeout(this.idle);
     clearInterval(this.stroke?.timer);
   }

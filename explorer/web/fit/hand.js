@@ -17,18 +17,18 @@ export class Hand {
     chart.onLayout = () => this.place();
   }
 
-  update({ kind, hand = null, canTry }, settled) {
-    this.kind = kind;
+  update({ kind, hand = null, canTry, falls }, settled) {
+    Object.assign(this, { kind, falls });
     this.toggle.hidden = !canTry;
     if (settled || !canTry) this.state = hand;
     this.sync();
   }
 
-  /** A deliberately rough first attempt, placed by shares of the axes. */
+  /** A deliberately rough first attempt, placed by shares of the axes, that at least leans the right way. */
   opening() {
     const [across, up] = this.chart.limits.map(([low, high]) => (share) => low + share * (high - low));
-    if (this.kind === "curve") return [[across(0.3), 0.5], [across(0.62), 0.85]];
-    return [[across(0.35), up(0.2)], [across(0.4), up(0.8)], [across(0.55), up(0.5)]];
+    if (this.kind === "curve") return [[across(0.3), 0.5], [across(0.62), this.falls ? 0.15 : 0.85]];
+    return [[across(0.35), up(0.2)], [across(0.4), up(0.8)], [across(this.falls ? 0.2 : 0.55), up(0.5)]];
   }
 
   moved(which, [x, y]) {

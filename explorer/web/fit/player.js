@@ -28,7 +28,7 @@ export class Player {
     const speed = dropdown("Speed", (value) => (this.speed = Number(value)));
     speed.fill([0.5, 1, 2, 4].map((value) => [value, `${value}×`]), 1);
     const buttons = el("div.choice", {}, ...this.backward, this.toggle, ...this.forward);
-    this.node = el("div.player", {}, buttons, el("span.label", {}, "Step"), this.range, speed.node);
+    this.node = el("div.player", {}, buttons, el("div.step", {}, el("span.label", {}, "Step"), this.range), speed.node);
     this.node.addEventListener("keydown", (event) => this.key(event));
   }
 

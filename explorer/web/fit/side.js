@@ -18,7 +18,7 @@ export class Side {
     this.pairRow = el("div.pair.small", {}, ...this.pair.map((one) => one.node));
     this.heading = el("span.label");
     this.lower = el("div.pane", {}, el("div.pane-title", {}, this.heading, this.hint), this.pairRow, this.surface.node);
-    const upper = el("div.pane", {}, el("div.pane-title", {}, el("span.label", {}, "Log-likelihood"), this.value), this.climb.node, this.pins);
+    const upper = el("div.pane", {}, el("div.pane-title", {}, el("span.label", { title: "The logarithm of the likelihood. Nearer 0 is more likely." }, "Log-likelihood"), this.value), this.climb.node, this.pins);
     this.node = el("div.side", {}, upper, this.lower);
     this.canAsk = Boolean(send);
     if (!send) return;

@@ -4,14 +4,25 @@ import * as chart from "../chart/main.js";
 import * as cutoff from "../cutoff/main.js";
 import * as fit from "../fit/main.js";
 import { refreshThemes } from "../shared/chart.js";
+import { button, el } from "../shared/dom.js";
 
 const MODULES = { chart, cutoff, fit };
+
+/** The methods paragraph is about one cutoff, so any other is pointed out, on paper too. */
+function markMoves(place, payload, view) {
+  const reported = payload.stops.texts[payload.stops.values.indexOf(payload.cutoff)];
+  const back = button("Put it back", () => view.update(payload));
+  const note = el("p.row.moved", { role: "status" }, `The cutoff has been moved from ${reported}, which the methods describe.`, back);
+  place.append(note);
+  place.addEventListener("cutoff", ({ detail }) => note.classList.toggle("le-shown", detail !== payload.cutoff));
+}
 
 export function mount(element, payloads) {
   for (const place of element.querySelectorAll("[data-module]")) {
     const payload = payloads[place.dataset.payload];
     const view = MODULES[place.dataset.module].mount(place, payload);
     if (payload.follows) element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));
+    if (place.dataset.module === "cutoff") markMoves(place, payload, view);
   }
   // Paper is white whatever the screen is.
   for (const [event, scheme] of [["beforeprint", "light"], ["afterprint", ""]]) {

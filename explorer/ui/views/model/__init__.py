@@ -4,7 +4,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from explorer import web
 from explorer.ui import offers, state
 from explorer.ui.views.model import building, checks, edits, effects, predicting, tables
 
@@ -18,7 +17,6 @@ _TABS = {
 
 
 def show() -> None:
-    st.html(web.FOLDER / "shared" / "results.css")
     st.html(Path(__file__).with_name("style.css"))
     # One container, so that the tabs keep their place in the page however many edits come and go.
     with st.container(key="le-edits"):

@@ -1,0 +1,118 @@
+"""Scoring a file of new rows, on the Predict tab."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.model import Model
+from explorer.analysis.results import scoring
+from explorer.analysis.words import cutoff_text
+from explorer.data.columns import with_plain_dates
+from explorer.data.reading import Doubt, Table
+from explorer.data.wording import counted
+from explorer.errors import InputError
+from explorer.export.markup import table_html
+from explorer.export.sheets import csv_bytes
+from explorer.ui import state
+from explorer.ui.housekeeping import hold_only
+from explorer.ui.offers import READINGS, Ways, show_offer
+from explorer.ui.views.model.parts import landmarks
+from explorer.ui.widgets import bound, plain
+
+_PREVIEW = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class _NewFile:
+    """Kept apart from the uploader, which forgets it with the tab. `settled` answers what was ambiguous."""
+
+    name: str
+    content: bytes
+    settled: dict[str, Any] = field(default_factory=dict)
+
+
+def _new_file() -> _NewFile | None:
+    def keep() -> None:
+        file = st.session_state["new-rows"]
+        st.session_state.new_file = file and _NewFile(file.name, file.getvalue())
+        if file:
+            hold_only("new_file_taken", file.file_id, file.size)
+
+    shown = st.file_uploader("New rows", key="new-rows", on_change=keep, label_visibility="collapsed")
+    if (file := st.session_state.get("new_file")) and shown is None:
+        st.button(f"Remove {plain(file.name)}", on_click=st.session_state.pop, args=("new_file",))
+    return file
+
+
+def show_scoring(model: Model, cutoff: float) -> None:
+    if file := _new_file():
+        try:
+            _read_and_score(model, file, cutoff)
+        except InputError as error:
+            st.error(plain(f"“{file.name}” was not scored. {error}"))
+
+
+def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
+    def read() -> tuple[Table, Doubt | None]:
+        table = scoring.read_new_rows(model, file.content, file.name, state.read_options(), **file.settled)
+        return table, scoring.open_question(model, table.frame)
+
+    def settle(change: dict[str, Any]) -> None:
+        st.session_state.new_file = replace(file, settled=file.settled | change)
+
+    table, doubt = state.remember("new-table", file, read, "Reading the file…")
+    if len(sheets := table.reading.sheets or ()) > 1:
+        look = {"options": sheets, "width": 260}
+        bound(
+            st.selectbox,
+            "Sheet",
+            table.reading.sheet,
+            lambda name: settle({"sheet": name}),
+            "new-sheet",
+            **look,
+        )
+    if doubt:
+        ways: Ways = {label: partial(settle, change) for label, change in READINGS[doubt.kind].items()}
+        show_offer("new-rows-doubt", doubt.message, ways)
+    else:
+        _scored(model, table, cutoff)
+
+
+def _scored(model: Model, table: Table, cutoff: float) -> None:
+    def work() -> tuple[pd.DataFrame, scoring.Performance | str | None]:
+        scored = scoring.score(landmarks(model), table.frame)
+        return scored, scoring.performance(model, table.frame, scored)
+
+    scored, performance = state.remember("scored", table, work, "Scoring…")
+    results = scoring.beside(table.original, scoring.classified(model, scored, cutoff))
+    empty = int(scored["probability"].isna().sum())
+    flagged = int((scored["note"] != "").sum()) - empty
+    told = [f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}."]
+    told += [f"Of those, {flagged:,} lie outside the range of the data."] if flagged else []
+    told += [f"{counted(empty, 'row')} could not be scored; the note says why."] if empty else []
+    if isinstance(performance, str):
+        st.info(plain(performance))
+    elif performance:
+        st.html(table_html(performance.table(cutoff), "Performance on the new rows"))
+        if scoring.were_fitted(model, scored):
+            st.warning("These are the rows that the model was fitted to, so these figures flatter it.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            "Download the scored rows",
+            lambda: csv_bytes(results),
+            "scored-rows.csv",
+            "text/csv",
+            on_click="ignore",
+        )
+        st.markdown(plain(" ".join(told)), width="stretch")
+    digits = {column: st.column_config.NumberColumn(format="%.4g") for column in results.columns[:3]}
+    digits[results.columns[4]] = st.column_config.TextColumn(width="large" if empty or flagged else "small")
+    st.dataframe(
+        with_plain_dates(results[:_PREVIEW]).rename_axis("Row"), column_config=digits, placeholder=""
+    )
+    notes = [f"Shown: the first {_PREVIEW:,} rows."] if len(results) > _PREVIEW else []
+    if notes := [*notes, *table.notes]:
+        st.caption(plain(" ".join(notes)))
