@@ -1,11 +1,14 @@
 """How soon a lesson's handle follows the pointer, and how soon its numbers do."""
 
+import re
+from collections.abc import Sequence
 from statistics import median
 
 from playwright.sync_api import Locator
 
 from benchmarks.timing import Row, answer_ms, at_most
 from tests.browser.driver import App, chromium, serve
+from tests.cases import random_table
 
 _FRAME_MS = 16.7
 # The lesson, its step, the handle, and where its numbers are.
@@ -15,7 +18,7 @@ _DRAGS = (
     ("Likelihood", None, "Midpoint", "factors"),
     ("Margins and outliers", "1 Turn the line", "Turn", "reading"),
     ("Margins and outliers", "2 Drag an outlier", "Outlier", "reading"),
-    ("The cutoff", None, "Pull Yes", "reading"),
+    ("The cutoff", None, "Pull", "caption"),
 )
 # Listeners on the window run before the handle's own when capturing, and after them when bubbling.
 _WATCH = """(handle) => {
@@ -32,20 +35,28 @@ _WATCH = """(handle) => {
 
 
 def run() -> list[Row]:
-    rows = []
     with serve() as server, chromium() as browser:
         app = App(browser, server.url, "learn")
-        for lesson, step, name, testid in _DRAGS:
-            app.click(lesson)
-            if step:
-                app.click(step)
-            handle = app.page.get_by_role("button", name=f"{name}: drag")
-            follows, answers = _drag(app, handle, app.page.get_by_test_id(testid))
-            rows += [
-                at_most(f"{lesson}: “{name}” follows the pointer", follows, _FRAME_MS, "ms"),
-                at_most(f"{lesson}: the numbers follow “{name}”", answers, 100, "ms"),
-            ]
-    return rows
+        rows = _slowest(app, _DRAGS, "their examples")
+        app.upload(("large.csv", random_table(1_000_000, 2).round(4).to_csv(index=False).encode()))
+        app.choose("Predictors", "x1")
+        app.click("My data")
+        return rows + _slowest(app, _DRAGS[1:], "1,000,000 rows")
+
+
+def _slowest(app: App, drags: Sequence[tuple[str, str | None, str, str]], data: str) -> list[Row]:
+    follows, answers = {}, {}
+    for lesson, step, name, testid in drags:
+        app.click(lesson)
+        if step:
+            app.click(step)
+        handle = app.page.get_by_role("button", name=re.compile(rf"^{name}.*: drag")).first
+        follows[name], answers[name] = _drag(app, handle, app.page.get_by_test_id(testid).last)
+    worst = max(answers, key=answers.__getitem__)
+    return [
+        at_most(f"Lessons on {data}: slowest handle to follow", max(follows.values()), _FRAME_MS, "ms"),
+        at_most(f"Lessons on {data}: slowest numbers to follow ({worst})", answers[worst], 100, "ms"),
+    ]
 
 
 def _drag(app: App, handle: Locator, watched: Locator) -> tuple[float, float]:

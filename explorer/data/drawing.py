@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -42,7 +43,7 @@ class Drawing:
     event: str = "Yes"
     non_event: str = "No"
 
-    @property
+    @cached_property
     def grid(self) -> np.ndarray:
         """The points as an array (points, 3)."""
         return np.array(self.points, dtype=int).reshape(-1, 3)

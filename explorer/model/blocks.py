@@ -18,7 +18,7 @@ THREADS = min(4, os.cpu_count() or 1)
 _BLOCK_CELLS = 700_000
 _MOST_ROWS = 64_000
 _FEWEST_ROWS = 2_000
-_FEW_CELLS = 50_000
+_FEW_CELLS = 500_000
 
 _threads_in_use = RLock()
 

@@ -33,7 +33,7 @@ export function handle(chart, label, onmove) {
   /** Write a value under the handle in place of its label. */
   function show(text) {
     node.firstChild.textContent = text;
-    node.setAttribute("aria-label", `${label} ${text}: ${HOW}`);
+    node.setAttribute("aria-label", `${label}: ${HOW}. Now ${text}`);
   }
 
   return { node, place, show };
