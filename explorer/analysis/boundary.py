@@ -1,7 +1,9 @@
 """Where a cutoff falls in the units of a model's single predictor."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from scipy.special import expit, logit
@@ -34,15 +36,22 @@ class Boundaries:
         pairs = zip(self.low.tolist(), self.high.tolist(), strict=True)
         return [[end for end in pair if abs(end) != np.inf] if pair[0] < pair[1] else [] for pair in pairs]
 
-    def texts(self) -> list[str]:
-        """Per cutoff, who is predicted to be the event: "age ≥ 47.9"."""
+    def texts(self, known: dict[tuple[float, float, bool], str]) -> list[str]:
+        """Per cutoff, who is predicted to be the event: "age ≥ 47.9".
+
+        `known` keeps what has been written, since the steps of a climb repeat most of it.
+        """
         ends = np.array([self.low, self.high])
-        inside = (self.seen[0] <= ends) & (ends <= self.seen[1])
-        beyond = ((self.low < self.high) & np.isfinite(ends).any(axis=0) & ~inside.any(axis=0)).tolist()
-        return [
-            self._text(low, high) + " (beyond the data)" * far
-            for low, high, far in zip(self.low.tolist(), self.high.tolist(), beyond, strict=True)
-        ]
+        lows, highs = (ends if self.dated else ends.round(self.decimals)).tolist()
+        keys = list(zip(lows, highs, repeat(self.outside)))
+        for key in set(keys).difference(known):
+            known[key] = self._text(*key[:2]) + " (beyond the data)" * self._beyond(*key[:2])
+        return list(map(known.__getitem__, keys))
+
+    def _beyond(self, low: float, high: float) -> bool:
+        least, most = self.seen
+        changes = low < high and (low > -math.inf or high < math.inf)
+        return changes and not (least <= low <= most or least <= high <= most)
 
     def entries(self) -> list[list[str]]:
         """`places`, as they would be typed."""
@@ -80,11 +89,26 @@ def sole_number(model: Model) -> Predictor | None:
 
 
 def boundaries(model: Model, beta: Floats, cutoffs: Floats) -> Boundaries | None:
-    """Solve score(x) = logit(cutoff) under working coefficients `beta`; None unless there is a sole number."""
+    """Under working coefficients `beta`; None unless there is a sole number."""
+    return next(iter(_under_each(model, [beta], cutoffs)), None)
+
+
+def _under_each(model: Model, betas: Sequence[Floats], cutoffs: Floats) -> list[Boundaries]:
     predictor = sole_number(model)
     if predictor is None:
-        return None
-    intercept, slope, *rest = model.scaling.user(beta)
+        return []
+    values = model.sample.values[predictor.name]
+    some = values[:: 1 + len(values) // 1000]
+    decimals = decimals_for(np.subtract(*np.percentile(some, [95, 5])) or np.ptp(some))
+    slack = 0.5 * 10.0**-decimals  # an end is rounded before it is compared with the range
+    seen = float(values.min()) - slack, float(values.max()) + slack
+    solved = (_solve(predictor, model.scaling.user(beta), cutoffs) for beta in betas)
+    return [Boundaries(predictor.name, *ends, decimals, predictor.dated, seen) for ends in solved]
+
+
+def _solve(predictor: Predictor, coefficients: Floats, cutoffs: Floats) -> tuple[Floats, Floats, bool]:
+    """score(x) = logit(cutoff), as the `low`, `high` and `outside` of Boundaries."""
+    intercept, slope, *rest = coefficients
     gap, bend = intercept - logit(cutoffs), rest[0] if rest else 0.0
     everywhere = np.full(len(cutoffs), np.inf)
     with np.errstate(all="ignore"):
@@ -96,24 +120,21 @@ def boundaries(model: Model, beta: Floats, cutoffs: Floats) -> Boundaries | None
             low, high = (root, everywhere) if slope > 0 else (-everywhere, root)
         else:
             low, high = np.where(gap >= 0, -np.inf, np.inf), everywhere
-    values = model.sample.values[predictor.name]
-    some, seen = values[:: 1 + len(values) // 1000], (float(values.min()), float(values.max()))
-    middle = np.subtract(*np.percentile(some, [95, 5])) or np.ptp(some)
-    return Boundaries(predictor.name, low, high, bool(bend > 0), decimals_for(middle), predictor.dated, seen)
+    return low, high, bool(bend > 0)
 
 
-def flagged_texts(model: Model, beta: Floats, cutoffs: Floats) -> list[str] | None:
-    """Per cutoff, who is predicted to be the event, in the terms of the model's predictor if it has only one."""
+def flagged_texts(model: Model, betas: Sequence[Floats], cutoffs: Floats) -> list[list[str]] | None:
+    """By coefficients and cutoff, who is predicted to be the event; None unless the model has one predictor."""
     if len(model.design.predictors) != 1:
         return None
-    if found := boundaries(model, beta, cutoffs):
-        return found.texts()
+    known: dict[tuple[float, float, bool], str] = {}
+    if found := _under_each(model, betas, cutoffs):
+        return [one.texts(known) for one in found]
     name, levels = model.design.predictors[0].name, np.array(model.design.predictors[0].levels)
-    p = expit(scores(model.matrix({name: np.arange(len(levels))}, len(levels)), beta))
+    x = model.matrix({name: np.arange(len(levels))}, len(levels))
 
-    def text(flagged: np.ndarray) -> str:
-        if flagged.all() or not flagged.any():
-            return f"{'any' if flagged.any() else 'no'} {name}"
-        return f"{name} {listed(levels[flagged], most=3)}"
+    def texts(p: Floats) -> list[str]:
+        some = [f"{name} {listed(levels[p >= least], most=3)}" for least in np.sort(p)[1:]]
+        return np.array([f"any {name}", *some, f"no {name}"])[np.searchsorted(np.sort(p), cutoffs)].tolist()
 
-    return [text(p >= cutoff) for cutoff in cutoffs]
+    return [texts(expit(scores(x, beta))) for beta in betas]

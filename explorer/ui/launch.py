@@ -1,5 +1,6 @@
 """Loads the app in the background, while the browser is busy with Streamlit's own page."""
 
+import os
 import time
 from importlib import import_module
 from threading import Lock
@@ -7,6 +8,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from explorer.ui.state import Upload
+
+# Read when NumPy loads. Idle BLAS threads would otherwise spin for 0.1 s, on cores that the browser needs.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
 _PAUSE = 6.0
 _LATER = ("explorer.ui.views.cutoff", "explorer.ui.views.model", "explorer.ui.views.learn", "scipy.optimize")

@@ -18,6 +18,8 @@ from explorer.ui.uploads import adopt
 from explorer.ui.widgets import plain
 
 _HERE = Path(__file__).parent
+_SHEETS = (_HERE / "style.css", web.FOLDER / "shared" / "results.css")
+_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 # Each is a module of `views` with a `show()`.
 _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 
@@ -25,8 +27,7 @@ _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 def main(offered: state.Upload | None) -> None:
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
     note_visitor()
-    st.html(_HERE / "style.css")
-    st.html(web.FOLDER / "shared" / "results.css")
+    st.html(_STYLE)
     if "scene" not in st.session_state and not open_link() and offered:
         state.switch_source("Upload")
         adopt(offered)

@@ -28,8 +28,8 @@ def test_boundaries_enclose_exactly_the_values_predicted_as_events(transform, po
 def test_who_is_flagged_is_said_in_the_predictors_own_terms():
     frame, cutoffs = reference_model("titanic").frame, np.array([0.1, 0.5, 0.9])
     by_sex, by_age = (fit(frame, "survived", [name]) for name in ("sex", "age"))
-    assert flagged_texts(by_sex, by_sex.estimate.beta, cutoffs) == ["any sex", "sex “female”", "no sex"]
-    assert flagged_texts(by_age, by_age.estimate.beta, np.array([0.4, 0.5])) == [
+    assert flagged_texts(by_sex, [by_sex.estimate.beta], cutoffs)[0] == ["any sex", "sex “female”", "no sex"]
+    assert flagged_texts(by_age, [by_age.estimate.beta], np.array([0.4, 0.5]))[0] == [
         "age ≤ 34.0",
         "age ≤ −17.3 (beyond the data)",
     ]

@@ -51,6 +51,7 @@ def stops_payload(study: Study, stops: Floats) -> Json:
     """The pictures, and every figure at each of `stops`, which must include the study's own."""
     model, settings, counts = study.model, study.settings, study.model.counts
     here, scale = tally(counts, counts.flagged(stops)), scale_for(counts)
+    who = flagged_texts(model, [model.estimate.beta], stops)
     table = measures(model, settings, here, stops) | {"auc": auc_measure(study)}
     return {
         "outcome": model.spec.outcome,
@@ -65,7 +66,7 @@ def stops_payload(study: Study, stops: Floats) -> Json:
         "picture": classes_figure(study, scale),
         "views": linked_views(study, scale, stops),
         "event": model.event_words,
-        "who": flagged_texts(model, model.estimate.beta, stops),
+        "who": who and who[0],
         "units": _units(model, stops),
         "settings": vars(settings),
         "sampleShare": percent(here.positives / here.total)[:-1],

@@ -58,10 +58,13 @@ def fit_payload(
         "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),
         "stops": slider_payload(stops) | {"scores": logit(stops).clip(-1e9, 1e9).round(9).tolist()},
         "frames": [
-            _frame(model, stage, frame, stops) | tally | {"weights": row.tolist()}
+            _frame(stage, frame) | tally | {"weights": row.tolist()}
             for frame, row, tally in zip(frames, weights, cells, strict=True)
         ],
     }
+    if stage.kind == "curve" and (who := flagged_texts(model, list(betas), stops)):
+        for shown, texts in zip(payload["frames"], who, strict=True):
+            shown["boundaryTexts"] = texts
     has_top = model.method == "mle"
     if len(frames) > 1:
         payload["climb"] = climb_figure(frames, model.log_likelihood if has_top else None)
@@ -110,7 +113,7 @@ def _cells(counts: Counts, tp: np.ndarray, fp: np.ndarray) -> Json:
     return {"tp": tp.tolist(), "fp": fp.tolist(), "fn": fn.tolist(), "tn": tn.tolist()}
 
 
-def _frame(model: Model, stage: Stage, frame: Frame, stops: Floats) -> Json:
+def _frame(stage: Stage, frame: Frame) -> Json:
     value = frame.log_likelihood
     shown: Json = {
         "title": frame.title,
@@ -125,8 +128,6 @@ def _frame(model: Model, stage: Stage, frame: Frame, stops: Floats) -> Json:
         else f"{value:.4e}",
         "rejected": [] if stage.kind == "score" else [point.beta.tolist() for point in frame.rejected],
     }
-    if stage.kind == "curve" and (texts := flagged_texts(model, frame.beta, stops)):
-        shown["boundaryTexts"] = texts
     if len(stage.dots.sizes) <= _MOST_FACTORS and not stage.dots.note:
         shown["product"] = product(stage.dots, frame)
     return shown
