@@ -202,7 +202,8 @@ def test_solvers_are_compared_from_the_same_start(app, offer):
     for solver in ("search", "gradient", "newton"):
         trace = offer.trace(solver, START)
         cells = app.page.get_by_role("dialog").get_by_role("row", name=solver).get_by_role("cell")
-        expect(cells).to_have_text([str(len(trace.log_likelihood) - 1), str(trace.evaluations), "At the top"])
+        steps = len(trace.log_likelihood) - 1
+        expect(cells).to_have_text([solver.capitalize(), "At the top", str(steps), str(trace.evaluations)])
 
 
 def test_a_new_climb_clears_the_old_curves(app):
