@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 import psutil
 import pyarrow as pa
@@ -132,7 +133,7 @@ def _download(app: App, name: str) -> float:
     return seconds(lambda: app.download(name))
 
 
-def _launch(browser: Browser) -> Row:
+def _launch(browser: Browser) -> float:
     began = time.perf_counter()
     with serve() as server:
         page = browser.new_page()
@@ -140,7 +141,7 @@ def _launch(browser: Browser) -> Row:
         page.wait_for_function(_PLAYABLE, polling=10)
         took = time.perf_counter() - began
         page.close()
-    return at_most("Launch to a playable first screen", took, 4, "s")
+    return took
 
 
 def _report(browser: Browser, url: str, file: Path) -> Row:
@@ -172,7 +173,8 @@ def _largest(browser: Browser, file: Path) -> Row:
 
 def run() -> list[Row]:
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
-        rows = [_launch(browser)]
+        launch = median(_launch(browser) for _ in range(3))
+        rows = [at_most("Launch to a playable first screen, median of three", launch, 4, "s")]
         with serve() as server:
             rows += [
                 row for size in SIZES for row in _session(browser, server.url, _file(folder, size), size)

@@ -29,7 +29,7 @@ STREAMLIT = (
 )
 BUSY = (
     '[data-test-script-state="running"], [data-test-script-state="rerunRequested"], [data-busy="true"], '
-    '.le-root:empty, .le-still[aria-busy], .le-stale, [data-testid="stSkeleton"]'
+    '.le-root:empty, .le-chart[aria-busy], .le-stale, [data-testid="stSkeleton"]'
 )
 
 expect.set_options(timeout=20_000)

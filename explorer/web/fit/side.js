@@ -8,8 +8,8 @@ const points = (pairs) => ({ x: pairs.map((pair) => pair?.[0] ?? null), y: pairs
 export class Side {
   /** `restart(message)` asks Python for a new climb; it is absent in a report. */
   constructor(send, restart) {
-    this.climb = new Chart();
-    this.surface = new Chart({ testid: "surface" });
+    this.climb = new Chart({ queued: true });
+    this.surface = new Chart({ testid: "surface", queued: true });
     this.value = el("strong", { "data-testid": "log-likelihood" });
     this.hint = el("span.muted.small");
     this.pins = el("ol.pins.small", { "aria-label": "Pinned attempts" });
@@ -24,6 +24,7 @@ export class Side {
     if (!send) return;
     this.surface.surface.style.cursor = "crosshair";
     this.surface.surface.addEventListener("click", (event) => {
+      if (!this.surface.laidOut) return;
       const { x, y, inside } = this.surface.pointer(event);
       if (inside) restart({ place: [x, y] });
     });

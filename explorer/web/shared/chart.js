@@ -4,6 +4,7 @@ import { button, el, icon } from "./dom.js";
 import { readTheme, withColors } from "./theme.js";
 
 const charts = new Set();
+let queue = Promise.resolve();
 const BLANK = { x: [null], y: [null] };
 const SAVE = "M7 2h2v6h2.5L8 12 4.5 8H7zM2 13h12v1.5H2z";
 
@@ -13,35 +14,43 @@ export function refreshThemes() {
 }
 
 export class Chart {
-  /** `hover` turns on Plotly's own tooltips; leave it off where the pointer drags. */
-  constructor({ testid, hover = false } = {}) {
+  /**
+   * `hover` turns on Plotly's own tooltips; leave it off where the pointer drags.
+   * `queued` charts are drawn one at a time, so that the page's words and main picture do not wait for them.
+   */
+  constructor({ testid, hover = false, queued = false } = {}) {
     this.canvas = el("canvas");
     this.plot = el("div.plotly");
     this.surface = el("div.chart-surface", { role: "img", "data-testid": testid }, this.canvas, this.plot);
     const save = button(icon(SAVE), () => this.save(), { "aria-label": "Save as PNG", title: "Save as PNG" });
     save.classList.add("le-save");
     this.node = el("div.chart", {}, this.surface, save);
-    this.hover = hover;
+    Object.assign(this, { hover, queued });
     this.moved = {};
     /** Draws the layer beneath the traces, clipped to the axes: paint(context, chart). */
     this.paint = null;
     /** Runs after the chart has been laid out afresh, as on a resize. */
     this.onLayout = () => {};
-    this.observer = new ResizeObserver(() => ((this.measured = true), this.refresh()));
+    this.observer = new ResizeObserver(() => ((this.measured = true), this.schedule()));
     this.observer.observe(this.node);
     charts.add(this);
   }
 
   /** Show a figure from Python. The same figure again costs nothing; a new one keeps the moved traces. */
   show(figure) {
-    if (this.shows(figure)) return;
-    Object.assign(this, { figure, text: JSON.stringify(figure), laidOut: null });
+    const text = JSON.stringify(figure);
+    if (text === this.text) return;
+    Object.assign(this, { figure, text, laidOut: null });
     this.surface.setAttribute("aria-label", figure.description);
-    this.refresh();
+    this.schedule();
   }
 
-  shows(figure) {
-    return JSON.stringify(figure) === this.text;
+  schedule() {
+    if (!this.queued) return this.refresh();
+    if (this.node.hasAttribute("aria-busy")) return;
+    this.node.setAttribute("aria-busy", true);
+    const draw = () => (this.node.removeAttribute("aria-busy"), this.refresh());
+    queue = queue.then(() => new Promise((done) => setTimeout(done, 10))).then(draw).catch(reportError);
   }
 
   refresh() {
