@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from explorer.analysis.scene import without_edits
+from explorer.data.columns import kind_of
 from explorer.ui import state
 from explorer.ui.uploads import reread
 
@@ -21,7 +22,7 @@ def set_missing_codes(column: str, codes: Iterable[str]) -> None:
 def set_kind(column: str, numeric: bool) -> None:
     """Numbers become codes in the model alone, unless their text says more. Text is read again as numbers."""
     if upload := state.shown_upload():
-        options, is_text = upload.options, upload.table.frame[column].dtype.kind not in "fiuM"
+        options, is_text = upload.options, kind_of(upload.table.frame[column]) == "category"
         if numeric and column in options.text:
             reread(column, text=options.text - {column})
         elif numeric and is_text:
