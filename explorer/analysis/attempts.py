@@ -58,4 +58,6 @@ def shortfall(model: Model, frame: Frame) -> str:
     )
     if model.method == "firth":
         return words
-    return f"{words}, {f'{math.exp(-gap):.0%} of' if gap < 4.6 else 'under 1% of'} the best"
+    share = math.exp(-gap)
+    part = "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+    return f"{words}, {part} of the best"

@@ -5,22 +5,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.boundary import sole_number
 from explorer.analysis.folds import Validation, validate_rules
 from explorer.analysis.model import Model
 from explorer.cutoff.counts import Counts, Floats
 from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.settings import RULES, Settings
+from explorer.cutoff.stated import stated_optimum, stated_range
 from explorer.cutoff.stops import coarse_stops, slider_stops
 from explorer.cutoff.tally import tally
-from explorer.data.columns import label
-from explorer.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
     """`optima` holds each rule's cutoff under `settings`, and `stops` includes them. `best_j` is Youden's.
 
+    `stated_range` is `good_range` rounded inwards, for printing.
     A `binned` study is drawn without showing where any one case lies.
     """
 
@@ -32,6 +31,7 @@ class Study:
     auc_interval: tuple[float, float]
     best_j: float
     good_range: tuple[float, float]
+    stated_range: tuple[float, float]
     binned: bool
 
 
@@ -46,11 +46,10 @@ class HeldOut:
 
 def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
     cutoffs, counts = model.cutoffs(), model.counts
-    optima = {rule: cutoffs.chosen(replace(settings, rule=rule)).cutoff for rule in RULES}
+    optima = {rule: stated_optimum(counts, replace(settings, rule=rule)) for rule in RULES}
     best = tally(counts, counts.flagged(np.array([optima["youden"]])))
-    low, high = cutoffs.good_range()
-    if binned:  # each end is a case's probability
-        low, high = float(f"{low:.4g}"), float(f"{high:.4g}")
+    exact = cutoffs.good_range()
+    stated = stated_range(*exact, optima["youden"])
     return Study(
         model,
         settings,
@@ -59,7 +58,8 @@ def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
         cutoffs.auc,
         cutoffs.auc_interval(),
         float(METRICS["youden"].of(best)[0]),
-        (low, high),
+        stated if binned else exact,  # each exact end is a case's probability
+        stated,
         binned,
     )
 
@@ -70,19 +70,6 @@ def held_out(model: Model, validation: Validation | str, settings: Settings) -> 
         return validation
     rules = [replace(settings, rule=rule) for rule in RULES]
     return HeldOut(validation.auc, validation.counts, validate_rules(model, validation, rules))
-
-
-def cutoff_at(model: Model, value: float | str) -> float:
-    """The cutoff that puts a boundary at this value (or ISO date) of the sole predictor, and flags a case there."""
-    predictor = sole_number(model)
-    if predictor is None:
-        raise InputError("A cutoff has units only when the model has one numeric predictor.")
-    typed = pd.to_datetime([str(value)], format="ISO8601", errors="coerce") if predictor.dated else [value]
-    with np.errstate(over="ignore", invalid="ignore"):
-        cutoff = float(model.predict(pd.DataFrame({predictor.name: typed})).iloc[0])
-    if np.isnan(cutoff):
-        raise InputError(f"The model gives no probability where {predictor.name} is {label(value)}.")
-    return cutoff
 
 
 def rows_in(model: Model, cutoff: float, cell: str, most: int) -> tuple[pd.DataFrame, int]:

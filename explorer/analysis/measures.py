@@ -1,19 +1,19 @@
 """A cutoff's figures as people read them: a table of measures, and sentences in the user's own names."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.analysis.choice import Study
 from explorer.analysis.model import Model
-from explorer.analysis.words import fixed, number, percent
+from explorer.analysis.words import cutoff_text, decimals_beside, fixed, number, percent, side
 from explorer.cutoff.counts import Floats
 from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.metrics import METRICS, Metric, expected_cost, net_benefit
 from explorer.cutoff.settings import Settings
 from explorer.cutoff.tally import Tally, tally
+from explorer.data import wording
 
 # With a best J below this, flagging is hardly better than guessing.
 _USELESS = 0.1
@@ -35,7 +35,7 @@ class Measure:
 
 def measures(model: Model, settings: Settings, counted: Tally, cutoffs: Floats) -> dict[str, Measure]:
     """Every metric of `counted`, which holds the counts at `cutoffs`, then "cost" and "benefit"."""
-    table = {key: _measure(model, settings, counted, metric) for key, metric in METRICS.items()}
+    table = {key: _measure(model, settings, counted, key) for key in METRICS}
     costs = expected_cost(counted, settings).tolist()
     benefits = net_benefit(counted, cutoffs, settings.prevalence).tolist()
     table["cost"] = Measure(
@@ -55,13 +55,19 @@ def measures(model: Model, settings: Settings, counted: Tally, cutoffs: Floats) 
     return table
 
 
-def metric_texts(metric: Metric, counted: Tally, prevalence: float | None) -> list[str]:
-    write: Callable[[float], str] = percent if metric.proportion else _ratio
-    return ["undefined" if math.isnan(one) else write(one) for one in metric.of(counted, prevalence).tolist()]
+def metric_texts(
+    metric: Metric, counted: Tally, prevalence: float | None, target: float | None = None
+) -> list[str]:
+    """A share is never rounded onto or past its `target`."""
+    return [
+        "undefined" if math.isnan(one) else percent(one, target) if metric.proportion else ratio_text(one)
+        for one in metric.of(counted, prevalence).tolist()
+    ]
 
 
-def _measure(model: Model, settings: Settings, counted: Tally, metric: Metric) -> Measure:
-    values = metric_texts(metric, counted, settings.prevalence)
+def _measure(model: Model, settings: Settings, counted: Tally, key: str) -> Measure:
+    metric = METRICS[key]
+    values = metric_texts(metric, counted, settings.prevalence, settings.targets.get(key))
     remarks = [""] * len(values)
     if limits := metric.interval(counted, settings.prevalence):
         pairs = np.nan_to_num(limits).T.tolist()
@@ -78,8 +84,11 @@ def _measure(model: Model, settings: Settings, counted: Tally, metric: Metric) -
     )
 
 
-def _ratio(value: float) -> str:
-    return fixed(value, 3) if abs(value) < 1 else number(value)
+def ratio_text(value: float) -> str:
+    """Three decimals, or more where it would read as a perfect 1 or, being positive, as 0."""
+    if abs(value) >= 1 or 1e-9 < value < 0.0005:
+        return number(value)
+    return fixed(value, decimals_beside(value, 1, 3))
 
 
 def baseline(model: Model, settings: Settings) -> str:
@@ -91,44 +100,74 @@ def baseline(model: Model, settings: Settings) -> str:
 
 
 def sentences(model: Model, settings: Settings, counted: Tally) -> list[str]:
-    """Per cutoff: how many events are caught, and how many of the flagged are events."""
+    """Per cutoff: how many events are caught, and how many of the flagged are events.
+
+    Up to 100 cases are given as they were counted, and more as a share of 100.
+    """
     event = f"“{model.sample.event}”"
     whose = f"of {event}" if model.spec.trials else f"where {model.spec.outcome} is {event}"
-    caught, right = (METRICS[key].of(counted, settings.prevalence) for key in ("sensitivity", "precision"))
-    return [
-        f"Of 100 cases {whose}, {_of_100(sensitivity)} caught; "
-        + (
-            "nothing is flagged."
-            if math.isnan(precision)
-            else f"of 100 flagged {settings.where}, {_of_100(precision)} “{model.event_words}”."
-        )
-        for sensitivity, precision in zip(caught.tolist(), right.tolist(), strict=True)
-    ]
+    events, precisions = int(counted.positives), METRICS["precision"].of(counted, settings.prevalence)
+
+    def caught(tp: int) -> str:
+        if events <= 100:
+            return f"Of the {wording.counted(events, 'case')} {whose}, {_are(tp)} caught"
+        return f"Of 100 cases {whose}, {_of_100(tp / events, settings.sensitivity)} caught"
+
+    def right(tp: int, fp: int, precision: float) -> str:
+        if not tp + fp:
+            return "nothing is flagged"
+        if tp + fp <= 100 and settings.prevalence is None:
+            return f"of the {tp + fp} flagged, {_are(tp)} “{model.event_words}”"
+        return f"of 100 flagged {settings.where}, {_of_100(precision)} “{model.event_words}”"
+
+    cells = zip(
+        counted.tp.astype(int).tolist(), counted.fp.astype(int).tolist(), precisions.tolist(), strict=True
+    )
+    return [f"{caught(tp)}; {right(tp, fp, precision)}." for tp, fp, precision in cells]
 
 
-def _of_100(share: float) -> str:
+def _are(cases: int) -> str:
+    return {0: "none is", 1: "1 is"}.get(cases, f"{cases} are")
+
+
+def _of_100(share: float, target: float = 0.0) -> str:
+    """A rounded share never seems to meet a `target` that it misses, or the reverse."""
     rounded = math.floor(100 * share + 0.5)
     if rounded == 0:
         return "fewer than 1 is" if share else "none is"
     if rounded == 100:
         return "over 99 are" if share < 1 else "all are"
-    return "1 is" if rounded == 1 else f"{rounded} are"
+    met, seems_met = side(share, target) >= 0, side(rounded / 100, target) >= 0
+    return ("" if met == seems_met else "just over " if met else "just under ") + _are(rounded)
+
+
+def rule_phrase(model: Model, settings: Settings, cutoff: float) -> str | None:
+    """Completes "The cutoff was chosen to ...", and says so where the rule's `cutoff` misses its target."""
+    counts = model.counts
+    here = tally(counts, counts.flagged(np.array([cutoff])))
+    # No cutoff is above 1, so cases whose probability has reached it can put these two out of reach.
+    key, worse = {"specificity": ("specificity", -1), "top": ("flagged", 1)}.get(settings.rule or "", ("", 0))
+    if key and side(float(METRICS[key].of(here, settings.prevalence)[0]), settings.targets[key]) == worse:
+        return f"{settings.phrase}; no cutoff does, and this one comes nearest"
+    return settings.phrase
 
 
 def any_cutoff_helps(study: Study) -> bool:
     return study.best_j >= _USELESS
 
 
+def good_range_text(study: Study) -> str:
+    """Both ends are themselves good cutoffs."""
+    return " to ".join(map(cutoff_text, study.stated_range))
+
+
 def verdict(study: Study) -> str:
     """How much the choice of cutoff matters."""
-    best = fixed(study.best_j, 2)
+    best = fixed(study.best_j, decimals_beside(study.best_j, 1, 2))
     if not any_cutoff_helps(study):
         return f"No cutoff helps: Youden’s J (sensitivity + specificity − 1) is {best} at best, and guessing gives 0."
-    low, high = study.good_range
-    # Enough decimals to tell the two ends apart, and either from 0.
-    decimals = min(16, max(2, 1 - math.floor(math.log10(min(high - low, low or 1) or 1e-16))))
     return (
-        f"Cutoffs from {fixed(low, decimals)} to {fixed(high, decimals)} do about equally well: "
+        f"Cutoffs from {good_range_text(study)} do about equally well: "
         f"Youden’s J stays within {NEARLY_BEST} of its best, {best}."
     )
 
@@ -142,6 +181,6 @@ def auc_measure(study: Study) -> Measure:
         "",
         f"The chance that a case of {study.model.sample.event} has a higher probability than one of "
         f"{study.model.sample.non_event}. It does not depend on the cutoff.",
-        [fixed(study.auc, 3)],
+        [ratio_text(study.auc)],
         [why or f"{fixed(low, 3)}–{fixed(high, 3)}"],
     )

@@ -1,6 +1,7 @@
 """Numbers as people read them."""
 
 import math
+from itertools import count
 
 SCORE = "Score: all predictors combined, in log-odds"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -24,6 +25,20 @@ def fixed(value: float, decimals: int) -> str:
     return f"{value:z{',' if abs(value) >= 10_000 else ''}.{decimals}f}".replace("-", "−")
 
 
+def is_plain(value: float) -> bool:
+    """Whether it reads better without a power of ten."""
+    return value == 0 or 1e-7 <= abs(value) < 1e13
+
+
+def in_full(value: float, decimals: int = 0) -> str:
+    """Every digit that it takes to name this float, and at least `decimals` where there is no power of ten."""
+    mantissa, _, exponent = repr(float(value)).partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    if is_plain(value):
+        return fixed(value, max(min(decimals, 20), len(fraction.rstrip("0")) - int(exponent or 0)))
+    return number(value, len((whole + fraction).strip("-0")))
+
+
 def raised(power: int) -> str:
     return str(power).translate(_RAISED)
 
@@ -31,6 +46,16 @@ def raised(power: int) -> str:
 def decimals_for(span: float) -> int:
     """How many decimals place a value to about a thousandth of `span`."""
     return max(0, 2 - math.floor(math.log10(span))) if span > 0 else 2
+
+
+def side(value: float, mark: float) -> int:
+    """-1 below `mark`, 1 above it, and 0 where they differ only by a float's rounding."""
+    return 0 if math.isclose(value, mark, rel_tol=1e-13) else 1 if value > mark else -1
+
+
+def decimals_beside(value: float, mark: float, decimals: int) -> int:
+    """`decimals`, or as many more as leave the rounded value on its own side of `mark`."""
+    return next(more for more in count(decimals) if side(round(value, more), mark) == side(value, mark))
 
 
 def probability(p: float) -> str:
@@ -41,12 +66,15 @@ def probability(p: float) -> str:
     return number(p, 1) if p < 0.5 else f"{p:.{min(16, -math.floor(math.log10(nearest)))}f}"
 
 
-def percent(share: float) -> str:
-    """One decimal, or as many more as keep it from reading as 0% or 100%."""
+def percent(share: float, mark: float | None = None) -> str:
+    """One decimal, or as many more as keep it from reading as 0% or 100%, or on the wrong side of `mark`."""
     nearest = 100 * min(share, 1 - share)
     if nearest < 1e-10:
         return f"{100 * share:z.0f}%"
-    return f"{100 * share:.{max(1, 1 - math.floor(math.log10(nearest)))}f}%"
+    decimals = max(1, 1 - math.floor(math.log10(nearest)))
+    if mark is not None:
+        decimals = decimals_beside(100 * share, 100 * mark, decimals)
+    return f"{100 * share:.{decimals}f}%"
 
 
 def chance(p: float) -> str:
@@ -55,9 +83,21 @@ def chance(p: float) -> str:
 
 
 def cutoff_text(cutoff: float) -> str:
-    """A cutoff in full where it is short, and otherwise to five significant digits (counted from 1 near 1)."""
-    if 0 < cutoff < 1e-7:
-        return f"{cutoff:.5g}"
-    nearest = min(cutoff, 1 - cutoff)
-    decimals = min(16, 4 - math.floor(math.log10(nearest))) if nearest > 0 else 2
-    return f"{cutoff:.{decimals}f}".rstrip("0").ljust(4, "0")
+    """A cutoff in full, since a rounded one could flag other cases, and in a form that can be typed back."""
+    return in_full(cutoff, 2) if is_plain(cutoff) else repr(float(cutoff))
+
+
+def probability_beside(p: float, cutoff: float) -> str:
+    """A probability to about four decimals, or as many more as show which side of `cutoff` it is on."""
+    nearest = min(p, 1 - p)
+    least = max(4, -math.floor(math.log10(nearest))) if nearest > 0 else 4
+    written = (round(p, decimals) for decimals in count(least))
+    shown = next(one for one in written if (one >= cutoff) == (p >= cutoff))
+    return in_full(shown, 4)
+
+
+def chance_beside(p: float, cutoff: float) -> str:
+    """`chance`, unless that would leave in doubt which side of `cutoff` it is on."""
+    if (p < 1e-5 and cutoff >= 1e-5) or (p > 1 - 1e-5 and cutoff <= 1 - 1e-5) or p in (0, 1):
+        return chance(p)
+    return percent(p, cutoff) if 1e-9 < p < 1 - 1e-9 else probability_beside(p, cutoff)

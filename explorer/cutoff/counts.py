@@ -45,6 +45,15 @@ class Counts:
         position = np.searchsorted(self.probabilities, cutoffs)
         return self.tp[position], self.fp[position]
 
+    def alike(self, cutoff: float) -> tuple[float, float]:
+        """The least and greatest cutoff that flag the same cases as this one."""
+        return self.giving(int(np.searchsorted(self.probabilities, cutoff)))
+
+    def giving(self, line: int) -> tuple[float, float]:
+        """The least and greatest cutoff that give this line of the table."""
+        p = self.probabilities
+        return float(np.nextafter(p[line - 1], 1)) if line else 0.0, float(p[line]) if line < len(p) else 1.0
+
     def at(self, cutoff: float) -> Confusion:
         if not 0 <= cutoff <= 1:
             raise InputError(f"A cutoff is a probability from 0 to 1, not {cutoff}.")

@@ -36,9 +36,8 @@ class Cutoffs:
 
     def chosen(self, settings: Settings) -> Confusion:
         """`best`, for the rule and numbers in `settings`."""
-        low, high = self._neighbours(best_line(reachable(self.counts), settings))
-        middle = (low + high) / 2
-        return self.at(middle if middle > low else high)
+        low, high = self.counts.giving(best_line(reachable(self.counts), settings))
+        return self.at((low + high) / 2)
 
     def good_range(self) -> tuple[float, float]:
         """The lowest and highest cutoff of the unbroken range around Youden's optimum with J nearly as good."""
@@ -46,8 +45,7 @@ class Cutoffs:
         best = last_maximum(j)
         worse = np.flatnonzero(j < j[best] - NEARLY_BEST - 1e-12)
         first, last = worse[worse < best].max(initial=-1) + 1, worse[worse > best].min(initial=len(j)) - 1
-        low = float(np.nextafter(self._neighbours(first)[0], 1)) if first else 0.0
-        return low, self._neighbours(last)[1]
+        return self.counts.giving(first)[0], self.counts.giving(last)[1]
 
     @cached_property
     def auc(self) -> float:
@@ -66,11 +64,6 @@ class Cutoffs:
             variance += cases @ (outranked_by - mean) ** 2 / (own[0] - 1) / own[0]
         margin = Z95 * float(np.sqrt(variance))
         return max(0.0, self.auc - margin), min(1.0, self.auc + margin)
-
-    def _neighbours(self, line: int) -> tuple[float, float]:
-        """The cutoffs above the first of these, up to the second, all give this line of the table."""
-        p = self.counts.probabilities
-        return float(p[line - 1]) if line else 0.0, float(p[line]) if line < len(p) else 1.0
 
 
 def _placements(own: np.ndarray, other: np.ndarray) -> tuple[Floats, Floats]:

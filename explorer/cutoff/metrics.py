@@ -133,4 +133,7 @@ def net_benefit(tally: Tally, cutoffs: Floats, prevalence: float | None = None) 
     The two cancel, which leaves only the new total.
     """
     odds = np.divide(cutoffs, 1 - cutoffs, out=np.full(len(cutoffs), np.nan), where=cutoffs < 1)
-    return (tally.tp - tally.fp * odds) / tally.at_prevalence(prevalence).total
+    harm = tally.fp * odds
+    # 7 caught against 3 false alarms at 0.7 is 0, not a rounding error.
+    even = np.abs(tally.tp - harm) <= 1e-13 * harm
+    return np.where(even, 0, tally.tp - harm) / tally.at_prevalence(prevalence).total

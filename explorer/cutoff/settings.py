@@ -32,6 +32,7 @@ class Settings:
     """`rule` is one of RULES while the cutoff comes from it. `prevalence` is None for the sample's own.
 
     `sensitivity`, `specificity` and `share` are the targets of the rules "sensitivity", "specificity" and "top".
+    `typed` is the value of a sole predictor at which the cutoff was last set, with a date in years.
     """
 
     rule: str | None = None
@@ -41,6 +42,7 @@ class Settings:
     specificity: float = 0.9
     share: float = 0.1
     prevalence: float | None = None
+    typed: float | None = None
 
     def __post_init__(self) -> None:
         if self.rule is not None and self.rule not in RULES:
@@ -53,6 +55,11 @@ class Settings:
                 raise InputError(f"{title} must be a number {limits}.")
         if not (self.miss_cost or self.alarm_cost):
             raise InputError("A miss and a false alarm cannot both cost nothing.")
+
+    @property
+    def targets(self) -> dict[str, float]:
+        """By metric: the value that a rule asks of it."""
+        return {"sensitivity": self.sensitivity, "specificity": self.specificity, "flagged": self.share}
 
     @property
     def where(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from explorer.cutoff.counts import Counts, Floats, Ints
+from explorer.cutoff.decimals import decimals_of
 
 _QUANTILES = 200
 
@@ -31,9 +32,7 @@ def slider_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
 def coarse_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
     """The slider's stops on a fixed grid: hundredths, and two digits from either end. None marks a case's place."""
     stops = slider_stops(counts).tolist()
-    grid = [
-        float(f"{stop:.2g}") if stop < 0.99 else round(1 - float(f"{1 - stop:.1g}"), 15) for stop in stops
-    ]
+    grid = [float(f"{stop:.2g}") if stop < 0.99 else _near_one(stop) for stop in stops]
     return np.unique(np.array([*grid, *also]))
 
 
@@ -43,7 +42,12 @@ def _short(low: float, high: float) -> float:
     for digits in (1, 2):
         if low < (rounded := float(f"{middle:.{digits}g}")) <= high:
             return rounded
-    return float(f"{middle:.3g}") if middle < 0.99 else 1 - float(f"{1 - middle:.1g}")
+    return float(f"{middle:.3g}") if middle < 0.99 else _near_one(middle)
+
+
+def _near_one(p: float) -> float:
+    """To one significant digit of its distance from 1."""
+    return round(p, decimals_of(p, 1))
 
 
 def drawing_cutoffs(counts: Counts, most: int = 250) -> Floats:

@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from explorer.analysis.flagged import flagged
 from explorer.analysis.folds import FOLDS
+from explorer.analysis.measures import rule_phrase
 from explorer.analysis.model import Model
 from explorer.analysis.results.edits import edits
 from explorer.analysis.words import cutoff_text
@@ -19,12 +23,7 @@ def methods(
         *_missing(model, read),
         *_rows(model, name_rows),
         *_estimator(model),
-        f"A case was predicted to be the event when its fitted probability was at least {cutoff_text(cutoff)}; "
-        + (
-            f"this cutoff was chosen to {settings.phrase}."
-            if settings.phrase
-            else "this cutoff was not set by a rule."
-        ),
+        _cutoff(model, cutoff, settings, binned=not name_rows),
         "Intervals are Wilson’s for proportions and DeLong’s for the area under the ROC curve.",
         f"Performance on new cases was estimated by stratified {FOLDS}-fold cross-validation."
         if validated
@@ -69,6 +68,16 @@ def _rows(model: Model, name_rows: bool) -> list[str]:
         + (f" ({why})." if why else "."),
         changes and f"The model was specified with these changes: {changes}.",
     ]
+
+
+def _cutoff(model: Model, cutoff: float, settings: Settings, binned: bool) -> str:
+    found = flagged(model, [model.estimate.beta], np.array([cutoff]), settings.typed, binned)
+    in_units = f", that is, for {found.texts()[0][0]}" if found else ""
+    phrase = rule_phrase(model, settings, cutoff)
+    return (
+        f"A case was predicted to be the event when its fitted probability was at least {cutoff_text(cutoff)}"
+        f"{in_units}; this cutoff was {f'chosen to {phrase}' if phrase else 'not set by a rule'}."
+    )
 
 
 def _estimator(model: Model) -> list[str]:

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from explorer.analysis.fitting import fit_spec
+from explorer.analysis.flagged import typed_cutoff
 from explorer.analysis.folds import Validation, validator
 from explorer.analysis.model import Model
 from explorer.analysis.results.edits import Edit, edits
@@ -20,7 +22,8 @@ from explorer.analysis.scene import (
     table_of,
     with_spec,
 )
-from explorer.data.columns import kind_of
+from explorer.cutoff.stated import stated_optimum
+from explorer.data.columns import Floats, kind_of
 from explorer.data.drawing import blank
 from explorer.data.outcome import listed_values
 from explorer.data.reading import ReadOptions, Table
@@ -76,12 +79,26 @@ def set_cutoff(cutoff: float) -> None:
     change(cutoff=min(1.0, max(0.0, float(cutoff))), policy=replace(scene().policy, rule=None))
 
 
+def set_cutoff_at(entry: float | str) -> None:
+    """A cutoff that was typed in the predictor's units. The value is kept, to be shown as it was typed."""
+    cutoff, typed = typed_cutoff(model(), entry)
+    change(cutoff=cutoff, policy=replace(scene().policy, rule=None, typed=typed))
+
+
+def with_cutoff(slider: str, stops: Floats) -> Floats:
+    """A slider's `stops` and the cutoff. One that lies between them stays a stop until another does."""
+    added = remember(f"{slider}-stop", None, list[float])
+    if scene().cutoff not in stops:
+        added[:] = [scene().cutoff]
+    return np.union1d(stops, added)
+
+
 def follow_rule() -> None:
     """While a rule is chosen, the cutoff is its optimum for whatever the model has become."""
     policy = scene().policy
     if policy.rule:
         with suppress(InputError):
-            change(cutoff=remember("rule-cutoff", policy, lambda: model().cutoffs().chosen(policy).cutoff))
+            change(cutoff=remember("rule-cutoff", policy, lambda: stated_optimum(model().counts, policy)))
 
 
 def switch_source(source: Source, predictors: int | None = None) -> None:

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from explorer import fit
-from explorer.analysis.boundary import boundaries, flagged_texts
+from explorer.analysis.boundary import boundaries
 from explorer.analysis.causes import explain_separation
+from explorer.analysis.flagged import flagged_texts
 from explorer.analysis.story import MOST_FRAMES, tell
 from explorer.analysis.surface import plane_of, surface_of
 from explorer.analysis.words import cutoff_text, number, probability
@@ -28,7 +29,11 @@ def test_boundaries_enclose_exactly_the_values_predicted_as_events(transform, po
 def test_who_is_flagged_is_said_in_the_predictors_own_terms():
     frame, cutoffs = reference_model("titanic").frame, np.array([0.1, 0.5, 0.9])
     by_sex, by_age = (fit(frame, "survived", [name]) for name in ("sex", "age"))
-    assert flagged_texts(by_sex, [by_sex.estimate.beta], cutoffs)[0] == ["any sex", "sex “female”", "no sex"]
+    assert flagged_texts(by_sex, [by_sex.estimate.beta], cutoffs)[0] == [
+        "every case",
+        "sex “female”",
+        "no case",
+    ]
     assert flagged_texts(by_age, [by_age.estimate.beta], np.array([0.4, 0.5]))[0] == [
         "age ≤ 34.0",
         "age ≤ −17.3 (beyond the data)",

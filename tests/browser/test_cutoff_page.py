@@ -68,7 +68,7 @@ def drawn(app, testid):
 def test_the_page_fits_the_screen_and_says_when_it_cannot_cross_validate(visit):
     app = visit("cutoff")
     assert app.counts() == {"tp": 4, "fp": 2, "fn": 1, "tn": 3}
-    expect(app.main).to_contain_text("where purchased is “Yes”, 80 are caught")
+    expect(app.main).to_contain_text("Of the 5 cases where purchased is “Yes”, 4 are caught")
     expect(app.main).to_contain_text("Too few cases to cross-validate")
     assert app.main.evaluate("(node) => node.scrollHeight - node.clientHeight") == 0
 
@@ -147,6 +147,33 @@ def test_the_cutoff_is_typed_in_the_predictors_units(visit):
     enter(app, "Boundary", "64")
     expect(app.page.get_by_test_id("flagging")).to_contain_text("age ≥ 64.0")
     assert app.counts() == {"tp": 3, "fp": 1, "fn": 2, "tn": 4}
+
+
+def test_a_typed_value_stays_as_typed_on_every_page_and_after_a_reload(visit):
+    app = visit("cutoff")
+    enter(app, "Boundary", "47.125")
+    stated, counts = box(app, "Exact value").input_value(), app.counts()
+    app.open_page("Fit")
+    app.to_the_end()
+    expect(app.page.locator(".le-boundary")).to_have_text("Predicted Yes: age ≥ 47.125")
+    assert (box(app, "Exact value").input_value(), app.counts()) == (stated, counts)
+    app.open_page("Cutoff")
+    app.page.reload()
+    expect(app.page.get_by_test_id("flagging")).to_have_text(
+        f"Flagged as Yes when p ≥ {stated}: age ≥ 47.125"
+    )
+    expect(box(app, "Boundary")).to_have_value("47.125")
+
+
+def test_a_time_of_day_is_shown_and_typed(visit):
+    app, frame = (
+        visit("cutoff"),
+        dated_table(400).assign(x0=pd.date_range("2023-01-01", periods=400, freq="7min")),
+    )
+    app.upload(("times.csv", frame.to_csv(index=False).encode()))
+    app.page.get_by_label("Boundary", exact=True).fill("2023-01-01T14:35")
+    expect(app.page.get_by_test_id("flagging")).to_contain_text("x0 ≥ 2023-01-01 14:35")
+    assert app.counts()["tp"] + app.counts()["fp"] == (frame["x0"] >= "2023-01-01 14:35").sum()
 
 
 def test_a_date_is_shown_and_typed_as_a_date(visit):

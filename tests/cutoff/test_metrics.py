@@ -67,3 +67,7 @@ def test_a_restated_figure_has_no_interval_but_sensitivity_keeps_its_own():
     here = Tally(np.array([8.0]), np.array([3.0]), 10, 10)
     assert METRICS["precision"].interval(here, 0.01) is None
     assert METRICS["sensitivity"].interval(here, 0.01) == METRICS["sensitivity"].interval(here)
+
+
+def test_a_net_benefit_that_breaks_even_is_exactly_zero():
+    assert net_benefit(Tally(np.array([7.0]), np.array([3.0]), 10, 10), np.array([0.7])) == 0

@@ -6,7 +6,8 @@ import pytest
 from sklearn.metrics import precision_recall_curve, roc_curve
 
 from explorer import InputError, fit
-from explorer.analysis.choice import cutoff_at, rows_in
+from explorer.analysis.choice import rows_in
+from explorer.analysis.flagged import typed_cutoff
 from explorer.analysis.folds import cross_validate
 from explorer.analysis.words import percent
 from explorer.cutoff.settings import Settings
@@ -94,6 +95,12 @@ def test_roc_and_precision_recall_are_scikit_learns_curves():
     assert drawn[:, np.isfinite(drawn[1])] == pytest.approx(np.array([recall, precision])[:, :-1], abs=1e-4)
 
 
+def test_the_roc_curve_reaches_the_origin_when_probabilities_reach_one():
+    model = AWKWARD["saturated"]()
+    assert model.probabilities.max() == 1
+    assert trace(view(page(model)[0], "ROC")["figure"], "curve")[:, -1].tolist() == [0, 0]
+
+
 def test_the_other_markers_sit_at_the_figures_worked_by_hand():
     payload, stop = page(reference_model("birthwt"), 0.2, miss_cost=4)
     tp, fp, fn, tn, n = 51, 86, 8, 44, 189
@@ -129,7 +136,7 @@ def test_the_good_range_is_shaded_unless_no_cutoff_helps():
     assert trace(payload["picture"], "good")[0, [0, 2]] == pytest.approx(
         model.cutoffs().good_range(), abs=1e-4
     )
-    assert payload["verdict"].startswith("Cutoffs from 0.30 to 0.46 ")
+    assert payload["verdict"].startswith("Cutoffs from 0.30 to 0.45 ")
     noise, _ = page(fit_all(random_table(5000, 1, strength=0)))
     assert noise["verdict"].startswith("No cutoff helps")
     assert "good" not in [one["uid"] for one in noise["picture"]["data"]]
@@ -143,8 +150,8 @@ def test_a_rule_is_credited_only_with_its_own_cutoff():
 
 def test_a_typed_boundary_flags_the_cases_exactly_on_it():
     model = reference_model("challenger")
-    cutoff = cutoff_at(model, 70)
-    found, (payload, stop) = model.cutoffs().at(cutoff), page(model, cutoff)
+    cutoff, typed = typed_cutoff(model, 70)
+    found, (payload, stop) = model.cutoffs().at(cutoff), page(model, cutoff, typed=typed)
     assert found.tp + found.fp == (model.sample.values["Temperature"] <= 70).sum()
     assert payload["who"][stop] == "Temperature ≤ 70.0"
 
@@ -152,7 +159,7 @@ def test_a_typed_boundary_flags_the_cases_exactly_on_it():
 def test_a_boundary_needs_a_value_that_the_model_can_score():
     logged = fit(pd.DataFrame({"x": [1, 2, 3, 4], "y": [0, 1, 0, 1]}), "y", ["x"], transforms={"x": "log"})
     with pytest.raises(InputError, match="no probability where x is -1"):
-        cutoff_at(logged, -1)
+        typed_cutoff(logged, -1)
 
 
 @pytest.mark.parametrize("name", ["titanic", "admissions"])
@@ -178,7 +185,7 @@ def test_a_curve_that_turns_has_two_boundaries():
     model = fit(frame, "y", ["x"], transforms={"x": "square"})
     payload, stop = page(model, 0.4)
     ends = [float(place) for place in payload["units"]["places"][stop]]
-    assert [cutoff_at(model, end) for end in ends] == pytest.approx([0.4, 0.4], abs=0.005)
+    assert [typed_cutoff(model, end)[0] for end in ends] == pytest.approx([0.4, 0.4], abs=0.005)
 
 
 @pytest.mark.parametrize("positive", [0, 1])
@@ -188,9 +195,9 @@ def test_a_dates_boundary_is_the_first_or_last_day_flagged(positive):
     flagged = model.frame["x0"][model.probabilities >= 0.4]
     sign, day = ("≥", flagged.min()) if positive else ("≤", flagged.max())
     assert payload["who"][stop] == f"x0 {sign} {day:%Y-%m-%d}"
-    typed = cutoff_at(model, payload["units"]["places"][stop][0])
-    assert (model.probabilities >= typed).sum() == len(flagged)
-    again, at = page(model, typed)
+    cutoff, typed = typed_cutoff(model, payload["units"]["places"][stop][0])
+    assert (model.probabilities >= cutoff).sum() == len(flagged)
+    again, at = page(model, cutoff, typed=typed)
     assert again["who"][at] == payload["who"][stop]
     assert dict(rows_payload(model, 0, "fp", model.frame)["columns"])["x0"][0] in set(
         model.frame["x0"].dt.strftime("%Y-%m-%d")

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.boundary import boundaries, flagged_texts
 from explorer.analysis.choice import HeldOut, Study, held_out, rows_in, study_of
+from explorer.analysis.flagged import flagged, flagged_texts
 from explorer.analysis.folds import FOLDS, Validation
 from explorer.analysis.measures import (
     any_cutoff_helps,
@@ -14,11 +14,13 @@ from explorer.analysis.measures import (
     baseline,
     measures,
     metric_texts,
+    ratio_text,
+    rule_phrase,
     sentences,
     verdict,
 )
 from explorer.analysis.model import Model
-from explorer.analysis.words import fixed, number, percent, probability
+from explorer.analysis.words import number, percent, probability_beside
 from explorer.cutoff.counts import Floats
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
 from explorer.cutoff.settings import Settings
@@ -39,19 +41,20 @@ def report_payload(
     model: Model, cutoff: float, settings: Settings, validation: Validation | str, binned: bool
 ) -> Json:
     """The whole payload of `web/cutoff` at once. The app makes its three parts as each is needed."""
-    study = study_of(model, settings, binned)
+    study = study_of(model, replace(settings, typed=None), binned)
     stops = np.union1d(study.stops, [cutoff])
     validated = validated_payload(held_out(model, validation, settings), study, stops)
     return (
-        stops_payload(study, stops) | choice_payload(study, cutoff, settings.rule) | {"validated": validated}
+        stops_payload(study, stops, settings.typed)
+        | choice_payload(study, cutoff, settings.rule)
+        | {"validated": validated}
     )
 
 
-def stops_payload(study: Study, stops: Floats) -> Json:
+def stops_payload(study: Study, stops: Floats, typed: float | None) -> Json:
     """The pictures, and every figure at each of `stops`, which must include the study's own."""
     model, settings, counts = study.model, study.settings, study.model.counts
     here, scale = tally(counts, counts.flagged(stops)), scale_for(counts)
-    who = flagged_texts(model, [model.estimate.beta], stops)
     table = measures(model, settings, here, stops) | {"auc": auc_measure(study)}
     return {
         "outcome": model.spec.outcome,
@@ -66,20 +69,23 @@ def stops_payload(study: Study, stops: Floats) -> Json:
         "picture": classes_figure(study, scale),
         "views": linked_views(study, scale, stops),
         "event": model.event_words,
-        "who": who and who[0],
-        "units": _units(model, stops),
+        **_who(study, stops, typed),
         "settings": vars(settings),
         "sampleShare": percent(here.positives / here.total)[:-1],
         "rules": {
-            rule: {"stop": int(np.searchsorted(stops, cutoff)), "phrase": replace(settings, rule=rule).phrase}
+            rule: {
+                "stop": int(np.searchsorted(stops, cutoff)),
+                "phrase": rule_phrase(model, replace(settings, rule=rule), cutoff),
+            }
             for rule, cutoff in study.optima.items()
         },
     }
 
 
 def choice_payload(study: Study, cutoff: float, rule: str | None) -> Json:
-    """A rule is credited only with the cutoff that it gives."""
-    return {"cutoff": cutoff, "rule": rule if rule and study.optima[rule] == cutoff else None}
+    """A rule is credited only with a cutoff that flags the cases that it does."""
+    low, high = study.model.counts.alike(cutoff)
+    return {"cutoff": cutoff, "rule": rule if rule and low <= study.optima[rule] <= high else None}
 
 
 def validated_payload(held: HeldOut | str, study: Study, stops: Floats) -> Json:
@@ -88,7 +94,10 @@ def validated_payload(held: HeldOut | str, study: Study, stops: Floats) -> Json:
         return {"notes": [held, held], "values": {}}
     settings = study.settings
     unseen = tally(held.counts, tuple(np.hstack([held.counts.flagged(stops), held.by_rule])))
-    values = {key: metric_texts(metric, unseen, settings.prevalence) for key, metric in METRICS.items()}
+    values = {
+        key: metric_texts(metric, unseen, settings.prevalence, settings.targets.get(key))
+        for key, metric in METRICS.items()
+    }
     values["cost"] = [number(cost) for cost in expected_cost(unseen, settings).tolist()]
     # A rule's cutoff differs from fold to fold, and its false alarms are weighted by the one on show.
     benefits = net_benefit(unseen, np.append(stops, list(study.optima.values())), settings.prevalence)
@@ -98,15 +107,18 @@ def validated_payload(held: HeldOut | str, study: Study, stops: Floats) -> Json:
             f"Cross-validated ({FOLDS} folds): cases that the model did not see, at this cutoff.",
             f"Cross-validated ({FOLDS} folds): cases that neither the model nor the rule saw.",
         ],
-        "values": values | {"auc": [fixed(held.auc, 3)]},
+        "values": values | {"auc": [ratio_text(held.auc)]},
     }
 
 
-def _units(model: Model, stops: Floats) -> Json | None:
-    found = boundaries(model, model.estimate.beta, stops)
-    if found is None:
-        return None
-    return {"name": found.name, "dated": found.dated, "places": found.entries()}
+def _who(study: Study, stops: Floats, typed: float | None) -> Json:
+    """With one predictor, who is flagged at each stop; with a sole number, also what its boxes hold."""
+    model, betas = study.model, [study.model.estimate.beta]
+    if found := flagged(model, betas, stops, typed, study.binned):
+        units = {"name": found.name, "kind": found.notation.kind, "places": found.entries()}
+        return {"who": found.texts()[0], "units": units}
+    levels = flagged_texts(model, betas, stops)
+    return {"who": levels and levels[0], "units": None}
 
 
 def rows_payload(model: Model, cutoff: float, cell: str, original: pd.DataFrame) -> Json:
@@ -114,14 +126,13 @@ def rows_payload(model: Model, cutoff: float, cell: str, original: pd.DataFrame)
     found, total = rows_in(model, cutoff, cell, _MOST_ROWS)
     names = list(dict.fromkeys([model.spec.outcome, *model.spec.predictors, *model.frame]))[:_MOST_COLUMNS]
     rows = with_plain_dates(original.iloc[found.index][names])
-    columns = [("Row", rows.index.tolist()), ("Probability", [_probability(p) for p in found["probability"]])]
+    columns = [
+        ("Row", rows.index.tolist()),
+        ("Probability", [probability_beside(p, cutoff) for p in found["probability"]]),
+    ]
     if model.cases.trials is not None:
         columns.append(("Cases here", found["cases"].tolist()))
     columns += [(name, ["" if pd.isna(value) else label(value) for value in rows[name]]) for name in names]
     which = f"The first {len(rows)} of {total:,} rows" if total > len(rows) else counted(total, "row")
     order = ", furthest from the cutoff first" if total > 1 else ""
     return {"cell": cell, "note": f"{which}{order}.", "columns": columns}
-
-
-def _probability(p: float) -> str:
-    return fixed(p, 4) if 1e-4 < p < 1 - 1e-4 else probability(p)

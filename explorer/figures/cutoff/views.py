@@ -49,7 +49,8 @@ class _Plotter:
 
     def against(self, title: str, x: Along, y: Along, axes: tuple[str, str], guess: Json, shape: str) -> Json:
         """One measure against another. `guess` is the line of a model that knows nothing."""
-        points = np.array([self.at(x, self.drawn), self.at(y, self.drawn)])
+        cutoffs = np.append(self.drawn, np.inf)  # even 1 flags the cases whose probability has reached it
+        points = np.array([self.at(x, cutoffs), self.at(y, cutoffs)])
         points = points[:, np.concatenate([[True], np.diff(points).any(axis=0)])]
         curve = line("curve", points[0], points[1], width=2.2)
         curve["line"]["shape"] = shape

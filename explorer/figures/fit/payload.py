@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
 
-from explorer.analysis.boundary import flagged_texts
+from explorer.analysis.flagged import flagged_texts
 from explorer.analysis.model import Model
 from explorer.analysis.story import Frame
 from explorer.analysis.surface import Surface
-from explorer.analysis.words import fixed, number, probability, raised
 from explorer.cutoff.counts import Counts
 from explorer.data.drawing import Drawing
 from explorer.figures.base import Json, listed
-from explorer.figures.fit.dots import Dots
 from explorer.figures.fit.picture import outline, picture
+from explorer.figures.fit.product import product
 from explorer.figures.fit.side import climb_figure, surface_figure
 from explorer.figures.fit.stage import Stage, canvas_scales
 from explorer.figures.slider import slider_payload
@@ -24,11 +23,17 @@ _MOST_FACTORS = 24
 
 
 def fit_payload(
-    model: Model, stage: Stage, frames: Sequence[Frame], stops: Floats, counted: bool = True
+    model: Model,
+    stage: Stage,
+    frames: Sequence[Frame],
+    stops: Floats,
+    counted: bool = True,
+    typed: float | None = None,
 ) -> Json:
     """Any score is a row of a `basis` times a frame's `weights`, so the browser needs no design matrix.
 
     Unless `counted`, the picture has no counts or slider of its own, and follows a cutoff that is set elsewhere.
+    `typed` is the value of a sole predictor at which the cutoff was set.
     """
     classes, dots = (model.sample.event, model.sample.non_event), stage.dots
     betas = np.array([frame.beta for frame in frames])
@@ -56,13 +61,13 @@ def fit_payload(
         },
         "grid": {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": _basis(stage.grid)},
         "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),
-        "stops": slider_payload(stops) | {"scores": logit(stops).clip(-1e9, 1e9).round(9).tolist()},
+        "stops": slider_payload(stops) | {"scores": _levels(stops)},
         "frames": [
             _frame(stage, frame) | tally | {"weights": row.tolist()}
             for frame, row, tally in zip(frames, weights, cells, strict=True)
         ],
     }
-    if stage.kind == "curve" and (who := flagged_texts(model, list(betas), stops)):
+    if stage.kind == "curve" and (who := flagged_texts(model, list(betas), stops, typed, stage.binned)):
         for shown, texts in zip(payload["frames"], who, strict=True):
             shown["boundaryTexts"] = texts
     has_top = model.method == "mle"
@@ -104,6 +109,11 @@ def empty_canvas_payload(drawing: Drawing, advice: str) -> Json:
     return {"kind": kind, "classes": classes, "picture": figure, "frames": [], "advice": advice}
 
 
+def _levels(stops: Floats) -> list[float]:
+    """The log-odds at which each cutoff is reached. In floats even 1 is, at about 37."""
+    return logit(stops.clip(None, np.nextafter(1, 0))).clip(-1e9, None).round(9).tolist()
+
+
 def _basis(lines: Floats) -> list[list[float]]:
     return lines.round(7).tolist()
 
@@ -131,15 +141,3 @@ def _frame(stage: Stage, frame: Frame) -> Json:
     if len(stage.dots.sizes) <= _MOST_FACTORS and not stage.dots.note:
         shown["product"] = product(stage.dots, frame)
     return shown
-
-
-def product(dots: Dots, frame: Frame) -> Json:
-    """The likelihood written out: a factor per point, the events first, each with its point's position."""
-    p = expit(frame.beta @ dots.x)
-    factors = []
-    for dot in np.lexsort([dots.across, ~dots.events]).tolist():
-        text = probability(p[dot]) if dots.events[dot] else f"(1 − {probability(p[dot])})"
-        power = raised(int(dots.sizes[dot])) if dots.sizes[dot] > 1 else ""
-        factors.append([dot, text + power, bool(dots.events[dot])])
-    value = frame.log_likelihood
-    return {"factors": factors, "total": number(np.exp(value)) if value > -700 else f"exp({fixed(value, 1)})"}

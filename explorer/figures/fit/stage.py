@@ -37,6 +37,7 @@ class Stage:
     dots: Dots
     nodes: list[Floats]
     grid: Floats
+    binned: bool = False
 
 
 def canvas_scales(drawing: Drawing) -> list[Scale]:
@@ -55,7 +56,12 @@ def stage_of(model: Model, drawing: Drawing | None = None, binned: bool = False)
         scale = Scale(SCORE, [-reach, reach])
         dots = binned_dots(model, (), [(-reach, reach)]) if binned else dots
         return Stage(
-            "score", [scale], dots, [np.linspace(-reach, reach, 201)], np.empty((model.cases.terms, 0))
+            "score",
+            [scale],
+            dots,
+            [np.linspace(-reach, reach, 201)],
+            np.empty((model.cases.terms, 0)),
+            binned,
         )
 
     scales = canvas_scales(drawing) if drawing else [_scale(model, one, binned) for one in predictors]
@@ -68,7 +74,7 @@ def stage_of(model: Model, drawing: Drawing | None = None, binned: bool = False)
     limits = [(scale.limits[0], scale.limits[1]) for scale in scales]
     dots = binned_dots(model, predictors, limits) if binned else row_dots(model, predictors, drawing)
     kind: Kind = "curve" if len(predictors) == 1 else "field"
-    return Stage(kind, scales, dots, nodes, model.matrix(values, len(mesh[0])))
+    return Stage(kind, scales, dots, nodes, model.matrix(values, len(mesh[0])), binned)
 
 
 def _scale(model: Model, predictor: Predictor, binned: bool) -> Scale:

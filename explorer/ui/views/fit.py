@@ -39,7 +39,6 @@ class _Desk:
 
     pair: tuple[int, int] = (0, 1)
     hand: Json | None = None
-    typed: tuple[float, ...] = ()
 
 
 def show() -> None:
@@ -102,10 +101,8 @@ def _payload(model: Model, live: bool) -> Json:
     stage = state.remember(
         "stage", None, lambda: stage_of(model, scene.drawing if scene.source == "Draw" else None)
     )
-    stops = state.remember("stops", None, lambda: slider_stops(model.counts))
-    if scene.cutoff not in (*stops, *desk.typed):
-        desk.typed = (scene.cutoff,)
-    stops = np.union1d(stops, desk.typed)
+    stops = state.with_cutoff("fit", state.remember("stops", None, lambda: slider_stops(model.counts)))
+    typed = scene.policy.typed
     controls = {
         "solvers": [[name, SOLVER_NAMES[name]] for name in solvers_for(model)],
         "solver": chosen_solver(model, scene),
@@ -115,7 +112,11 @@ def _payload(model: Model, live: bool) -> Json:
         "falls": bool(model.estimate.beta[1] < 0),
     }
     if live:  # only the fit itself, so that the curve keeps up with the pointer
-        return fit_payload(model, stage, [reported_frame(model)], stops) | controls | {"id": uuid4().hex}
+        return (
+            fit_payload(model, stage, [reported_frame(model)], stops, typed=typed)
+            | controls
+            | {"id": uuid4().hex}
+        )
 
     trace = _trace(model, chosen_solver(model, scene))
     story, frames = state.remember(
@@ -129,8 +130,8 @@ def _payload(model: Model, live: bool) -> Json:
         return _by_hand(model, stage, stops, surface, desk.hand) | controls
     payload = state.remember(
         "payload",
-        (story, desk.typed),
-        lambda: fit_payload(model, stage, frames, stops),
+        (story, *stops, typed),
+        lambda: fit_payload(model, stage, frames, stops, typed=typed),
         "Counting at every step…",
     )
     return add_surface(payload, model, frames, surface) | controls | {"id": story}

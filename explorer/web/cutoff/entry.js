@@ -1,4 +1,4 @@
-// A box for typing a number, or a date if its type is changed to that.
+// A box for typing a number, or a date or time if its type is changed to that.
 
 import { el } from "../shared/dom.js";
 
@@ -9,13 +9,13 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
   node.addEventListener("input", () => ((typing = true), node.setCustomValidity("")));
   node.addEventListener("blur", () => (typing = false));
   node.addEventListener("change", () => {
-    if (node.type === "date") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
+    if (node.type !== "text") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
     const text = node.value.replace(percent ? /[\s%]/g : /\s/g, "").replace("−", "-");
     const value = Number(text.replace(",", ".") || NaN);
     node.setCustomValidity(text || !optional ? objection(text, value) : "");
     if (!node.reportValidity()) return;
     typing = false;
-    onenter(text ? tidy(percent ? value / 100 : value) : null);
+    onenter(text ? (percent ? tidy(value / 100) : value) : null);
   });
   function objection(text, value) {
     if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: the comma could mean either.`;

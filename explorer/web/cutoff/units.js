@@ -1,7 +1,9 @@
 // Who is flagged: the rule in probability and, with one numeric predictor, in its own units.
 
-import { el, setText } from "../shared/dom.js";
+import { el, fitBox, setText } from "../shared/dom.js";
 import { entry } from "./entry.js";
+
+const BOX_TYPES = { number: "text", day: "date", time: "datetime-local" };
 
 export class Units {
   constructor(choose) {
@@ -16,7 +18,10 @@ export class Units {
   update(payload) {
     this.payload = payload;
     this.field.hidden = !payload.units || !this.canType;
-    for (const { node } of this.boxes) node.type = payload.units?.dated ? "date" : "text";
+    for (const { node } of this.boxes) {
+      node.type = BOX_TYPES[payload.units?.kind ?? "number"];
+      fitBox(node, payload.units?.places.flat() ?? []);
+    }
     setText(this.name, payload.units?.name ?? "");
   }
 

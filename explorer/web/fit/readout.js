@@ -37,12 +37,13 @@ export class Readout {
     setText(this.boundary, `${frame.reported ? "Predicted" : "At this step, predicted"} ${this.event}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
     if (frame === this.frame || !frame.product) return;
     this.frame = frame;
+    const { equals, total } = frame.product;
     const factors = frame.product.factors.map(([dot, text, isEvent]) => {
       const handlers = { onpointerenter: () => this.onlight(dot), onpointerleave: () => this.onlight(null) };
       return el(`span.factor.${isEvent ? "event" : "other"}`, { "data-dot": dot, ...handlers }, text);
     });
     const joined = factors.flatMap((factor, i) => (i ? [" × ", factor] : [factor]));
-    this.product.replaceChildren(el("span.label", {}, "Likelihood"), " = ", ...joined, " = ", el("strong", {}, frame.product.total));
+    this.product.replaceChildren(el("span.label", {}, "Likelihood"), ` ${equals} `, ...joined, ` ${equals} `, el("strong", {}, total));
   }
 
   light(dot) {

@@ -1,6 +1,6 @@
 // The cutoff: a slider over the stops that Python chose, and a box for typing any other value.
 
-import { el } from "./dom.js";
+import { el, fitBox } from "./dom.js";
 
 export class CutoffSlider {
   /** `onmove(index)` runs at once; the value goes to Python when the drag ends or one is typed. */
@@ -22,6 +22,7 @@ export class CutoffSlider {
   update(stops, cutoff, settled = true) {
     const wanted = this.values.length && (this.held || !settled) ? this.value : cutoff;
     Object.assign(this, stops);
+    fitBox(this.box, this.texts);
     this.range.max = this.values.length - 1;
     this.select(this.nearest(wanted));
   }

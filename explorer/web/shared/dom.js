@@ -17,6 +17,11 @@ export function setText(node, text) {
   if (node.textContent !== String(text)) node.textContent = text;
 }
 
+/** Widen a box to the longest of the texts that it will hold, so that it neither clips one nor jumps. */
+export function fitBox(box, texts) {
+  box.style.setProperty("--le-characters", Math.max(0, ...texts.map((text) => text.length)));
+}
+
 export function button(label, onclick, attributes = {}) {
   return el("button.button", { type: "button", onclick, ...attributes }, label);
 }

@@ -2,10 +2,9 @@
 
 from dataclasses import fields, replace
 
-import numpy as np
 import streamlit as st
 
-from explorer.analysis.choice import Study, cutoff_at, study_of
+from explorer.analysis.choice import Study, study_of
 from explorer.cutoff.settings import Settings
 from explorer.errors import InputError
 from explorer.figures.base import Json
@@ -14,16 +13,14 @@ from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.views.cutoff.background import held_out_if_ready
 
-_NUMBERS = {field.name for field in fields(Settings)} - {"rule"}
+_NUMBERS = {field.name for field in fields(Settings)} - {"rule", "typed"}
 
 
 def show() -> None:
     scene, study = state.scene(), _study("Counting at every cutoff…")
-    typed = state.remember("typed-cutoff", None, list[float])
-    if scene.cutoff not in study.stops:
-        typed[:] = [scene.cutoff]  # it stays a stop until another is typed
-    stops, key = np.union1d(study.stops, typed), (study, *typed)
-    payload = state.remember("cutoff-payload", key, lambda: stops_payload(study, stops))
+    stops, typed = state.with_cutoff("cutoff", study.stops), scene.policy.typed
+    key = (study, *stops)
+    payload = state.remember("cutoff-payload", (key, typed), lambda: stops_payload(study, stops, typed))
     held = held_out_if_ready(study)
     validated = held and state.remember(
         "cutoff-validated", key, lambda: validated_payload(held, study, stops)
@@ -43,7 +40,7 @@ def show() -> None:
 
 
 def _study(progress: str = "") -> Study:
-    model, numbers = state.model(), replace(state.scene().policy, rule=None)
+    model, numbers = state.model(), replace(state.scene().policy, rule=None, typed=None)
     return state.remember("study", numbers, lambda: study_of(model, numbers), progress)
 
 
@@ -55,7 +52,7 @@ def _receive(message: Json) -> None:
         if "cutoff" in choice:
             state.set_cutoff(choice["cutoff"])
         if "value" in choice:
-            state.set_cutoff(cutoff_at(state.model(), choice["value"]))
+            state.set_cutoff_at(choice["value"])
         if numbers or "rule" in choice:
             policy = state.scene().policy
             state.change(policy=replace(policy, **numbers, rule=choice.get("rule", policy.rule)))

@@ -10,7 +10,7 @@ from explorer.analysis.model import Model
 from explorer.analysis.results import scoring
 from explorer.analysis.results.landmarks import Spread
 from explorer.analysis.results.phrases import amount, event_name
-from explorer.analysis.words import chance, cutoff_text
+from explorer.analysis.words import chance, chance_beside, cutoff_text
 from explorer.data.columns import as_date
 from explorer.ui import state
 from explorer.ui.views.model.new_rows import show_scoring
@@ -56,7 +56,7 @@ def _answer(model: Model, result: pd.Series, cutoff: float) -> None:
         return
     st.html(
         f'<p class="le-note">Probability of “{escape(event_name(model))}”</p>'
-        f'<p class="le-answer" data-testid="prediction">{chance(result["probability"])}</p>'
+        f'<p class="le-answer" data-testid="prediction">{chance_beside(result["probability"], cutoff)}</p>'
         f'<p class="le-note">95% interval: {chance(result["low"])} to {chance(result["high"])}</p>'
     )
     st.markdown(f"**Predicted {plain(result['predicted'])}** at the cutoff {cutoff_text(cutoff)}")
