@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from explorer.data.columns import Floats, Levels, Mask, column, kind_of, levels, numbers, refuse
 from explorer.data.design import MAX_TERMS, Predictor, Values
+from explorer.data.filters import blank_reason, filtered_out
 from explorer.data.outcome import read_outcome
 from explorer.data.reading import find_doubt
-from explorer.data.spec import Filter, Spec
+from explorer.data.reasons import LeftOut, joined, missing, overlap_words
+from explorer.data.spec import Spec
 from explorer.data.wording import listed
 from explorer.errors import InputError
 
@@ -36,19 +38,50 @@ class Sample:
         """The frame's index (the file's row numbers) for the rows in use."""
         return self.index[self.used]
 
-    def reasons(self) -> pd.Series:
-        """For every row of the frame, the first reason that it is left out; missing where it is used."""
-        codes = np.full(len(self.index), -1, dtype=np.int32)
-        for code, rows in reversed(list(enumerate(self.unusable.values()))):
-            codes[rows] = code
-        reasons = pd.Categorical.from_codes(codes, pd.Index(list(self.unusable), dtype=str))
-        return pd.Series(reasons, self.index, name="reason")
+    def reasons(self, positions: NDArray[np.intp] | slice = slice(None)) -> pd.Series:
+        """For every row of the frame, or those at `positions`, all its reasons to be left out; missing if used."""
+        index = self.index[positions]
+        texts = joined({reason: rows[positions] for reason, rows in self.unusable.items()}, len(index))
+        return pd.Series(
+            texts.remove_categories([""]) if "" in texts.categories else texts, index, name="reason"
+        )
+
+    def left_out(self) -> list[LeftOut]:
+        """Each reason with its own count, the commonest first. A row counts under every reason that it has."""
+        lacked = {missing(one.name): one.name for one in self.predictors}
+        several = self._with_several_reasons()
+        found = [
+            LeftOut(reason, int(rows.sum()), int((rows & ~several).sum()), lacked.get(reason))
+            for reason, rows in self.unusable.items()
+        ]
+        return sorted(found, key=lambda one: -one.rows)
+
+    @property
+    def overlap(self) -> int:
+        """How many rows are left out for more than one reason."""
+        return int(self._with_several_reasons().sum())
+
+    def left_out_words(self) -> str:
+        """Such as "9 because age is missing; 4 because sex is missing"; empty if every row is used."""
+        words = [f"{one.rows:,} because {one.reason}" for one in self.left_out()]
+        if overlap := self.overlap:
+            words.append(f"these counts overlap, as {overlap_words(overlap)}")
+        return "; ".join(words)
+
+    def _with_several_reasons(self) -> Mask:
+        some, several = np.zeros((2, len(self.index)), dtype=bool)
+        for rows in self.unusable.values():
+            several |= some & rows
+            some |= rows
+        return several
 
 
 def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     _check_roles(frame, spec)
     outcome = read_outcome(frame, spec)
-    unusable = {f"{one.column} is outside the filter": ~_passes(frame, one) for one in spec.filters}
+    unusable: dict[str, Mask] = {}
+    for rule in spec.filters:
+        unusable |= filtered_out(column(frame, rule.column), rule)
     if spec.excluded:
         unusable["the row was left out by choice"] = frame.index.isin(spec.excluded)
     unusable |= outcome.unusable
@@ -57,14 +90,16 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     read = {name: _read(series, spec) for name, series in columns.items()}
     for name, values in read.items():
         if isinstance(values, Levels):
-            unusable[f"{name} is missing"] = values.codes < 0
+            unusable[missing(name)] = values.codes < 0
         elif not _tame(values):
-            unusable[f"{name} is missing"] = np.isnan(values)
+            unusable[missing(name)] = np.isnan(values)
             _refuse_in_use(frame[name], np.isinf(values), unusable, "is infinite, which no curve can fit.")
             _refuse_in_use(
                 frame[name], np.abs(values) > 1e75, unusable, "is too large to fit. Rescale the column."
             )
-    unusable = {reason: rows for reason, rows in unusable.items() if rows.any()}
+    # A filter's reason already says that its blanks are missing.
+    repeated = {missing(rule.column) for rule in spec.filters if blank_reason(rule.column) in unusable}
+    unusable = {reason: rows for reason, rows in unusable.items() if rows.any() and reason not in repeated}
     used: Mask | slice = ~reduce(np.logical_or, unusable.values()) if unusable else slice(None)
 
     events = outcome.events[used]
@@ -146,18 +181,6 @@ def _tame(values: Floats) -> bool:
 def _refuse_in_use(series: pd.Series, bad: Mask, unusable: dict[str, Mask], why: str) -> None:
     if bad.any():
         refuse(series, bad & ~reduce(np.logical_or, unusable.values(), np.zeros_like(bad)), why)
-
-
-def _passes(frame: pd.DataFrame, rule: Filter) -> Mask:
-    series = column(frame, rule.column)
-    if rule.levels is not None:
-        return levels(series).among(rule.levels)
-    if kind_of(series) == "category":
-        raise InputError(f"“{rule.column}” is not numeric, so it cannot be filtered by a range.")
-    values = numbers(series)
-    return (values >= (-np.inf if rule.low is None else rule.low)) & (
-        values <= (np.inf if rule.high is None else rule.high)
-    )
 
 
 def _category(name: str, found: Levels, spec: Spec) -> tuple[Predictor, NDArray[Any]]:

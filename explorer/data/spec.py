@@ -8,12 +8,16 @@ Transform = Literal["square", "log"]
 
 @dataclass(frozen=True)
 class Filter:
-    """Keep the rows whose `column` is one of `levels`, or else lies from `low` to `high`."""
+    """Keep the rows whose `column` is one of `levels`, or else lies from `low` to `high`.
+
+    Rows in which it is missing are kept only if `blank`.
+    """
 
     column: str
     levels: tuple[str, ...] | None = None
     low: float | None = None
     high: float | None = None
+    blank: bool = False
 
 
 @dataclass(frozen=True)

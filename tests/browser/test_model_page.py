@@ -76,6 +76,20 @@ def test_a_model_is_built_compared_and_undone(titanic):
     expect(titanic.main).to_contain_text("Each rise of 10 in age goes with 0.71 times the odds")
 
 
+def test_a_filter_can_keep_blanks(visit):
+    app = visit("model")
+    columns = {"x": range(60), "g": ["A", "B", "C", None] * 15, "y": [0, 1, 1] * 20}
+    app.upload(("blanks.csv", pd.DataFrame(columns).to_csv(index=False).encode()))
+    app.click("Build")
+    app.choose("Filter by", "g")
+    app.choose("Keep", "A", "B")
+    app.click("Filter")
+    expect(app.main).to_contain_text("Without g “C” and blanks")
+    app.choose("Keep", "(blank)")
+    app.click("Filter")
+    expect(app.main).to_contain_text("Without g “C” ✕")
+
+
 def test_an_edit_that_leaves_no_rows_can_be_undone(titanic):
     titanic.click("Build")
     titanic.choose("Filter by", "age")

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import InputError
-from explorer.analysis.scene import Scene, drawing_scene, example_scene
+from explorer.analysis.fitting import fit_spec
+from explorer.analysis.scene import Scene, drawing_scene, example_scene, table_of
 from explorer.cutoff.settings import Settings
 from explorer.data.drawing import Drawing, Ruler, blank
 from explorer.data.examples import Recipe
@@ -126,3 +127,13 @@ def test_newer_and_oversized_links_say_so():
         from_link("1." + "a" * 13_000)
     with pytest.raises(InputError, match="damaged"):
         from_link(packed(asdict(replace(example_scene(), solver="x" * 200_000))))
+
+
+def test_a_filter_keeps_blanks_only_if_its_link_says_so():
+    spec = {"outcome": "survived", "predictors": ["sex"]}
+    settings = {"source": "Example", "example": "titanic"}
+    for said, rows in (({}, 892), ({"blank": True}, 892 + 263)):
+        filters = [{"column": "age", "levels": None, "low": 18, "high": None} | said]
+        scene = from_link(packed(settings | {"spec": spec | {"filters": filters}}))
+        assert from_link(to_link(scene)) == scene
+        assert fit_spec(table_of(scene).frame, scene.spec).observations == rows

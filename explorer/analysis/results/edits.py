@@ -1,5 +1,6 @@
 """Changes to a model by point and click: making them, stating them and undoing them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,11 +10,13 @@ from explorer.analysis.causes import PureLevel, pure_levels
 from explorer.analysis.model import Model
 from explorer.analysis.results.phrases import amount
 from explorer.data.columns import as_date, kind_of, levels
+from explorer.data.filters import passes
 from explorer.data.spec import Filter, Spec
-from explorer.data.wording import listed, rows_named
+from explorer.data.wording import listed, quoted, rows_named
 from explorer.model.separation import classify
 
 _MOST_ROWS_APART = 5
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -77,11 +80,12 @@ def excluding(spec: Spec, rows: list[int]) -> Spec:
 
 
 def without_level(model: Model, name: str, level: str) -> Spec:
-    """The model with this level filtered out, beside any that already are."""
-    spec, gone = model.spec, members(model.spec, name, level)
-    kept = next((one.levels for one in spec.filters if one.column == name and one.levels), None)
-    kept = kept or tuple(levels(model.frame[name]).counts())
-    return filtering(spec, Filter(name, tuple(one for one in kept if one not in gone)))
+    """The model with this level filtered out, beside any that already are. Blanks stay as they were."""
+    spec, gone, series = model.spec, members(model.spec, name, level), model.frame[name]
+    earlier = next((one for one in spec.filters if one.column == name), None)
+    kept = levels(series[passes(series, earlier)] if earlier else series).counts()
+    rule = Filter(name, tuple(one for one in kept if one not in gone), blank=earlier is None or earlier.blank)
+    return filtering(spec, rule)
 
 
 def lone_cause(model: Model) -> tuple[PureLevel, list[int]] | None:
@@ -105,11 +109,12 @@ def _with_reference(spec: Spec, name: str, renamed: dict[str, str]) -> Spec:
 
 def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:
     known = rule.column in frame
+    blanks = known and bool(frame[rule.column].isna().any())
     if rule.levels is not None:
         gone = [one for one in levels(frame[rule.column]).counts() if one not in rule.levels] if known else []
-        if 0 < len(gone) < len(rule.levels):
-            return f"Without {rule.column} {listed(gone)}"
-        return f"Only {rule.column} {listed(rule.levels)}"
+        if len(gone) < len(rule.levels) and (gone or (blanks and not rule.blank)):
+            return f"Without {rule.column} {_with_blanks(gone, blanks and not rule.blank)}"
+        return f"Only {rule.column} {_with_blanks(rule.levels, blanks and rule.blank)}"
     dated = known and kind_of(frame[rule.column]) == "date"
     ends = (("from", rule.low, 0.0), ("up to", rule.high, -0.5 / 365))  # a last day is kept to its end
     words = [
@@ -117,4 +122,12 @@ def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:
         for word, end, shift in ends
         if end is not None
     ]
-    return f"Only {rule.column} {' '.join(words)}"
+    return f"Only {rule.column} {' '.join(words)}{', and blanks' if blanks and rule.blank else ''}"
+
+
+def _with_blanks(named: Sequence[str], blanks: bool) -> str:
+    """Blanks come first in a list that is cut short, so that they are always named."""
+    words = [quoted(one) for one in named]
+    if blanks:
+        words.insert(len(words) if len(words) < _MOST_NAMED else 0, "blanks")
+    return listed(words, quote=False, most=_MOST_NAMED)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -13,6 +14,7 @@ from explorer.data.design import MAX_TERMS
 from explorer.data.examples import EXAMPLES
 from explorer.data.guess import with_shape
 from explorer.data.reading import ENCODINGS, SEPARATORS, Reading
+from explorer.data.reasons import overlap_words
 from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.ui import offers, state, uploads
@@ -78,15 +80,15 @@ def _left_out() -> None:
     if not model.rows_dropped:
         st.success("The fit uses every row.")
         return
-    reasons = model.sample.reasons().dropna()
-    st.markdown(
-        "\n".join(
-            f"- {counted(rows, 'row')}: {plain(why)}" for why, rows in reasons.value_counts().items() if rows
-        )
-    )
-    listed = state.table().original.loc[reasons.index[:_SHOWN_ROWS]]
-    listed.insert(0, "Why it is left out" + " " * ("Why it is left out" in listed), reasons[listed.index])
-    _rows(listed, "The rows left out", len(reasons))
+    sample = model.sample
+    lines = [f"The fit leaves out {counted(model.rows_dropped, 'row')}."]
+    if overlap := sample.overlap:
+        lines[0] += f" The counts below overlap, as {overlap_words(overlap)}."
+    st.markdown("\n".join([*lines, *(f"- {plain(one.text)}" for one in sample.left_out())]))
+    shown = np.delete(np.arange(len(model.frame)), sample.used)[:_SHOWN_ROWS]
+    listed = state.table().original.iloc[shown]
+    listed.insert(0, "Why it is left out" + " " * ("Why it is left out" in listed), sample.reasons(shown))
+    _rows(listed, "The rows left out", model.rows_dropped)
 
 
 def _rows(frame: pd.DataFrame, description: str, total: int = 0) -> None:

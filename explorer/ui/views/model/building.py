@@ -13,9 +13,11 @@ from explorer.data.spec import Filter, Spec
 from explorer.ui import state
 from explorer.ui.views.model.comparing import show_comparison
 from explorer.ui.views.model.parts import heading
-from explorer.ui.widgets import bound
+from explorer.ui.widgets import bound, plain
 
 _MOST_LEVELS = 500
+# The reader takes this text for missing, so no level has it.
+_BLANK = "(blank)"
 
 
 def show(model: Model) -> None:
@@ -87,20 +89,32 @@ def _merge(model: Model) -> None:
 
 
 def _filter(model: Model) -> None:
-    spec = model.spec
-    name = st.selectbox("Filter by", list(model.frame.columns), None, placeholder="A column")
-    rule = None
-    if name is None:
-        st.multiselect("Keep", [], placeholder="Its values", disabled=True)
-    elif kind_of(model.frame[name]) == "category" or name in spec.categorical:
-        offered = state.about_table("filter-levels", name, lambda frame: list(levels(frame[name]).counts()))
-        if len(offered) > _MOST_LEVELS:
-            st.caption(f"It has over {_MOST_LEVELS} values, too many to choose from.")
-        elif kept := st.multiselect("Keep", offered, placeholder="Its values", select_all=False):
-            rule = Filter(name, tuple(kept))
-    elif (ends := _ends(model.frame[name])) != (None, None):
-        rule = Filter(name, None, *ends)
-    _offer("Filter", filtering(spec, rule) if rule else None, spec)
+    spec, place = model.spec, st.container()
+    with place.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.selectbox("Filter by", list(model.frame.columns), None, placeholder="A column")
+        rule = None
+        if name is None:
+            st.multiselect("Keep", [], placeholder="Its values", disabled=True)
+        elif kind_of(model.frame[name]) == "category" or name in spec.categorical:
+            rule = _kept_levels(model.frame[name], name)
+        else:
+            ends = _ends(model.frame[name])
+            # A row without one of the model's own columns is left out whatever the filter says.
+            spare = name not in (spec.outcome, spec.trials, spec.counts, *spec.predictors)
+            asked = f"Keep rows where {plain(name)} is blank"
+            blank = spare and model.frame[name].hasnans and place.checkbox(asked)
+            rule = None if ends == (None, None) else Filter(name, None, *ends, blank=blank)
+        _offer("Filter", filtering(spec, rule) if rule else None, spec)
+
+
+def _kept_levels(series: pd.Series, name: str) -> Filter | None:
+    found = state.about_table("filter-levels", name, lambda frame: list(levels(frame[name]).counts()))
+    if len(found) > _MOST_LEVELS:
+        st.caption(f"It has over {_MOST_LEVELS} values, too many to choose from.")
+        return None
+    offered = [*found, _BLANK] if series.hasnans else found
+    kept = st.multiselect("Keep", offered, placeholder="Its values", select_all=False)
+    return Filter(name, tuple(one for one in kept if one != _BLANK), blank=_BLANK in kept) if kept else None
 
 
 def _ends(series: pd.Series) -> tuple[float | None, float | None]:
