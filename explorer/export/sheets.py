@@ -4,7 +4,6 @@ import codecs
 import io
 from collections.abc import Callable, Iterable, Mapping
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,7 +16,7 @@ SHEET_ROWS = 1_048_575
 MAX_WORKBOOK_CELLS = 5_000_000
 
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
-_NUMBER = r"^-\d+\.?\d*([eE][+-]?\d+)?$"
+_NUMBER = r"^ *-([\d.,]+([eE][+-]?\d+)?%?)?$"
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
@@ -79,9 +78,7 @@ def _cells(series: pd.Series) -> pa.Array:
         return pa.array(local).cast(pa.date32() if whole_days(local) else pa.timestamp("s"), safe=False)
     if series.dtype.kind in "fiub":
         return pa.array(series, from_pandas=True)
-    return _defused(
-        pa.array(series.astype("str").to_numpy(object, na_value=np.nan), pa.string(), from_pandas=True)
-    )
+    return _defused(pa.array(series.astype("str")).cast(pa.string()))
 
 
 def _defused(text: pa.Array) -> pa.Array:

@@ -32,6 +32,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
+def folded(text: object) -> str:
+    """One form for the spellings that differ only in case or spaces."""
+    return tidy(str(text)).casefold()
+
+
 def parse(distinct: pa.Array, codes: np.ndarray, *, keep_na: bool) -> Categories:
     """The column whose cells are `distinct[codes]`."""
     absent = missing.IN_TEXT - missing.NA_WORDS if keep_na else missing.IN_TEXT

@@ -24,6 +24,7 @@ class Column:
     had_na: bool = False
     written: pa.ChunkedArray | None = None
     """The cells of a numeric column that may hold identifiers."""
+    day_first: bool | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +36,14 @@ class Draft:
     numbers: Numerals | None
     """None unless the column is numeric."""
     notes: list[str] = field(default_factory=list)
+    exact: np.ndarray | None = None
+    """Which cells a sheet stores as numbers."""
 
 
 def draft(
     name: str, cells: pa.ChunkedArray, rows: np.ndarray, options: ReadOptions, exact: np.ndarray | None = None
 ) -> Draft:
-    cells, notes = _without_codes(name, cells, options)
+    cells, notes = without_codes(name, cells, options)
     if name in options.text:
         return Draft(name, cells, None, notes)
     if exact is None and (found := numerals.parse_plain(cells)):
@@ -127,7 +130,7 @@ def codes_note(name: str, codes: list[str]) -> str:
     return f"In column {quoted(name)}, read {listed(codes)} as missing, as you chose."
 
 
-def _without_codes(
+def without_codes(
     name: str, cells: pa.ChunkedArray, options: ReadOptions
 ) -> tuple[pa.ChunkedArray, list[str]]:
     codes = declared_codes(name, options)
@@ -188,4 +191,4 @@ def _from_dates(
             f"missing, such as {quoted(distinct[int(codes[np.argmax(others)])].as_py())} "
             f"({rows_named(rows[others])})."
         )
-    return Column(column.name, values, notes)
+    return Column(column.name, values, notes, day_first=found.day_first)

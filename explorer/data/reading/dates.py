@@ -28,23 +28,27 @@ class Dates:
     """The order of day and month, if the cells fit both and something else showed it."""
     unsure: np.ndarray
     """The cells that could be two different dates, if nothing shows the order."""
+    day_first: bool | None
+    """The order in effect, if any cell needs one."""
 
 
 def resembles_date(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return mask(pc.match_substring_regex(cells, _DATE))
 
 
-def parse(cells: pa.Array, *, day_first: bool | None) -> Dates:
-    """Reads trimmed text. `day_first` settles 01/02/2024 where no other cell does."""
+def parse(cells: pa.Array, *, day_first: bool | None, insist: bool = False) -> Dates:
+    """Reads trimmed text. `day_first` settles 01/02/2024 where no other cell does, or always if we `insist`."""
     cells = pc.if_else(resembles_date(cells), cells, None)
     parts = pc.extract_regex(cells, _PARTS)
     assumed, unsure = None, np.zeros(len(cells), bool)
-    if parts.null_count < len(parts):
+    if parts.null_count == len(parts):
+        day_first = None
+    else:
         first, second, year, time = (pc.struct_field(parts, index) for index in range(4))
         days = [mask(pc.greater(part.cast(pa.int8()), 12)).sum() for part in (first, second)]
-        if days[0] != days[1]:
+        if days[0] != days[1] and not insist:
             day_first = bool(days[0] > days[1])
-        else:
+        elif not insist:
             if day_first is None and mask(pc.match_substring_regex(cells, r"^\d\d?\.")).any():
                 day_first = True  # No country writes dotted dates with the month first.
             highest = [pc.max(part.cast(pa.int8())).as_py() for part in (first, second)]
@@ -67,4 +71,4 @@ def parse(cells: pa.Array, *, day_first: bool | None) -> Dates:
     # The general parser is slow, so it gets only names of months and clock times with AM or PM.
     worded = values.isna() & text.str.contains("[A-Za-z]", na=False)
     values[worded] = pd.to_datetime(text[worded], format="mixed", errors="coerce", utc=True).dt.as_unit("us")
-    return Dates(values.dt.tz_localize(None).to_numpy(), assumed, unsure)
+    return Dates(values.dt.tz_localize(None).to_numpy(), assumed, unsure, day_first)

@@ -60,7 +60,7 @@ def find_doubt(column: pd.Series) -> Doubt | None:
     counts[mask(missing.is_marker(cells))] = 0
     if counts[is_date].sum() > 0.8 * counts.sum():
         either = dates.parse(cells, day_first=None).unsure & (counts > 0)
-        return _date(name, *first(either)) if either.any() else None
+        return date_doubt(name, *first(either)) if either.any() else None
     found = numerals.parse(pc.if_else(counts > 0, cells, None))
     is_number = ~np.isnan(found.values)
     is_word = (counts > 0) & ~is_number
@@ -73,7 +73,7 @@ def find_doubt(column: pd.Series) -> Doubt | None:
     unsure = np.zeros(len(cells), bool)
     for mark, positions in found.unsure.items():
         unsure[positions] = mark != found.mark
-    return _decimal(name, *first(unsure)) if unsure.any() else None
+    return decimal_doubt(name, *first(unsure)) if unsure.any() else None
 
 
 def _is_measurement(values: np.ndarray, numbers: np.ndarray, words: np.ndarray, texts: pa.Array) -> bool:
@@ -100,7 +100,7 @@ def _stray(column: str, row: Hashable, value: str, others: int) -> Doubt:
     return Doubt(column, row, value, "stray", message)
 
 
-def _decimal(column: str, row: Hashable, value: str) -> Doubt:
+def decimal_doubt(column: str, row: Hashable, value: str) -> Doubt:
     whole = value.replace(".", "").replace(",", "")
     message = (
         f"In column {quoted(column)}, row {row} has {quoted(value)}, which could be a decimal number or "
@@ -109,7 +109,7 @@ def _decimal(column: str, row: Hashable, value: str) -> Doubt:
     return Doubt(column, row, value, "decimal", message)
 
 
-def _date(column: str, row: Hashable, value: str) -> Doubt:
+def date_doubt(column: str, row: Hashable, value: str) -> Doubt:
     message = (
         f"In column {quoted(column)}, row {row} has {quoted(value)}, and no date shows whether the day or the "
         "month comes first. Choose the order."

@@ -1,12 +1,14 @@
 """Finds the table in a grid: its header, its rows and its columns."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow.compute as pc
 
 from explorer.data.reading import numerals
+from explorer.data.reading.categories import folded
 from explorer.data.reading.footer import count_footnotes
 from explorer.data.reading.grid import Grid, blank, mask
 from explorer.data.reading.header import continues_header, find_header
@@ -28,12 +30,13 @@ class Layout:
     notes: list[str]
 
 
-def find_table(grid: Grid, header_row: int | None) -> Layout:
+def find_table(grid: Grid, header_row: int | None, names: Sequence[str] = ()) -> Layout:
+    """Given the `names` to expect, the header is the row with most of them, and every row under it is kept."""
     last_number = int(grid.numbers[-1]) if len(grid) else 0
-    grid = grid.without_empty_rows()
+    whole, grid = grid, grid.without_empty_rows()
     if not len(grid):
         raise InputError("The table is empty: it has no rows.")
-    header, start = _locate_header(grid, header_row)
+    header, start = _locate_header(grid, _row_naming(grid, names) if names else header_row)
     notes = []
     above = grid.select(slice(start - (header is not None)))
     if len(above):
@@ -44,7 +47,30 @@ def find_table(grid: Grid, header_row: int | None) -> Layout:
     if not len(body):
         raise InputError("The table has a header but no rows of data under it.")
 
-    sample = _head(body)
+    # Footnotes come back with every other row, but their length proves nothing.
+    body = _skip_footnotes(body, Profile(_head(body)), []) if names else _cases(body, header, notes)
+
+    headings = header.cells if header else [""] * grid.width
+    if grid.lengths is not None:
+        lengths = grid.lengths[body.positions]
+        expected = int(grid.lengths[grid.positions[start - 1]] if header else np.median(lengths))
+        if header and _has_row_names(body, lengths, expected):
+            headings, expected = ["", *headings[:-1]], expected + 1
+        is_cut = grid.ends_abruptly and body.numbers[-1] == last_number
+        _check_long_rows(body, expected)
+        named = max((index + 1 for index, text in enumerate(headings) if text), default=expected)
+        notes += _check_short_rows(body, lengths < named, is_cut=is_cut)
+    layout = Layout(body, dict(enumerate(headings)), header.number if header else 0, notes)
+    if names:
+        layout = replace(
+            layout, body=whole.select(whole.numbers > (header.number if header else grid.numbers[start] - 1))
+        )
+    return _without_idle_columns(layout, keep_index=bool(names))
+
+
+def _cases(body: Grid, header: Row | None, notes: list[str]) -> Grid:
+    """`body` less the rows that are not cases, with a note on each kind."""
+    filled, sample = body.numbers, _head(body)
     profile = Profile(sample)
     extra = 0
     while header and extra < min(3, len(sample) - 1) and continues_header(sample[extra], profile):
@@ -60,27 +86,21 @@ def find_table(grid: Grid, header_row: int | None) -> Layout:
     if not len(body):
         raise InputError("The table has a header but no rows of data under it.")
     first, last = body.numbers[[0, -1]]
-    between = grid.numbers[slice(*np.searchsorted(grid.numbers, [first, last + 1]))]
+    between = filled[slice(*np.searchsorted(filled, [first, last + 1]))]
     if empty := int(last - first + 1 - len(between)):
         notes.append(f"Skipped {counted(empty, 'empty row')}.")
-
-    headings = header.cells if header else [""] * grid.width
-    if grid.lengths is not None:
-        lengths = grid.lengths[body.positions]
-        expected = int(grid.lengths[grid.positions[start - 1]] if header else np.median(lengths))
-        if header and _has_row_names(body, lengths, expected):
-            headings, expected = ["", *headings[:-1]], expected + 1
-        is_cut = grid.ends_abruptly and body.numbers[-1] == last_number
-        _check_long_rows(body, expected)
-        named = max((index + 1 for index, text in enumerate(headings) if text), default=expected)
-        notes += _check_short_rows(body, lengths < named, is_cut=is_cut)
-    layout = Layout(body, dict(enumerate(headings)), header.number if header else 0, notes)
-    return _without_idle_columns(layout)
+    return body
 
 
 def _head(grid: Grid) -> list[Row]:
     """The first rows; fewer of a very wide table, which would take seconds to describe."""
     return describe(grid.select(slice(max(30, min(_HEAD_ROWS, 50_000 // grid.width)))))
+
+
+def _row_naming(grid: Grid, names: Sequence[str]) -> int | None:
+    wanted = set(map(folded, names))
+    found = {row.number: len(wanted.intersection(map(folded, row.cells))) for row in _head(grid)}
+    return max(found, key=found.__getitem__) if any(found.values()) else None
 
 
 def _locate_header(grid: Grid, header_row: int | None) -> tuple[Row | None, int]:
@@ -171,7 +191,7 @@ def _check_short_rows(body: Grid, is_short: np.ndarray, *, is_cut: bool) -> list
     )
 
 
-def _without_idle_columns(layout: Layout) -> Layout:
+def _without_idle_columns(layout: Layout, *, keep_index: bool) -> Layout:
     """Drops the columns with neither name nor data, and a nameless first column that counts the rows."""
     body, notes = layout.body, list(layout.notes)
     headings = {
@@ -182,7 +202,12 @@ def _without_idle_columns(layout: Layout) -> Layout:
             f"Skipped the empty column{'s' * (len(empty) > 1)} at position {listed(empty, quote=False)}."
         )
     first = min(headings)
-    if layout.header_row and len(headings) > 1 and re.fullmatch(r"(Unnamed: 0)?", headings[first]):
+    if (
+        layout.header_row
+        and not keep_index
+        and len(headings) > 1
+        and re.fullmatch(r"(Unnamed: 0)?", headings[first])
+    ):
         found = numerals.parse_plain(pc.utf8_trim_whitespace(body.column(first)))
         if found and any(np.array_equal(np.sort(found.values), np.arange(len(body)) + one) for one in (0, 1)):
             del headings[first]

@@ -58,31 +58,39 @@ def read_table(
 
 def load(content: bytes, name: str, options: ReadOptions = _NO_OPTIONS) -> Table:
     """Reads an upload. `name` appears in messages only: the bytes decide the kind of file."""
+    return _assemble(*read_drafts(content, name, options), options)
+
+
+def read_drafts(
+    content: bytes, name: str, options: ReadOptions, expected: Sequence[str] = ()
+) -> tuple[Sequence[Column | Draft], np.ndarray, list[str], Reading]:
+    """The columns, the row numbers, the notes and the choices so far. See `find_table` for `expected`."""
     _check_options(options)
     limits.check_bytes(len(content))
     if not content or content.isspace():
         raise InputError("The file is empty.")
     kind = kind_of(content, name)
     if kind not in ("text", "workbook"):
-        return _assemble(*read_typed(content, kind, options), Reading(kind), options)
+        return *read_typed(content, kind, options), Reading(kind)
 
     grid, reading, notes = (
         _read_text(content, options) if kind == "text" else read_workbook(content, options.sheet)
     )
-    layout = find_table(grid, options.header_row)
+    layout = find_table(grid, options.header_row, expected)
     body = layout.body
     limits.check_shape(len(body), len(layout.headings))
     names, renamed = name_columns(list(layout.headings.values()))
 
     def draft(named: tuple[str, int]) -> Draft:
         name, index = named
-        return columns.draft(name, body.column(index), body.numbers, options, body.exact(index))
+        exact = body.exact(index)
+        return replace(columns.draft(name, body.column(index), body.numbers, options, exact), exact=exact)
 
     drafts = threads.map_parts(
         draft, zip(names, layout.headings, strict=True), is_large=len(body) > _MANY_ROWS
     )
     reading = replace(reading, header_row=layout.header_row)
-    return _assemble(drafts, body.numbers, notes + layout.notes + renamed, reading, options)
+    return drafts, body.numbers, notes + layout.notes + renamed, reading
 
 
 def _check_options(options: ReadOptions) -> None:
@@ -109,7 +117,7 @@ def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, lis
     return delimited.split(content, separator), reading, notes
 
 
-def _decimal_mark(drafts: Sequence[Column | Draft], reading: Reading) -> str | None:
+def decimal_mark(drafts: Sequence[Column | Draft], reading: Reading) -> str | None:
     """The mark that the numeric columns agree on; failing that, a comma-separated file uses the point."""
     marks = {
         mark for each in drafts if isinstance(each, Draft) and each.numbers for mark in each.numbers.marks
@@ -126,7 +134,7 @@ def _assemble(
     reading: Reading,
     options: ReadOptions,
 ) -> Table:
-    decimal = options.decimal or _decimal_mark(drafts, reading)
+    decimal = options.decimal or decimal_mark(drafts, reading)
 
     def finish(column: Column | Draft) -> Column:
         return columns.finish(column, rows, options, decimal) if isinstance(column, Draft) else column
@@ -151,4 +159,6 @@ def _assemble(
         for column in finished
         if column.written is not None
     }
-    return Table(frame, tuple(notes), replace(reading, decimal=decimal), na_columns, suspicious, written)
+    orders = {column.day_first for column in finished} - {None}
+    reading = replace(reading, decimal=decimal, day_first=orders.pop() if len(orders) == 1 else None)
+    return Table(frame, tuple(notes), reading, na_columns, suspicious, written)

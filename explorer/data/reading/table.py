@@ -43,6 +43,8 @@ class Reading:
     encoding: str | None = None
     decimal: str | None = None
     """Also None while nothing in the file shows the mark."""
+    day_first: bool | None = None
+    """The order that the dates such as 01/02/2024 were read in, if they all share one."""
 
 
 @dataclass(frozen=True, eq=False)

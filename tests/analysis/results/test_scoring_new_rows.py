@@ -7,14 +7,16 @@ import pytest
 from explorer import InputError, fit
 from explorer.analysis.results import scoring
 from explorer.analysis.results.landmarks import landmarks_of
-from explorer.data.reading import ReadOptions
+from explorer.data.reading import Reading, ReadOptions
 from tests.cases import REFERENCE, data_path, reference_model
 
 TITANIC = reference_model("titanic")
 
 
 def scored(text, model=TITANIC, **options):
-    frame = scoring.read_new_rows(model, text.encode(), "new.csv", ReadOptions(**options)).frame
+    frame = scoring.read_new_rows(
+        model, text.encode(), "new.csv", Reading("text"), ReadOptions(**options)
+    ).frame
     return frame, scoring.score(landmarks_of(model), frame)
 
 
@@ -83,6 +85,6 @@ def test_metrics_need_an_outcome_but_not_both_kinds():
 
 
 def test_results_never_overwrite_a_column_of_the_users():
-    frame, found = scored("age,sex,passengerClass,note\n30,male,1st,mine\n")
-    both = scoring.beside(frame, found)
+    frame, found = scored("age,sex,passengerClass\n30,male,1st\n")
+    both = scoring.beside(frame.assign(note="mine"), found)
     assert (both["note"].item(), both["note_model"].item()) == ("mine", "")

@@ -11,7 +11,7 @@ from explorer.analysis.model import Model
 from explorer.analysis.results import scoring
 from explorer.analysis.words import cutoff_text
 from explorer.data.columns import with_plain_dates
-from explorer.data.reading import Doubt, Table
+from explorer.data.reading.new_rows import NewRows
 from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.export.markup import table_html
@@ -56,14 +56,14 @@ def show_scoring(model: Model, cutoff: float) -> None:
 
 
 def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
-    def read() -> tuple[Table, Doubt | None]:
-        table = scoring.read_new_rows(model, file.content, file.name, state.read_options(), **file.settled)
-        return table, scoring.open_question(model, table.frame)
+    def read() -> NewRows:
+        earlier = state.table().reading, state.read_options()
+        return scoring.read_new_rows(model, file.content, file.name, *earlier, **file.settled)
 
     def settle(change: dict[str, Any]) -> None:
         st.session_state.new_file = replace(file, settled=file.settled | change)
 
-    table, doubt = state.remember("new-table", file, read, "Reading the file…")
+    table = state.remember("new-table", file, read, "Reading the file…")
     if len(sheets := table.reading.sheets or ()) > 1:
         look = {"options": sheets, "width": 260}
         bound(
@@ -74,31 +74,33 @@ def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
             "new-sheet",
             **look,
         )
-    if doubt:
+    if doubt := table.doubt:
         ways: Ways = {label: partial(settle, change) for label, change in READINGS[doubt.kind].items()}
         show_offer("new-rows-doubt", doubt.message, ways)
     else:
         _scored(model, table, cutoff)
 
 
-def _scored(model: Model, table: Table, cutoff: float) -> None:
+def _scored(model: Model, table: NewRows, cutoff: float) -> None:
     def work() -> tuple[pd.DataFrame, scoring.Performance | str | None]:
         scored = scoring.score(landmarks(model), table.frame)
         return scored, scoring.performance(model, table.frame, scored)
 
     scored, performance = state.remember("scored", table, work, "Scoring…")
-    results = scoring.beside(table.original, scoring.classified(model, scored, cutoff))
+    results = scoring.beside(table.written, scoring.classified(model, scored, cutoff))
     empty = int(scored["probability"].isna().sum())
     flagged = int((scored["note"] != "").sum()) - empty
     told = [f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}."]
-    told += [f"Of those, {flagged:,} lie outside the range of the data."] if flagged else []
+    told += [f"Of those, {counted(flagged, 'lies', 'lie')} outside the range of the data."] if flagged else []
     told += [f"{counted(empty, 'row')} could not be scored; the note says why."] if empty else []
+    if unchecked := scoring.unchecked(model, table.frame):
+        st.info(plain(unchecked))
     if isinstance(performance, str):
         st.info(plain(performance))
     elif performance:
         st.html(table_html(performance.table(cutoff), "Performance on the new rows"))
         if scoring.were_fitted(model, scored):
-            st.warning("These are the rows that the model was fitted to, so these figures flatter it.")
+            st.warning("The model was fitted to these rows, so these figures flatter it.")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             "Download the scored rows",
