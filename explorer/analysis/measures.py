@@ -102,22 +102,23 @@ def baseline(model: Model, settings: Settings) -> str:
 def sentences(model: Model, settings: Settings, counted: Tally) -> list[str]:
     """Per cutoff: how many events are caught, and how many of the flagged are events.
 
-    Up to 100 cases are given as they were counted, and more as a share of 100.
+    With up to 100 events the cases are given as they were counted, and with more as shares of 100.
     """
     event = f"“{model.sample.event}”"
     whose = f"of {event}" if model.spec.trials else f"where {model.spec.outcome} is {event}"
     events, precisions = int(counted.positives), METRICS["precision"].of(counted, settings.prevalence)
+    few = events <= 100
 
     def caught(tp: int) -> str:
-        if events <= 100:
+        if few:
             return f"Of the {wording.counted(events, 'case')} {whose}, {_are(tp)} caught"
         return f"Of 100 cases {whose}, {_of_100(tp / events, settings.sensitivity)} caught"
 
     def right(tp: int, fp: int, precision: float) -> str:
         if not tp + fp:
             return "nothing is flagged"
-        if tp + fp <= 100 and settings.prevalence is None:
-            return f"of the {tp + fp} flagged, {_are(tp)} “{model.event_words}”"
+        if few and settings.prevalence is None:
+            return f"of the {tp + fp:,} flagged, {_are(tp)} “{model.event_words}”"
         return f"of 100 flagged {settings.where}, {_of_100(precision)} “{model.event_words}”"
 
     cells = zip(

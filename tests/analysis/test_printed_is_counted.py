@@ -1,5 +1,6 @@
 """Whatever is printed about a cutoff is read back as a person would, and the cases are counted by hand."""
 
+import io
 import math
 import re
 from functools import cache
@@ -17,6 +18,8 @@ from explorer.analysis.words import chance_beside, cutoff_text, probability_besi
 from explorer.cutoff.settings import RULES, Settings
 from explorer.data.reading import ReadOptions
 from explorer.export.methods import methods
+from explorer.export.sheets import csv_bytes
+from explorer.export.tables import cutoff_table, predictions
 from explorer.figures.cutoff.payload import report_payload, rows_payload
 from explorer.figures.fit.payload import fit_payload
 from explorer.figures.fit.stage import stage_of
@@ -160,6 +163,24 @@ def test_a_typed_value_is_shown_as_typed_and_flags_the_cases_on_it(name):
             model, stage_of(model), tell(model, model.trace())[-1:], np.array([cutoff]), typed=typed
         )
         assert on_fit["frames"][0]["boundaryTexts"] == [payload["who"][stop]]
+
+
+def test_without_points_only_the_fitted_curve_has_a_boundary():
+    model = model_of("tenths", "rising")
+    cutoff_page, _ = page(model, binned=True)
+    stage, stops = stage_of(model, binned=True), np.array(cutoff_page["stops"]["values"])
+    *climb, top = fit_payload(model, stage, tell(model, model.trace()), stops, counted=False)["frames"]
+    assert top["boundaryTexts"] == cutoff_page["who"]
+    assert climb and not any("boundaryTexts" in frame for frame in climb)
+
+
+def test_the_exported_tables_count_as_their_printed_cutoffs_do():
+    model = model_of("skewed", "steep")
+    cutoff = study_of(model, Settings()).optima["sensitivity"]
+    tables = cutoff_table(model, cutoff, Settings()), predictions(model, cutoff, model.frame)
+    lines, rows = (pd.read_csv(io.BytesIO(csv_bytes(one))) for one in tables)
+    for line in lines.itertuples():
+        assert hits(model, rows["probability"].to_numpy() >= line.cutoff) == (line.tp, line.fp)
 
 
 def test_digits_are_added_only_where_a_case_needs_them():

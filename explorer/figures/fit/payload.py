@@ -67,9 +67,12 @@ def fit_payload(
             for frame, row, tally in zip(frames, weights, cells, strict=True)
         ],
     }
-    if stage.kind == "curve" and (who := flagged_texts(model, list(betas), stops, typed, stage.binned)):
-        for shown, texts in zip(payload["frames"], who, strict=True):
-            shown["boundaryTexts"] = texts
+    # A boundary's digits hint at the cases beside it, so one for every step would give binned values away.
+    told = [i for i, frame in enumerate(frames) if frame.reported or not stage.binned]
+    if stage.kind == "curve" and told:
+        who = flagged_texts(model, list(betas[told]), stops, typed, stage.binned)
+        for i, texts in zip(told, who or (), strict=False):
+            payload["frames"][i]["boundaryTexts"] = texts
     has_top = model.method == "mle"
     if len(frames) > 1:
         payload["climb"] = climb_figure(frames, model.log_likelihood if has_top else None)

@@ -20,7 +20,7 @@ export class Units {
     this.field.hidden = !payload.units || !this.canType;
     for (const { node } of this.boxes) {
       node.type = BOX_TYPES[payload.units?.kind ?? "number"];
-      fitBox(node, payload.units?.places.flat() ?? []);
+      fitBox(node, [...payload.stops.texts, ...(payload.units?.places.flat() ?? [])]); // in line with the slider's
     }
     setText(this.name, payload.units?.name ?? "");
   }
