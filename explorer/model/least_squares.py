@@ -8,4 +8,7 @@ from explorer.model.likelihood import Cases, Floats
 def least_squares(cases: Cases) -> Floats:
     """The beta that minimises the sum over cases of (y - beta . x)^2, where `events` holds each row's sum of y."""
     weighted = cases.x if cases.trials is None else cases.x * cases.trials
-    return np.linalg.lstsq(weighted @ cases.x.T, cases.x @ cases.events)[0]
+    gram = weighted @ cases.x.T
+    # Columns of equal length, or one wild value would make the intercept look like rounding.
+    lengths = np.sqrt(gram.diagonal())
+    return np.linalg.lstsq(gram / np.outer(lengths, lengths), cases.x @ cases.events / lengths)[0] / lengths

@@ -1,7 +1,6 @@
 """Every lesson on every shape of data, with each handle dragged to both ends."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,43 +12,9 @@ from explorer.analysis.lessons.pull import classes_of
 from explorer.analysis.lessons.subjects import narrowed, thinned
 from explorer.data.examples import example_table
 from explorer.ui.lessons import LESSONS
-from tests.cases import fit_all, random_table
+from tests.cases import data_path, fit_all, random_table
+from tests.lessons.subjects import GROUPED, MODELS, titanic
 
-REFERENCE = Path(__file__).parents[1] / "reference"
-RNG = np.random.default_rng(5)
-X = RNG.normal(size=3000)
-LARGE = pd.DataFrame({"x": X, "z": RNG.normal(size=3000), "y": RNG.random(3000) < 1 / (1 + np.exp(4 - X))})
-GROUPED = pd.DataFrame(
-    {"dose": [1, 2, 3, 4, 5], "z": [3, 1, 4, 1, 5], "died": [0, 2, 3, 7, 9], "n": [6, 8, 7, 9, 9]}
-)
-
-
-def small(**columns):
-    return fit(pd.DataFrame(columns), "y", [name for name in columns if name != "y"])
-
-
-def titanic(*predictors, **options):
-    return fit(example_table("titanic").frame, "survived", predictors, **options)
-
-
-MODELS = {
-    "mixed, with missing values": lambda: titanic(
-        "sex", "age", "passengerClass", interactions=[("age", "sex")]
-    ),
-    "a category alone": lambda: titanic("sex"),
-    "a logarithm": lambda: titanic("age", transforms={"age": "log"}),
-    "Firth by choice": lambda: titanic("age", method="firth"),
-    "grouped": lambda: fit(GROUPED, "died", ["dose", "z"], trials="n"),
-    "counted": lambda: fit(GROUPED.assign(y=[0, 1, 0, 1, 1]), "y", ["dose"], counts="n"),
-    "large with a rare event": lambda: fit(LARGE, "y", ["x", "z"]),
-    "separated": lambda: small(x=[1, 2, 3, 4, 5, 6], z=[1, 3, 2, 5, 4, 4], y=[1, 1, 1, 0, 0, 0]),
-    "two rows": lambda: small(x=[1, 2], y=[0, 1]),
-    "no effect at all": lambda: small(x=[0, 0, 1, 1], z=[0, 1, 1, 0], y=[0, 1, 0, 1]),
-    "no effect of a category": lambda: small(x=list("aabb"), y=[0, 1, 0, 1]),
-    "a redundant predictor": lambda: small(x=[1, 2, 3, 4, 5], z=[2, 4, 6, 8, 10], y=[0, 1, 0, 1, 1]),
-    "a wild value": lambda: small(x=[1, 2, 3, 4, 5, 1e9], z=[1e-9, 0, 0, 3e-9, 0, 0], y=[0, 1, 0, 1, 0, 1]),
-    "a constant": lambda: small(x=[1, 1, 1], y=[0, 1, 1]),
-}
 REFUSED = {
     "a category alone": [3, 4],
     "no effect of a category": [3, 4],
@@ -87,7 +52,7 @@ def test_a_lesson_runs_or_says_what_it_needs(number, shape):
 
 def test_a_narrowed_model_keeps_the_rows_and_the_names():
     whole = fit(
-        pd.read_csv(REFERENCE / "birthwt.csv").replace({"age": {19: np.nan}}),
+        pd.read_csv(data_path("birthwt.csv")).replace({"age": {19: np.nan}}),
         "low",
         ["lwt", "age"],
         positive=0,
@@ -114,7 +79,7 @@ def test_grouped_rows_give_the_same_lines_as_a_row_per_case():
     found = []
     for model in (fit(GROUPED, "died", ["dose"], trials="n"), fit(cases, "y", ["dose"])):
         fits = outlier.both_fits(model, outlier.outlier_at(model, [-3]))
-        found.append([lines.probability_line(model).slope, fits[0].boundary, fits[1].boundary])
+        found.append([lines.probability_line(model).slope, *fits.boundaries])
     assert found[0] == pytest.approx(found[1])
 
 
@@ -127,10 +92,8 @@ def test_a_step_without_the_right_predictors_says_that_it_shows_the_example():
 def test_a_nearly_flat_line_says_where_it_turns_impossible():
     rows = example_table("titanic").frame.dropna(subset="age")
     slope, intercept = np.polyfit(rows["age"], rows["survived"] == "yes", 1)
-    assert (
-        f"impossible only at {-intercept / slope:.0f},"
-        in LESSONS[1](titanic("age")).page({"step": 2}).reading
-    )
+    ends = f"below 0 at {-intercept / slope:.1f} and above 1 at −{(intercept - 1) / slope:.1f}."
+    assert LESSONS[1](titanic("age")).page({"step": 2}).reading.endswith(ends)
 
 
 @pytest.mark.parametrize("number", [4, 5])

@@ -22,7 +22,7 @@ def page(number, *messages):
 
 def test_five_wins_and_three_losses():
     shown = page(1)
-    assert [tile.value for tile in shown.tiles] == ["5 ÷ 8 = 0.625", "5 : 3 = 1.667", "log 1.667 = 0.511"]
+    assert [tile.value for tile in shown.tiles] == ["5 ÷ 8 = 0.625", "5 : 3 = 1.667", "ln(5 ÷ 3) = 0.511"]
     assert [tile.note for tile in shown.tiles] == ["Of losing: 0.375", "Of losing: 0.6", "Of losing: −0.511"]
     assert shown.met == [False]
 
@@ -39,7 +39,7 @@ def test_a_marker_on_any_scale_moves_all_three(drag):
 
 
 def test_no_wins_or_no_losses_are_infinite_log_odds():
-    assert page(1, {"games": [0, 3]}).tiles[2].value == "log 0 = −∞"
+    assert page(1, {"games": [0, 3]}).tiles[2].value == "ln(0 ÷ 3) = −∞"
     assert page(1, {"games": [10, 0]}).tiles[1].value == "10 : 0 = ∞"
 
 
@@ -141,22 +141,20 @@ def test_the_turned_line_has_unit_length_and_its_four_cases_follow_the_margins()
     assert beta == pytest.approx(np.array([0, 2, 1]) / np.sqrt(5))
     yes = model.cases.events > 0
     right = np.where(yes, 1, -1) * (beta @ model.cases.x) > 0
-    four = outlier.four_cases(model.cases, beta)
+    (fn, _, tp), (fp, _, tn) = outlier.sides(model.cases, beta)
     expected = [(yes & right).sum(), (~yes & right).sum(), (yes & ~right).sum(), (~yes & ~right).sum()]
-    assert [four.tp, four.tn, four.fn, four.fp] == expected
+    assert [tp, tn, fn, fp] == expected
     assert min(expected) > 0
 
 
 def fits_with_outlier(place):
     model = narrowed(two_clouds(), ["x₁"])
-    *after, _ = outlier.both_fits(model, outlier.outlier_at(model, [place]))
+    after = outlier.both_fits(model, outlier.outlier_at(model, [place])).boundaries
     x, y = sm.add_constant(np.append(model.sample.values["x₁"], place)), np.append(model.cases.events, 1)
     straight, curve = sm.OLS(y, x).fit().params, sm.GLM(y, x, sm.families.Binomial()).fit().params
-    assert after[0].boundary == pytest.approx((0.5 - straight[0]) / straight[1])
-    assert after[1].boundary == pytest.approx(-curve[0] / curve[1])
-    return [
-        abs(new.boundary - old.boundary) for old, new in zip(outlier.both_fits(model), after, strict=False)
-    ]
+    assert after[0] == pytest.approx((0.5 - straight[0]) / straight[1])
+    assert after[1] == pytest.approx(-curve[0] / curve[1])
+    return np.abs(np.subtract(after, outlier.both_fits(model).boundaries))
 
 
 def test_an_outlier_on_its_own_side_drags_only_least_squares():

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.lessons.digits import MOST_DECIMALS
 from explorer.analysis.model import Model
 from explorer.model.least_squares import least_squares
 from explorer.model.likelihood import Cases, Floats
@@ -35,38 +36,45 @@ class Line:
 
     def possible(self, value: float) -> bool:
         low, high = RANGES[self.side]
-        return low <= value <= high
+        return low <= round(value, MOST_DECIMALS) <= high
+
+    def crossing(self, height: float) -> float:
+        """The x at which the line has this height; NaN if it is flat."""
+        return (height - self.intercept) / self.slope if self.slope else np.nan
 
     def exits(self) -> list[float]:
-        """The x at which the line leaves what the left side can be."""
-        ends = [end for end in RANGES[self.side] if np.isfinite(end) and abs(self.slope) > 1e-100]
-        return [(end - self.intercept) / self.slope for end in ends]
+        """The x at which the line leaves what the left side can be: at the bottom, then at the top."""
+        return [self.crossing(end) for end in RANGES[self.side] if np.isfinite(end) and self.slope]
 
 
-def _line(model: Model, side: Side, beta: Floats) -> Line:
-    return Line(side, *model.scaling.user(beta).tolist())
+def line_of(model: Model, side: Side, beta: Floats) -> Line:
+    """From working coefficients. A rise across the data that is mere rounding counts as none."""
+    flat = side != "measure" and not round(beta[1] * np.ptp(model.cases.x[1]), MOST_DECIMALS)
+    return Line(side, *model.scaling.user(beta * [1, not flat]).tolist())
 
 
 def measure_line(model: Model, y: Floats) -> Line:
     """Least squares for a measurement `y` per row. Here and below, the model has one numeric predictor."""
     cases = model.cases
-    return _line(model, "measure", least_squares(Cases(cases.x, y * cases.sizes, cases.trials)))
+    return line_of(model, "measure", least_squares(Cases(cases.x, y * cases.sizes, cases.trials)))
 
 
 def probability_line(model: Model) -> Line:
-    return _line(model, "probability", least_squares(model.cases))
+    return line_of(model, "probability", least_squares(model.cases))
 
 
 def odds_line(model: Model) -> Line:
     """Least squares through the odds of the bands, leaving out those whose odds are infinite."""
     centres, chance = bands(model)
     finite = np.isfinite(chance.odds)
+    if finite.sum() == 1:  # one point sets no slope
+        return Line("odds", float(chance.odds[finite][0]), 0)
     x = model.matrix({model.design.predictors[0].name: centres[finite]}, int(finite.sum()))
-    return _line(model, "odds", least_squares(Cases(x, chance.odds[finite])))
+    return line_of(model, "odds", least_squares(Cases(x, chance.odds[finite])))
 
 
 def log_odds_line(model: Model) -> Line:
-    return _line(model, "log-odds", model.estimate.beta)
+    return line_of(model, "log-odds", model.estimate.beta)
 
 
 def bands(model: Model) -> tuple[Floats, Chance]:

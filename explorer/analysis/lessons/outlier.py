@@ -1,14 +1,13 @@
 """One added event, wherever the user drags it, and what it does to a line that is turned or fitted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
-from explorer.analysis.boundary import boundaries
+from explorer.analysis.lessons.digits import MOST_DECIMALS
+from explorer.analysis.lessons.lines import Line, line_of
 from explorer.analysis.model import Model
-from explorer.cutoff.counts import Confusion, count
 from explorer.model.estimate import estimate
 from explorer.model.least_squares import least_squares
 from explorer.model.likelihood import Cases, Floats, scores
@@ -48,32 +47,35 @@ def sweep(cases: Cases) -> Floats:
     return np.array([objectives(cases, turned(angle)) for angle in ANGLES]).T
 
 
-def four_cases(cases: Cases, beta: Floats) -> Confusion:
-    """Either class on either side of the line."""
-    return count(expit(scores(cases.x, beta)), cases.events, cases.trials).at(0.5)
+def sides(cases: Cases, beta: Floats) -> Floats:
+    """The cases with a margin below, at and above 0: (2, 3), for the events and then the others."""
+    side = np.sign(scores(cases.x, beta).round(MOST_DECIMALS)).astype(int)
+    return np.array(
+        [np.bincount(1 + side, cases.events, 3), np.bincount(1 - side, cases.sizes - cases.events, 3)]
+    )
 
 
-@dataclass(frozen=True, eq=False)
-class Rule:
-    """A fit on one predictor: working coefficients, and the value at which it predicts 50% (NaN if flat)."""
+class Fits(NamedTuple):
+    """Two fits on one predictor. `firth` says that the logistic one is Firth's."""
 
-    beta: Floats
-    boundary: float
+    straight: Line
+    logistic: Line
+    firth: bool
+
+    @property
+    def lines(self) -> tuple[Line, Line]:
+        return self.straight, self.logistic
+
+    @property
+    def boundaries(self) -> tuple[float, float]:
+        """Where each predicts 50%; NaN if it is flat."""
+        return self.straight.crossing(0.5), self.logistic.crossing(0)
 
 
-def both_fits(model: Model, outlier: Cases | None = None) -> tuple[Rule, Rule, bool]:
-    """Least squares, the logistic fit, and whether that is Firth's, for a model of one numeric predictor."""
+def both_fits(model: Model, outlier: Cases | None = None) -> Fits:
+    """For a model of one numeric predictor."""
     cases = joined(model.cases, outlier) if outlier else model.cases
     start = model.estimate.beta if model.separation == "none" and model.cases.rows > 10_000 else None
     logistic = estimate(cases, start=start) if outlier else model.estimate
-    straight = least_squares(cases)
-
-    def half_way(score: Floats) -> float:
-        found = boundaries(model, score, np.array([0.5]))
-        return next(iter(found.places()[0] if found else ()), np.nan)
-
-    return (
-        Rule(straight, half_way(straight - [0.5, 0])),
-        Rule(logistic.beta, half_way(logistic.beta)),
-        logistic.method == "firth",
-    )
+    straight = line_of(model, "probability", least_squares(cases))
+    return Fits(straight, line_of(model, "log-odds", logistic.beta), logistic.method == "firth")

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.special import logit
 
 from explorer.analysis.boundary import sole_number
 from explorer.analysis.lessons.subjects import refit
 from explorer.analysis.model import Model
 from explorer.analysis.words import SCORE
-from explorer.model.likelihood import Floats, scores
+from explorer.model.likelihood import Floats, evaluate, scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class Classes:
 
 
 def classes_of(model: Model) -> Classes:
-    """Along the model's one plain number, or else its score. Either way, no pull gives back the model's fit."""
+    """Along the model's one plain number, or else its score. Unpulled, they give back any fit but Firth's."""
     cases, only = model.cases, sole_number(model)
     if only and only.transform is None:
         name, x = str(only.name), model.sample.values[only.name]
@@ -66,6 +67,18 @@ def classes_of(model: Model) -> Classes:
 
 
 def steeper(model: Model) -> list[tuple[Floats, float]]:
-    """Under separation: three curves from the solver's endless climb, with their log-likelihoods."""
-    steps = model.trace("newton").path.steps
-    return [(step.point.beta, step.point.value) for step in steps[::-2][2::-1]]
+    """For a separated model of one number: three curves, each steeper than the last, with their log-likelihoods.
+
+    They turn about the middle of the gap, or where the classes touch, about the share of events there.
+    So no case loses by a steeper curve, and the log-likelihood can only rise.
+    """
+    cases = model.cases
+    yes, no = cases.events > 0, cases.events < cases.sizes
+    sign = 1 if cases.x[1, yes].max() > cases.x[1, no].min() else -1
+    along = sign * cases.x[1]
+    pivot = (along[yes].min() + along[no].max()) / 2
+    touching = along == pivot
+    height = logit((cases.events[touching].sum() or 1) / (cases.sizes[touching].sum() or 2))
+    slopes = abs(model.estimate.beta[1]) * 1.5 ** np.arange(1, 4)
+    betas = [np.array([height - slope * pivot, sign * slope]) for slope in slopes]
+    return [(beta, evaluate(cases, beta, order=0).value) for beta in betas]

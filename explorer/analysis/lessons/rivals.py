@@ -1,10 +1,11 @@
 """A curve's likelihood built up factor by factor, and in the three forms that it is quoted in."""
 
 import math
+from decimal import Decimal
 from typing import NamedTuple
 
-import numpy as np
-
+from explorer.analysis.lessons.digits import beside
+from explorer.analysis.words import number, raised
 from explorer.model.likelihood import Cases, Floats, evaluate
 
 
@@ -21,6 +22,15 @@ def forms(log_likelihood: float, cases: float, copies: int = 1) -> Forms:
     return Forms(math.exp(copies * log_likelihood), copies * log_likelihood, -log_likelihood / cases)
 
 
-def running_product(cases: Cases, beta: Floats) -> Floats:
-    """The likelihood of the first row, the first two, and so on."""
-    return np.exp([evaluate(cases.part(slice(row + 1)), beta, order=0).value for row in range(cases.rows)])
+def likelihood_text(log_likelihood: float) -> str:
+    """Three digits, or more to keep it from 1. It is 0 only where a computer would store 0."""
+    stored = math.exp(log_likelihood)
+    if 0 < stored < 1e-300:  # the least floats have lost their digits
+        digits, power = f"{Decimal(log_likelihood).exp():.2e}".split("e")
+        return f"{digits} × 10{raised(int(power))}"
+    return beside(stored, 1) if stored > 0.999 else number(stored)
+
+
+def running_sum(cases: Cases, beta: Floats) -> list[float]:
+    """The log-likelihood of the first row, the first two, and so on."""
+    return [evaluate(cases.part(slice(row + 1)), beta, order=0).value for row in range(cases.rows)]

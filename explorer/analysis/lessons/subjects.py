@@ -8,6 +8,7 @@ from scipy.special import ndtri
 
 from explorer.analysis.fitting import fit, fit_spec
 from explorer.analysis.model import Model
+from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
 from explorer.model.likelihood import Floats
 
@@ -21,7 +22,7 @@ def numeric(model: Model) -> list[str]:
 
 
 def narrowed(model: Model, names: list[str]) -> Model:
-    """The plain fit of the same rows on these numeric predictors alone."""
+    """The same rows on these numeric predictors alone: by maximum likelihood, or Firth's method if separated."""
     spec = model.spec
     if list(spec.predictors) == names and not (
         spec.interactions or spec.transforms or spec.method == "firth"
@@ -47,10 +48,15 @@ def thinned(model: Model) -> Model:
 
 
 def refit(named: Model, columns: dict[str, Floats], events: np.ndarray, trials: Floats | None) -> Model:
-    """A fit on numeric `columns` whose classes have the names that they have in `named`."""
+    """A fit on numeric `columns` whose classes have the names that they have in `named`, and whose dates stay dates."""
     outcome, sizes = (f"{list(columns)} {role}" for role in ("events", "trials"))  # unlike any column's name
     counts = {outcome: events > 0} if trials is None else {outcome: events, sizes: trials}
-    frame = pd.DataFrame(columns | counts, copy=False)
+    dates = {
+        one.name: ((columns[one.name] - 1970) * DAYS_A_YEAR * 86_400_000).round().astype("datetime64[ms]")
+        for one in named.sample.predictors
+        if one.dated and one.name in columns
+    }
+    frame = pd.DataFrame(columns | dates | counts, copy=False)
     model = fit(frame, outcome, columns, trials=None if trials is None else sizes)
     return replace(
         model, sample=replace(model.sample, event=named.sample.event, non_event=named.sample.non_event)

@@ -12,7 +12,7 @@ from explorer.figures.base import Json, axis, line, padded
 from explorer.figures.cutoff.classes import classes_figure, good_band
 from explorer.figures.cutoff.scale import Scale
 from explorer.figures.fit.dots import Dots
-from explorer.figures.lessons.parts import class_key, curve_of, grip, large, plot, points, to
+from explorer.figures.lessons.parts import axis_of, class_key, curve_of, grip, large, plot, points, to
 from explorer.model.likelihood import Floats
 
 _COLORS = {"good": "@good/0.22", "event": "@event", "other": "@other"}
@@ -27,7 +27,13 @@ def pull_plot(classes: Classes, dots: Dots, gap: float, pulled: Model, steeper: 
     x = np.linspace(limits[0], limits[1], 301)
     traces = [*class_key(pulled), line("steeper", color="@accent", width=1.5), line("curve", width=4)]
     up = axis("Probability", [-0.14, 1.14], tickvals=[0, 0.5, 1])
-    still = large("Two classes to pull apart", traces, axis(classes.name, limits), up, margin={"b": 46})
+    still = large(
+        "Two classes to pull apart",
+        traces,
+        axis_of(pulled.sample.predictors[0], limits),
+        up,
+        margin={"b": 46},
+    )
     rivals = [np.append(expit(curve_of(pulled, beta, x)), np.nan) for beta in steeper]
     moves = {
         "curve": to(x, expit(curve_of(pulled, pulled.estimate.beta, x))),

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.analysis.lessons.rivals import running_product
+from explorer.analysis.lessons.rivals import likelihood_text, running_sum
 from explorer.analysis.model import Model
 from explorer.analysis.story import Frame, reported_frame
-from explorer.analysis.words import number
 from explorer.figures.base import Json, line
 from explorer.figures.fit.dots import Dots
 from explorer.figures.fit.payload import fit_payload, product
@@ -41,8 +40,13 @@ def factors(dots: Dots, frame: Frame) -> list[Json]:
     picks = order[np.linspace(0, len(order) - 1, count).astype(int)]
     x, events, sizes = dots.x[:, picks], dots.events[picks], dots.sizes[picks]
     some = replace(dots, x=x, events=events, sizes=sizes, across=dots.across[picks])
-    so_far = running_product(Cases(x, events * sizes, sizes), frame.beta)
+    so_far = running_sum(Cases(x, events * sizes, sizes), frame.beta)
     return [
-        {"dot": int(picks[position]), "text": text, "event": is_event, "soFar": number(so_far[position])}
+        {
+            "dot": int(picks[position]),
+            "text": text,
+            "event": is_event,
+            "soFar": likelihood_text(so_far[position]),
+        }
         for position, text, is_event in product(some, frame)["factors"]
     ]

@@ -6,9 +6,21 @@ from scipy.special import expit
 from explorer.analysis.lessons.lines import RANGES, Line, bands, shares
 from explorer.analysis.model import Model
 from explorer.analysis.words import number, probability
+from explorer.data.design import Predictor
 from explorer.figures.base import Json, axis, line, literal, markers, padded
 from explorer.figures.fit.dots import SPREAD, Dots
-from explorer.figures.lessons.parts import area, class_key, grip, label, large, plot, points, segments, to
+from explorer.figures.lessons.parts import (
+    area,
+    axis_of,
+    class_key,
+    grip,
+    label,
+    large,
+    plot,
+    points,
+    segments,
+    to,
+)
 
 _MARGIN = {"r": 150, "t": 40}
 _SHARES = {"tickvals": [0, 0.25, 0.5, 0.75, 1]}
@@ -26,9 +38,9 @@ def reach(model: Model, straight: Line) -> list[float]:
     return padded(low, high)
 
 
-def measure_plot(model: Model, straight: Line, dots: Dots, name: str, y: np.ndarray) -> Json:
-    """`y` is the measurement called `name`, per row."""
-    still = _figure(model, straight, axis(name, padded(y.min(), y.max(), 0.12)), [], "y")
+def measure_plot(model: Model, straight: Line, dots: Dots, measure: Predictor, y: np.ndarray) -> Json:
+    """`y` is the value of `measure`, per row."""
+    still = _figure(model, straight, axis_of(measure, padded(y.min(), y.max(), 0.12)), [], "y")
     return plot(still, dots=points(dots, dots.across, y[dots.rows], plain=True))
 
 
@@ -69,7 +81,16 @@ def sigmoid_plot(model: Model, straight: Line, dots: Dots) -> Json:
     x = np.linspace(across["range"][0], across["range"][1], 161)
     up = axis("Probability", [-0.14, 1.14], tickvals=[0, 0.5, 1])
     traces = [line("curve", x, expit(straight.at(x)), width=4), *_probe(), *class_key(model)]
-    note = label("The same line,", 1, 0.5, "@ink", xref="paper", xanchor="left", xshift=24, yshift=10)
+    note = label(
+        "Firth’s line," if model.method == "firth" else "The same line,",
+        1,
+        0.5,
+        "@ink",
+        xref="paper",
+        xanchor="left",
+        xshift=24,
+        yshift=10,
+    )
     notes = [note, note | {"text": "solved for p", "yshift": -10}]
     still = large("The S-curve", traces, across, up, margin=_MARGIN, annotations=notes)
     return plot(still, dots=_on_rails(dots, dots.across))
@@ -141,7 +162,7 @@ def _on_rails(dots: Dots, across: np.ndarray) -> Json:
 
 
 def _across(model: Model, straight: Line) -> Json:
-    return axis(model.design.predictors[0].name, reach(model, straight))
+    return axis_of(model.design.predictors[0], reach(model, straight))
 
 
 def _probe() -> list[Json]:

@@ -3,14 +3,14 @@
 import numpy as np
 from scipy.special import expit
 
-from explorer.analysis.lessons.outlier import ANGLES, Rule
+from explorer.analysis.lessons.outlier import ANGLES, Fits
 from explorer.analysis.model import Model
 from explorer.figures.base import Json, axis, line, markers, padded
 from explorer.figures.fit.dots import Dots
 from explorer.figures.lessons.parts import (
     area,
+    axis_of,
     class_key,
-    curve_of,
     grip,
     label,
     large,
@@ -26,6 +26,7 @@ HALF = np.array([6.0, 2.55])
 # In a crowd, only this many points get a line for their margin.
 _MOST_DROPS = 40
 _FAR = 30
+_SIDE_LABELS = (("← Its {} side", 0.01, "left"), ("Its {} side →", 0.99, "right"))
 
 
 def in_units(model: Model, working: Floats) -> Floats:
@@ -48,7 +49,7 @@ def plane_plot(
     ]
     limits = in_units(model, np.outer(HALF, [-1, 1])).tolist()
     axes = [
-        axis(one.name, ends, showgrid=False)
+        axis_of(one, ends) | {"showgrid": False}
         for one, ends in zip(model.design.predictors, limits, strict=True)
     ]
     still = large("A line to turn among the points", traces, *axes, margin={"b": 46})
@@ -110,21 +111,26 @@ def outlier_reach(dots: Dots) -> list[float]:
     return padded(dots.across.min(), dots.across.max(), 1.4)
 
 
-def fits_plot(
-    model: Model, dots: Dots, before: tuple[Rule, Rule], after: tuple[Rule, Rule], place: float
-) -> Json:
+def curve_name(fits: Fits) -> str:
+    return "Firth’s curve" if fits.firth else "Logistic"
+
+
+def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float) -> Json:
     """Least squares and the logistic curve, with the outlier at `place` and, dotted, without it."""
     limits = outlier_reach(dots)
     x = np.linspace(limits[0], limits[1], 241)
 
-    def shapes(rules: tuple[Rule, Rule]) -> list[tuple[Floats, Floats]]:
-        ends = x[[0, -1]]
-        return [(ends, curve_of(model, rules[0].beta, ends)), (x, expit(curve_of(model, rules[1].beta, x)))]
+    ends = np.array(limits)
 
-    looks = (("straight", "@accent", "Least squares"), ("logistic", "@ink", "Logistic"))
+    def shapes(fits: Fits) -> list[tuple[Floats, Floats]]:
+        return [(ends, fits.straight.at(ends)), (x, expit(fits.logistic.at(x)))]
+
+    looks = (("straight", "@accent", "Least squares"), ("logistic", "@ink", curve_name(after)))
     traces = class_key(model)
     moves: dict[str, Json] = {}
-    for (uid, color, name), old, new, rule in zip(looks, shapes(before), shapes(after), after, strict=True):
+    for (uid, color, name), old, new, boundary in zip(
+        looks, shapes(before), shapes(after), after.boundaries, strict=True
+    ):
         traces += [
             line(f"{uid}-before", *old, f"{color}/0.6", 2, "dot"),
             line(uid, color=color, width=4, name=name),
@@ -133,24 +139,21 @@ def fits_plot(
         ]
         moves |= {
             uid: to(*new),
-            f"{uid}-boundary": to([rule.boundary] * 2, [-1, 0.5]),
-            f"{uid}-middle": to([rule.boundary], [0.5]),
+            f"{uid}-boundary": to([boundary] * 2, [-1, 0.5]),
+            f"{uid}-middle": to([boundary], [0.5]),
         }
     traces.append(line("key-before", [np.nan], [np.nan], "@muted", 2, "dot", name="Without the outlier"))
-    sides = (
-        ["← Its wrong side", "Its own side →"]
-        if before[1].beta[1] >= 0
-        else ["← Its own side", "Its wrong side →"]
-    )
+    # The boundary may lie outside the picture, and then both ends are on one side of it.
     notes = [
-        label(text, end, 1.22, xref="paper", xanchor=anchor)
-        for text, end, anchor in zip(sides, (0.01, 0.99), ("left", "right"), strict=True)
+        label(form.format("own" if score > 0 else "wrong"), end, 1.22, xref="paper", xanchor=anchor)
+        for score, (form, end, anchor) in zip(before.logistic.at(ends), _SIDE_LABELS, strict=True)
+        if before.logistic.slope
     ]
     up = axis(f"Probability of {model.sample.event}", [-0.2, 1.3], tickvals=[0, 0.5, 1])
     still = large(
         "Two fits and an outlier",
         traces,
-        axis(model.design.predictors[0].name, limits),
+        axis_of(model.design.predictors[0], limits),
         up,
         annotations=notes,
     )

@@ -7,8 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.analysis.model import Model
+from explorer.data.design import Predictor
 from explorer.figures.base import EVENT_MARKER, OTHER_MARKER, Json, figure, line, listed, literal, markers
 from explorer.figures.fit.dots import Dots
+from explorer.figures.fit.picture import picture
+from explorer.figures.fit.stage import Scale
 
 FONT = {"size": 15}
 
@@ -21,6 +24,12 @@ def large(description: str, traces: list[Json], x: Json, y: Json, **layout: Any)
     ]
     margin = {"l": 66, "r": 18, "t": 34, "b": 50} | layout.pop("margin", {})
     return figure(description, traces, x, y, font=FONT, showlegend=True, margin=margin, **layout)
+
+
+def axis_of(predictor: Predictor, limits: list[float]) -> Json:
+    """A numeric predictor's axis as the Fit page draws it, so that dates are marked as dates."""
+    scale = Scale(predictor.name, limits, dated=predictor.dated)
+    return picture("curve", [scale], "", ("", ""))["layout"]["xaxis"]
 
 
 def plot(still: Json, moves: dict[str, Json] | None = None, **more: Any) -> Json:

@@ -1,30 +1,32 @@
 """Lesson 5: how much the cutoff matters, up to separation."""
 
+from decimal import Decimal
+
 import numpy as np
 
 from explorer.analysis.choice import Study, study_of
+from explorer.analysis.lessons.digits import apart, beside
 from explorer.analysis.lessons.pull import classes_of, steeper
 from explorer.analysis.lessons.subjects import MOST_REFITTED, thinned, two_bells
 from explorer.analysis.measures import any_cutoff_helps
 from explorer.analysis.model import Model
 from explorer.analysis.story import NO_BEST_CURVE
-from explorer.analysis.words import fixed, number, probability
 from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.settings import Settings
 from explorer.figures.base import Json
 from explorer.figures.fit.stage import stage_of
 from explorer.figures.lessons.cutoff import mirrored_plot, pull_plot, youden_plot
-from explorer.ui.lessons.lesson import Lesson, Page, Task, rows_note
+from explorer.ui.lessons.lesson import Lesson, Page, Task, method_note, rows_note
 
 _WIDE = 0.5
 _TEXT = (
     "The curve gives a probability. A **cutoff** turns it into a decision: yes at or above it.",
-    "When the classes lie close, only a narrow range of cutoffs does well, and the choice matters. "
-    "Far apart, nearly any will do.",
+    "The closer the classes lie, the narrower the range of good cutoffs tends to be, and the more the choice "
+    "matters.",
 )
 _FORMULA = (
     ["J = ", ("yeses caught", "all yeses"), " − ", ("false alarms", "all noes")],
-    [{"note": f"Good: Youden’s J within {NEARLY_BEST} of its best"}],
+    [{"note": f"Good: the unbroken range with Youden’s J within {NEARLY_BEST} of its best"}],
 )
 
 
@@ -62,25 +64,36 @@ class CutoffLesson(Lesson):
         pulled = self.classes.pulled(gap)
         study = study_of(pulled, Settings())
         climb = steeper(pulled) if pulled.separation != "none" else []
-        low, high = study.good_range
         helps = any_cutoff_helps(study)
-        good = f"{probability(low)} to {probability(high)}" if helps else "none"
+        low, high = (Decimal(repr(end)) for end in study.good_range)
+        good = f"{low:f} to {high:f}" if helps else "none"
         plots = [
             pull_plot(self.classes, self.dots, gap, pulled, [beta for beta, _ in climb]),
             mirrored_plot(study) | {"caption": ["Good cutoffs", good]},
-            youden_plot(study) | {"caption": ["Youden’s J, at best", fixed(study.best_j, 2)]},
+            youden_plot(study) | {"caption": ["Youden’s J, at best", _best_j(study)]},
         ]
         met = [helps and high - low >= _WIDE, bool(climb)]
-        reading = _reading(study, [value for _, value in climb])
-        return Page(_TEXT, _FORMULA, reading, plots, (), met, rows_note(self.model, pulled, self.dots))
+        reading = _climb([value for _, value in climb]) if climb else _reading(study, high - low)
+        moved = "The classes have been moved from where your data have them. " * (gap != self.classes.gap)
+        note = moved + method_note(self.model, pulled) + rows_note(self.model, pulled, self.dots)
+        return Page(_TEXT, _FORMULA, reading, plots, (), met, note)
 
 
-def _reading(study: Study, climb: list[float]) -> str:
-    if climb:
-        values = ", ".join(number(value, 2) for value in climb)
-        return f"{NO_BEST_CURVE} The thin ones have log-likelihoods {values}. The thick one is Firth’s compromise."
+def _best_j(study: Study) -> str:
+    return beside(study.best_j, 0, 1)
+
+
+def _climb(log_likelihoods: list[float]) -> str:
+    values = apart(log_likelihoods, 2)
+    thin = f"The thin ones have log-likelihoods {', '.join(values)}. " * (len(set(values)) == len(values))
+    return f"{NO_BEST_CURVE} {thin}The thick one is Firth’s compromise."
+
+
+def _reading(study: Study, width: Decimal) -> str:
+    """`width` is the difference between the good range's ends as they are printed."""
     if not any_cutoff_helps(study):
-        return "The classes lie on top of each other, so no cutoff does better than guessing."
-    low, high = study.good_range
-    advice = "The choice hardly matters." if high - low >= _WIDE else "Pull the classes apart."
-    return f"The good cutoffs cover {high - low:.0%} of the scale. {advice}"
+        return (
+            f"No cutoff does much better than guessing: J is {_best_j(study)} at best, and guessing gives 0."
+        )
+    advice = "That leaves plenty of choice." if width >= _WIDE else "Pull the classes apart."
+    return f"The good cutoffs cover {(100 * width).normalize():f}% of the scale. {advice}"

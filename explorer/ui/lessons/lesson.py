@@ -8,11 +8,13 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from explorer.analysis.model import Model
+from explorer.data.wording import listed
 from explorer.figures.base import Json
 from explorer.figures.fit.dots import Dots
 
 # A line of a formula is a list of text, (above, below) fractions, {"power": text} and {"note": text}.
 Formula = Sequence[Sequence[Any]]
+LN = "ln is the natural logarithm, to base e"
 
 
 class Tile(NamedTuple):
@@ -80,11 +82,20 @@ class Lesson:
         raise NotImplementedError
 
 
-def part_note(whole: Model, part: Model, dots: Dots) -> str:
-    """Says so when a lesson has fitted less than the user's model, or draws less than it has fitted."""
-    names = " and ".join(f"“{one.name}”" for one in part.sample.predictors)
-    same = part.design.names == whole.design.names and whole.spec.method == "auto"
-    return ("" if same else f"This is a plain fit on {names} alone. ") + rows_note(whole, part, dots)
+def part_note(whole: Model, part: Model) -> str:
+    """Says so when a lesson uses less than the user's model."""
+    if part.design.names == whole.design.names:
+        return ""
+    names = [one.name for one in part.sample.predictors]
+    bent = any(whole.design.predictor(name).transform for name in names)
+    return f"This uses {listed(names)} alone{', with no transform' * bent}. "
+
+
+def method_note(whole: Model, part: Model) -> str:
+    """Says so when a lesson's curve is Firth's, or is not where the user's is."""
+    if part.method == "firth":
+        return "These classes are separated, so their fit is Firth’s. "
+    return "Your own fit is Firth’s, but this one is by maximum likelihood. " * (whole.method == "firth")
 
 
 def rows_note(whole: Model, part: Model, dots: Dots) -> str:

@@ -6,26 +6,30 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.analysis.attempts import attempt, through_handles
-from explorer.analysis.lessons.rivals import forms
+from explorer.analysis.lessons.digits import apart
+from explorer.analysis.lessons.rivals import forms, likelihood_text
 from explorer.analysis.lessons.subjects import narrowed, numeric, ten_people
 from explorer.analysis.model import Model
-from explorer.analysis.story import NO_BEST_CURVE, Frame, reported_frame
-from explorer.analysis.words import fixed, number
+from explorer.analysis.story import Frame, reported_frame
+from explorer.analysis.words import number
 from explorer.data.examples import EXAMPLES
 from explorer.data.wording import counted
 from explorer.figures.base import Json
 from explorer.figures.fit.stage import stage_of
 from explorer.figures.lessons.likelihood import factors, stems_payload
 from explorer.figures.lessons.parts import grip
-from explorer.ui.lessons.lesson import Lesson, Page, Task, part_note
+from explorer.ui.lessons.lesson import Lesson, Page, Task, method_note, part_note
 
 _COPIES = (1, 10, 1000)
 _TARGET = 0.002
-_TEXT = (
+_IDEA = (
     "A curve gives each case a chance of doing what it really did: p for a yes, 1 − p for a no. "
-    "Multiply them all, and you have the curve’s **likelihood**.",
-    "The fit is the most likely curve. A long product rounds to 0, so computers add logarithms instead. "
-    "The **cost**, or log loss, is minus their mean.",
+    "Multiply them all, and you have the curve’s **likelihood**."
+)
+_FITS = {"mle": "The fit is the most likely curve.", "firth": "Here no curve is the most likely."}
+_LOGARITHMS = (
+    "A very long product rounds to 0, so computers add natural logarithms (base e) instead. "
+    "The **cost**, or log loss, is minus their mean."
 )
 _FORMULA = (
     ["likelihood = ∏ p", {"power": "y"}, " (1 − p)", {"power": "1 − y"}],
@@ -48,7 +52,7 @@ class LikelihoodLesson(Lesson):
         super().__init__(narrowed(model, numeric(model)[:1]))
         self.stage = stage_of(self.model)
         self.stems = stems_payload(self.model, self.stage)
-        self.note = part_note(model, self.model, self.stage.dots)
+        self.note = part_note(model, self.model) + method_note(model, self.model) + self.stage.dots.note
         self.limits = low, high = self.stage.scales[0].limits
         self.hides_best = start is not None
         middle = -start[0] / start[1] if start else (low + high) / 2
@@ -88,6 +92,7 @@ class LikelihoodLesson(Lesson):
             "best": (best.title[:-1], best),
         }
         shown = factors(self.stage.dots, mine)
+        table = self._table([mine, rival, best], copies)
         picture = {
             "stems": self.stems,
             "weights": {
@@ -103,21 +108,26 @@ class LikelihoodLesson(Lesson):
         extra = {
             "factors": {
                 "shown": shown,
-                "more": bool(self.stage.dots.note) or len(self.stage.dots.rows) > len(shown),
+                "more": copies > 1 or bool(self.stage.dots.note) or len(self.stage.dots.rows) > len(shown),
             },
             "rivals": {
-                "rows": [[uid, name, *self._forms(frame, copies)] for uid, (name, frame) in rows.items()],
+                "rows": [
+                    [uid, name, *texts] for (uid, (name, _)), texts in zip(rows.items(), table, strict=True)
+                ],
                 "copies": copies,
                 "sizes": [[one, f"{one * model.observations:,}"] for one in _COPIES],
             },
         }
+        text = (_IDEA, f"{_FITS[model.method]} {_LOGARITHMS}")
         return Page(
-            _TEXT, _FORMULA, self._reading(mine, rival, copies), [picture], (), [met], self.note, extra
+            text, _FORMULA, self._reading(mine, rival, copies), [picture], (), [met], self.note, extra
         )
 
-    def _forms(self, frame: Frame, copies: int) -> list[str]:
-        quoted = forms(frame.log_likelihood, self.model.observations, copies)
-        return [number(quoted.likelihood), fixed(quoted.log_likelihood, 2), fixed(quoted.cost, 3)]
+    def _table(self, frames: list[Frame], copies: int) -> list[tuple[str, str, str]]:
+        """Per curve: its likelihood, log-likelihood and cost, with the digits that it takes to rank them."""
+        quoted = [forms(frame.log_likelihood, self.model.observations, copies) for frame in frames]
+        logs, costs = [one.log_likelihood for one in quoted], [one.cost for one in quoted]
+        return list(zip(map(likelihood_text, logs), apart(logs, 2), apart(costs, 3), strict=True))
 
     def _reading(self, mine: Frame, rival: Frame, copies: int) -> str:
         cases = self.model.observations
@@ -128,10 +138,14 @@ class LikelihoodLesson(Lesson):
             )
         lead = copies * (mine.log_likelihood - rival.log_likelihood)
         if abs(lead) < 0.005:
-            return "Your curve and its rival are equally likely. Move yours, then keep the better one."
+            return "Your curve and its rival are about equally likely. Move yours, then keep the better one."
         winner, loser = ("Your curve", "its rival") if lead > 0 else ("The rival", "your curve")
         ratio = (
-            f"{number(math.exp(abs(lead)))} times as likely as" if abs(lead) < 12 else "far more likely than"
+            f"about {number(math.exp(abs(lead)))} times as likely as"
+            if abs(lead) < 12
+            else "far more likely than"
         )
-        advice = NO_BEST_CURVE if self.model.separation != "none" else "A long stem is a small factor."
+        advice = "A long stem is a small factor."
+        if self.model.separation != "none":
+            advice = "No best curve exists: the classes are separated, so any curve can be beaten."
         return f"{winner} is {ratio} {loser}. {advice}"

@@ -7,42 +7,42 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.analysis.lessons import lines
+from explorer.analysis.lessons.digits import Units, beside, log_odds_and_probability
 from explorer.analysis.lessons.subjects import narrowed, numeric, penguins
 from explorer.analysis.model import Model
-from explorer.analysis.words import decimals_for, fixed, number, probability
 from explorer.data.examples import EXAMPLES
 from explorer.data.wording import counted
 from explorer.figures.base import Json
 from explorer.figures.fit.dots import Dots
 from explorer.figures.fit.stage import stage_of
 from explorer.figures.lessons import lines as pictures
-from explorer.ui.lessons.lesson import Formula, Lesson, Page, Task, part_note
+from explorer.ui.lessons.lesson import LN, Formula, Lesson, Page, Task, method_note, part_note
 
 _MOST_GROUPS = 12
 _ODDS = ("p", "1 − p")
 _TEXTS = (
     (
-        "A straight line suits a **measurement**. Both sides of its equation can be any number, "
+        "A straight line suits a **measurement**. Its equation lets both sides be any number, "
         "as the green bars show.",
         "A yes or a no is not any number. Each of the next steps mends a mismatch between the sides.",
     ),
     (
         "A yes/no outcome is only ever 1 or 0, so predict its **probability** instead.",
-        "With a few groups, that is just each group’s share. With more predictors, nearly every case "
-        "is alone in its group, and we need a formula.",
+        "With a few groups, that is just each group’s share. More predictors can split the groups "
+        "until each holds too few cases, and then we need a formula.",
     ),
     (
         "Put each yes at 1 and each no at 0, and draw the closest line: the **least-squares line**.",
-        "The left side must stay between 0 and 1. The right side never stops, so sooner or later "
-        "the line predicts a chance that cannot exist.",
+        "The left side must stay between 0 and 1. The right side need not, so sooner or later "
+        "a sloping line predicts a chance that cannot exist.",
     ),
     (
         "Put the **odds** on the left. They have no ceiling, so the top is mended. "
         "Each square is the odds among cases with similar x.",
-        "Odds still cannot go below 0, and the line does.",
+        "Odds still cannot go below 0, and sooner or later a sloping line does.",
     ),
     (
-        "The log of the odds, the **logit**, can be any number. At last the sides match.",
+        "The logarithm of the odds, the **logit**, can be any number. At last the sides match.",
         "Solve for p, and the line bends into an S, the **sigmoid**. That is logistic regression.",
     ),
 )
@@ -52,13 +52,14 @@ _FORMULAS: tuple[Formula, ...] = (
     [["p = mx + c"]],
     [[_ODDS, " = mx + c"]],
     [
-        ["log ", _ODDS, " = mx + c"],
+        ["ln ", _ODDS, " = mx + c"],
         ["p = ", ("1", "1 + exp(−(mx + c))")],
+        [{"note": LN}],
         [{"note": "More predictors: b₀ + b₁x₁ + b₂x₂ + …"}],
     ],
 )
 _WANTED = (
-    "two numeric predictors",
+    "a second numeric predictor, with more than two values",
     f"a predictor with 2 to {_MOST_GROUPS} categories",
     *["a numeric predictor"] * 3,
 )
@@ -77,6 +78,7 @@ class LineLesson(Lesson):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.numbers = numeric(model)
+        self.measure = next((name for name in self.numbers[1:] if _many_values(model, name)), "")
         self.category = _category(model)
         self._stills: dict[int, list[Json]] = {}
 
@@ -100,7 +102,7 @@ class LineLesson(Lesson):
 
     def page(self, controls: Json) -> Page:
         step = controls.get("step", 0)
-        if not (len(self.numbers) > 1, self.category, *[self.numbers] * 3)[step]:
+        if not (self.measure, self.category, *[self.numbers] * 3)[step]:
             note = f"This step needs {_WANTED[step]}, so it shows the example."
             return replace(self.shared_example().page(controls), note=note)
         if step not in self._stills:
@@ -110,24 +112,33 @@ class LineLesson(Lesson):
             return Page(_TEXTS[step], _FORMULAS[step], self._groups, stills, note=self.dots.note)
 
         straight, (low, high) = self.straight[step], stills[0]["figure"]["layout"]["xaxis"]["range"]
-        x = float(np.clip(controls.get("probe" if step else "first", [self._middle])[0], low, high))
+        units = Units(self.curve.design.predictors[0], high - low)
+        x = units.rounded(
+            float(np.clip(controls.get("probe" if step else "first", [self._middle])[0], low, high))
+        )
         y = float(straight.at(np.array(x)))
         plots = [pictures.probed(stills[0], x, y, straight)]
         plots += [pictures.probed(still, x, float(expit(y))) for still in stills[1:]]
         beyond = not self.straight[2].possible(float(self.straight[2].at(np.array(x))))
-        note = part_note(self.model, self.curve, self.dots)
-        reading = (
-            f"At {self.numbers[0]} {fixed(x, decimals_for(high - low))}, {self._says(straight, y, low, high)}"
-        )
-        return Page(
-            _TEXTS[step],
-            _FORMULAS[step],
-            reading,
-            plots,
-            (),
-            [beyond and step == 2, beyond and step == 4],
-            note,
-        )
+        met = [beyond and step == 2, beyond and step == 4]
+        reading = f"At {units.named(x)}, {self._says(straight, y, units, low, high)}"
+        return Page(_TEXTS[step], _FORMULAS[step], reading, plots, (), met, self._note(step))
+
+    def _note(self, step: int) -> str:
+        part = part_note(self.model, self.curve) if step else ""
+        if step == 3 and self._infinite_odds:
+            return f"{part}The line leaves out the odds that are infinite."
+        method = method_note(self.model, self.curve) if step == 4 else ""
+        return part + method + self.dots.note * (step != 3)
+
+    @cached_property
+    def _infinite_odds(self) -> bool:
+        return bool(np.isinf(lines.bands(self.curve)[1].odds).any())
+
+    @cached_property
+    def _measure_units(self) -> Units:
+        span = float(np.ptp(self.model.sample.values[self.measure]))
+        return Units(self.model.design.predictor(self.measure), span)
 
     @cached_property
     def curve(self) -> Model:
@@ -141,8 +152,8 @@ class LineLesson(Lesson):
     def straight(self) -> dict[int, lines.Line]:
         curve = self.curve
         found = {2: lines.probability_line(curve), 3: lines.odds_line(curve), 4: lines.log_odds_line(curve)}
-        if len(self.numbers) > 1:
-            found[0] = lines.measure_line(curve, self.model.sample.values[self.numbers[1]])
+        if self.measure:
+            found[0] = lines.measure_line(curve, self.model.sample.values[self.measure])
         return found
 
     @cached_property
@@ -153,11 +164,13 @@ class LineLesson(Lesson):
     def _groups(self) -> str:
         sizes = lines.cell_sizes(self.model)
         opening = f"Each bar is the share of “{self.model.sample.event}” in its group."
-        if len(self.model.sample.predictors) == 1:
+        predictors = len(self.model.sample.predictors)
+        if predictors == 1:
             return opening
+        alone = int((sizes == 1).sum())
         return (
-            f"{opening} Split by all {len(self.model.sample.predictors)} predictors, there would be "
-            f"{counted(len(sizes), 'group')}, {int((sizes == 1).sum()):,} of them with a single case."
+            f"{opening} Split by {'both' if predictors == 2 else f'all {predictors}'} predictors, there would be "
+            f"{counted(len(sizes), 'group')}, {f'{alone:,}' if alone else 'none'} of them with a single case."
         )
 
     def _still(self, step: int) -> list[Json]:
@@ -165,31 +178,41 @@ class LineLesson(Lesson):
             return [pictures.shares_plot(self.model, self.category, self.dots)]
         curve, straight = self.curve, self.straight[step]
         if step == 0:
-            name = self.numbers[1]
-            return [pictures.measure_plot(curve, straight, self.dots, name, self.model.sample.values[name])]
+            measure, y = self._measure_units.predictor, self.model.sample.values[self.measure]
+            return [pictures.measure_plot(curve, straight, self.dots, measure, y)]
         if step == 2:
             return [pictures.probability_plot(curve, straight, self.dots)]
         sigmoid = [pictures.sigmoid_plot(curve, straight, self.dots)] if step == 4 else []
         return [pictures.banded_plot(curve, straight), *sigmoid]
 
-    def _says(self, straight: lines.Line, y: float, low: float, high: float) -> str:
+    def _says(self, straight: lines.Line, y: float, units: Units, low: float, high: float) -> str:
         """What the line gives at the probe, in a picture that runs from `low` to `high`."""
         if straight.side == "measure":
-            return f"the line predicts {self.numbers[1]} {number(y)}. Drag the probe."
-        scale = "a probability" if straight.side == "probability" else straight.side
-        gives = f"the line gives {scale} of {fixed(y, 2)}"
+            return f"the line predicts {self._measure_units.named(y)}. Drag the probe."
         if straight.side == "log-odds":
-            return f"{gives}, which is a probability of {probability(float(expit(y)))}."
+            whose = "Firth’s" if self.curve.method == "firth" else "the"
+            return "{} line gives log-odds of {}, which is a probability of {}.".format(
+                whose, *log_odds_and_probability(y)
+            )
+        scale = "a probability" if straight.side == "probability" else straight.side
+        gives = f"the line gives {scale} of {beside(y, *lines.RANGES[straight.side])}"
         if not straight.possible(y):
             return f"{gives}. That is impossible."
-        nearest = min(straight.exits(), key=lambda x: abs(x - (low + high) / 2), default=None)
-        if nearest is None:
-            return f"{gives}. Only a line as flat as this one stays possible for ever."
-        if low < nearest < high:
+        exits = straight.exits()
+        if not exits:
+            return f"{gives}. Only a flat line like this one stays possible for ever."
+        if any(low < one < high for one in exits):
             return f"{gives}. That is possible. Drag the probe along the line."
-        return (
-            f"{gives}. It is so flat that it turns impossible only at {number(nearest)}, outside the picture."
-        )
+        ends = [
+            f"{way} at {units.text(one)}" for way, one in zip(("below 0", "above 1"), exits, strict=False)
+        ]
+        return f"{gives}. It turns impossible only outside the picture: {' and '.join(ends)}."
+
+
+def _many_values(model: Model, name: str) -> bool:
+    """A column of two values is a yes or a no, and not a measurement."""
+    x = model.sample.values[name]
+    return bool(((x > x.min()) & (x < x.max())).any())
 
 
 def _category(model: Model) -> str:

@@ -7,38 +7,50 @@ from functools import cached_property
 import numpy as np
 
 from explorer.analysis.lessons import outlier as far
+from explorer.analysis.lessons.digits import MOST_DECIMALS, Units, beside, probability_of
 from explorer.analysis.lessons.subjects import narrowed, numeric, thinned, two_clouds
 from explorer.analysis.model import Model
-from explorer.analysis.words import decimals_for, fixed
+from explorer.analysis.words import fixed
 from explorer.data.wording import counted
 from explorer.figures.base import Json
 from explorer.figures.fit.dots import Dots
 from explorer.figures.fit.stage import stage_of
-from explorer.figures.lessons.margins import fits_plot, in_units, objective_plot, outlier_reach, plane_plot
+from explorer.figures.lessons.margins import (
+    HALF,
+    curve_name,
+    fits_plot,
+    in_units,
+    objective_plot,
+    outlier_reach,
+    plane_plot,
+)
 from explorer.model.likelihood import Cases, Floats
 from explorer.model.margins import objectives
-from explorer.ui.lessons.lesson import Lesson, Page, Task, Tile, part_note
+from explorer.ui.lessons.lesson import LN, Lesson, Page, Task, Tile, method_note, part_note, rows_note
 
 _OBJECTIVES = ("Sum of margins", "Sum of sigmoids", "Log-likelihood")
+# From this margin on, both of step 2's approximations are within 0.05.
+_FAR_MARGIN = 3
 _TURN_TEXT = (
     "A point’s **margin** is its distance from the line: positive on its own side, negative on the wrong one.",
     "A plain sum lets one far point outvote the rest. The sigmoid σ caps each point’s say. "
-    "Logistic regression maximises the third sum, of log σ.",
+    "Logistic regression maximises the third sum, of ln σ.",
 )
 _TURN_FORMULA = (
     ["margin m = y (w · x + b)"],
-    ["Σ m,   Σ σ(m),   Σ log σ(m)"],
-    [{"note": "y is +1 or −1. The slopes w (length 1) and intercept b set the line."}],
+    ["Σ m,   Σ σ(m),   Σ ln σ(m)"],
+    [{"note": f"y is ±1, x is in units of its spread, and w has length 1. {LN}."}],
 )
 _FITS_TEXT = (
-    "**Least squares** punishes a point for being too far on its own side, so that point drags the line.",
-    "The **log-likelihood** lets such a point be. But on the wrong side its penalty keeps growing: "
-    "logistic regression is not immune to outliers.",
+    "**Least squares** punishes a yes even for lying where the line is above 1, so a point can be too far "
+    "on its own side.",
+    "The **log-likelihood** hardly minds a yes where the curve is close to 1. But towards 0 its penalty keeps "
+    "growing: logistic regression is not immune to outliers.",
 )
 _FITS_FORMULA = (
-    ["far on its own side: log σ(m) ≈ 0"],
-    ["far on the wrong side: log σ(m) ≈ m"],
-    [{"note": "m is the point’s margin"}],
+    ["far on its own side: ln σ(m) ≈ 0"],
+    ["far on the wrong side: ln σ(m) ≈ m"],
+    [{"note": f"m is the point’s margin, in log-odds. {LN}."}],
 )
 
 
@@ -76,9 +88,9 @@ class MarginLesson(Lesson):
         return model, stage_of(model).dots, far.sweep(model.cases)
 
     @cached_property
-    def _axis(self) -> tuple[Model, Dots, tuple[far.Rule, far.Rule]]:
+    def _axis(self) -> tuple[Model, Dots, far.Fits]:
         model = thinned(narrowed(self.model, numeric(self.model)[:1]))
-        return model, stage_of(model).dots, far.both_fits(model)[:2]
+        return model, stage_of(model).dots, far.both_fits(model)
 
     def _turn_page(self, model: Model, dots: Dots, swept: Floats, controls: Json) -> Page:
         tip = controls.get("tip") or in_units(model, np.array([0.9, 2.1])).tolist()
@@ -92,52 +104,91 @@ class MarginLesson(Lesson):
             decimals = 2 if cases.total < 1000 else 0
             caption = [name, fixed(value, decimals), f"The outlier adds {fixed(share, decimals)}"]
             plots.append(objective_plot(name, without, both, angle, value) | {"caption": caption})
-        four, yes, no = far.four_cases(cases, beta), model.sample.event, model.sample.non_event
+        (fn, yes_on, tp), (fp, no_on, tn) = far.sides(cases, beta).astype(int).tolist()
+        yes, no = model.sample.event, model.sample.non_event
         tiles = [
-            Tile(f"{yes}, own side", f"{four.tp:,}", "(+1) × (+) = +", "good"),
-            Tile(f"{no}, own side", f"{four.tn:,}", "(−1) × (−) = +", "good"),
-            Tile(f"{yes}, wrong side", f"{four.fn:,}", "(+1) × (−) = −", "accent"),
-            Tile(f"{no}, wrong side", f"{four.fp:,}", "(−1) × (+) = −", "accent"),
+            Tile(f"{yes}, own side", f"{tp:,}", "(+1) × (+) = +", "good"),
+            Tile(f"{no}, own side", f"{tn:,}", "(−1) × (−) = +", "good"),
+            Tile(f"{yes}, wrong side", f"{fn:,}", "(+1) × (−) = −", "accent"),
+            Tile(f"{no}, wrong side", f"{fp:,}", "(−1) × (+) = −", "accent"),
         ]
+        on_it = f", with {counted(yes_on + no_on, 'case')} on it" if yes_on + no_on else ""
         reading = (
-            f"The line is at {fixed(angle, 0)}°. Turn it towards ▼, the best angle by each sum. "
-            f"The outlier’s margin is {fixed(float(beta @ outlier.x[:, 0]), 2)}; the dotted sums leave it out."
+            f"The line is {fixed(angle, 0)}° from upright{on_it}. Turn it towards ▼, each sum’s best angle. "
+            f"The outlier’s margin is {beside(float(beta @ outlier.x[:, 0]), 0)}; the dotted sums leave it out."
         )
-        note = f"Each axis is scaled by its predictor’s spread. {self._notes(model, dots, outlier)}"
-        return Page(_TURN_TEXT, _TURN_FORMULA, reading, plots, tiles, note=note)
+        unseen = "Some points lie outside the picture. " * bool((abs(dots.x[1:].T) > HALF).any())
+        return Page(
+            _TURN_TEXT, _TURN_FORMULA, reading, plots, tiles, note=self._notes(model, dots, outlier, unseen)
+        )
 
     def _fits_page(self, controls: Json) -> Page:
         model, dots, before = self._axis
-        low, high = outlier_reach(dots)
-        place = controls.get("far", [float(np.median(dots.across[dots.events]))])[0]
+        span = float(np.ptp(dots.across))
+        units = Units(model.design.predictors[0], span)
+        asked = controls.get("far", [np.median(dots.across[dots.events])])[0]
+        place = units.rounded(float(np.clip(asked, *outlier_reach(dots))))
         outlier = far.outlier_at(model, [place])
-        *after, firth = far.both_fits(model, outlier)
-        own_side = float(before[1].beta @ outlier.x[:, 0]) > 0
-        is_far = max(dots.across.min() - place, place - dots.across.max()) > 0.5 * np.ptp(dots.across)
-        decimals = decimals_for(float(np.ptp(dots.across)))
-        names = ("Least squares", "Firth’s curve" if firth else "Logistic")
-        tiles = [
-            Tile(f"{name}: 50% boundary", *_change(old, new, decimals), tone)
-            for name, old, new, tone in zip(names, before, after, ("accent", ""), strict=True)
-        ]
-        where = f"{'far out ' if is_far else ''}on {'its own' if own_side else 'the wrong'} side"
-        at = f"{model.design.predictors[0].name} {fixed(place, decimals)}"
-        reading = f"The outlier is a “{model.sample.event}” at {at}, {where}."
-        plots = [fits_plot(model, dots, before, (after[0], after[1]), float(np.clip(place, low, high)))]
-        met = [bool(is_far and own_side), bool(is_far and not own_side)]
-        return Page(_FITS_TEXT, _FITS_FORMULA, reading, plots, tiles, met, self._notes(model, dots, outlier))
-
-    def _notes(self, part: Model, dots: Dots, outlier: Cases) -> str:
-        weight = (
-            f"The outlier stands for {counted(int(outlier.total), 'case')}. " if outlier.total > 1 else ""
+        after = far.both_fits(model, outlier)
+        margin = round(float(before.logistic.at(np.array(place))), MOST_DECIMALS)
+        tiles, verdict = _changes(before, after, units)
+        reading = (
+            f"The outlier is a “{model.sample.event}” at {units.named(place)}, {_where(margin)}: "
+            f"without it, the curve there is {probability_of(margin)}. {verdict}"
         )
-        return weight + part_note(self.model, part, dots)
+        is_far = max(dots.across.min() - place, place - dots.across.max()) > 0.5 * span
+        met = [bool(is_far and margin > 0), bool(is_far and margin < 0)]
+        note = self._notes(model, dots, outlier, method_note(self.model, model))
+        return Page(
+            _FITS_TEXT,
+            _FITS_FORMULA,
+            reading,
+            [fits_plot(model, dots, before, after, place)],
+            tiles,
+            met,
+            note,
+        )
+
+    def _notes(self, part: Model, dots: Dots, outlier: Cases, more: str) -> str:
+        weight = f"The outlier stands for {counted(int(outlier.total), 'case')}. " * (outlier.total > 1)
+        return weight + part_note(self.model, part) + more + rows_note(self.model, part, dots)
 
 
-def _change(old: far.Rule, new: far.Rule, decimals: int) -> tuple[str, str]:
-    if math.isnan(old.boundary + new.boundary):
-        return "None", "The fit is flat, with or without the outlier."
-    kept = new.beta[1] / old.beta[1]
-    slope = f"{kept:.0%} as steep" if kept >= 0 else "slopes the other way"
-    moved = f"Moved by {fixed(abs(new.boundary - old.boundary), decimals)}, and {slope}"
-    return f"{fixed(old.boundary, decimals)} → {fixed(new.boundary, decimals)}", moved
+def _where(margin: float) -> str:
+    if not margin:
+        return "on neither side"
+    return f"{'far ' * (abs(margin) >= _FAR_MARGIN)}on {'its own' if margin > 0 else 'the wrong'} side"
+
+
+def _changes(before: far.Fits, after: far.Fits, units: Units) -> tuple[list[Tile], str]:
+    """A tile for each fit, and which boundary moved further by the numbers on them."""
+    curve = (
+        curve_name(after)
+        if before.firth == after.firth
+        else f"{curve_name(before)} → {curve_name(after).lower()}"
+    )
+    tiles, moves = [], []
+    for fit, (name, tone) in enumerate((("Least squares", "accent"), (curve, ""))):
+        old, new = before.boundaries[fit], after.boundaries[fit]
+        if math.isnan(old + new):
+            flat = [word for word, one in (("without", old), ("with", new)) if math.isnan(one)]
+            note = f"Flat {' and '.join(flat)} the outlier"
+        else:
+            move, words = units.distance(old, new)
+            moves.append(move)
+            note = f"Moved by {words}, and {_steepness(after.lines[fit].slope / before.lines[fit].slope)}"
+        value = " → ".join("none" if math.isnan(one) else units.text(one) for one in (old, new))
+        tiles.append(Tile(f"{name}: 50% boundary", value, note, tone))
+    return tiles, _verdict(*moves) if len(moves) == 2 else "A flat fit has no boundary to move."
+
+
+def _steepness(ratio: float) -> str:
+    if ratio < 0:
+        return "slopes the other way"
+    return f"{ratio:,.0%} as steep" if ratio >= 0.01 else "under 1% as steep"
+
+
+def _verdict(straight: float, curve: float) -> str:
+    if straight == curve:
+        return "It moves both boundaries about equally." if curve else "It hardly moves either boundary."
+    return f"It moves the {'line' if straight > curve else 'curve'}’s boundary more."

@@ -7,16 +7,16 @@ from explorer.data.wording import counted
 from explorer.figures.base import Json
 from explorer.figures.lessons.odds import SCALES, odds_plot, probability_at
 from explorer.model.odds import Chance
-from explorer.ui.lessons.lesson import Lesson, Page, Task, Tile
+from explorer.ui.lessons.lesson import LN, Lesson, Page, Task, Tile
 
 # A dragged marker is counted out of this many games, which is also the most of either kind.
 _GAMES = 100
 _TEXT = (
     "**Probability** is wins out of all games. **Odds** are wins per loss.",
     "Odds are lopsided: every poor chance is squeezed between 0 and 1, while the good ones run on for ever.",
-    "Their logarithm, the **log-odds**, evens this out. Logistic regression works on that scale.",
+    "Their natural logarithm, the **log-odds**, evens this out. Logistic regression works on that scale.",
 )
-_FORMULA = (["odds = ", ("p", "1 − p")], ["log-odds = log ", ("p", "1 − p")])
+_FORMULA = (["odds = ", ("p", "1 − p")], ["log-odds = ln ", ("p", "1 − p")], [{"note": LN}])
 
 
 class OddsLesson(Lesson):
@@ -47,7 +47,7 @@ class OddsLesson(Lesson):
         chance = Chance(np.array(wins, float), np.array(losses, float))
         losing = Chance(chance.losses, chance.wins)
         texts, opposite = _written(chance), _written(losing)
-        sums = (f"{wins} ÷ {wins + losses}", f"{wins} : {losses}", f"log {texts[1]}")
+        sums = (f"{wins} ÷ {wins + losses}", f"{wins} : {losses}", f"ln({wins} ÷ {losses})")
         lean = "Winning is likelier" if wins > losses else "Losing is likelier"
         reading = f"{counted(wins, 'win')} and {counted(losses, 'loss', 'losses')}. " + (
             "An even chance: the odds are 1 and the log-odds 0."
@@ -67,4 +67,9 @@ class OddsLesson(Lesson):
 
 def _written(chance: Chance) -> list[str]:
     values = (float(chance.probability), float(chance.odds), float(chance.log_odds))
-    return [fixed(one, 3).rstrip("0").rstrip(".") if np.isfinite(one) else number(one) for one in values]
+    return [_decimal(one) if np.isfinite(one) else number(one) for one in values]
+
+
+def _decimal(value: float) -> str:
+    """In full where that is short, and otherwise to three decimals, whose last may be a 0."""
+    return fixed(value, next((n for n in range(5) if round(value, n) == value), 3))

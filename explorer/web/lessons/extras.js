@@ -54,7 +54,7 @@ export class Factors {
       const handlers = { onpointerenter: () => this.light(dot), onpointerleave: () => this.light(null) };
       return el("div", { "data-dot": dot, "data-tone": event ? "event" : "other", ...handlers }, el("b", {}, i ? el("i", {}, "× ") : "", text), el("span", {}, soFar));
     };
-    const heads = el("div.muted", {}, el("span", {}, "Factor"), el("span", {}, "So far"));
+    const heads = el("div.muted", {}, el("span", {}, "Factor"), el("span", {}, "So far ≈"));
     this.node.replaceChildren(heads, ...shown.map(column), ...(more ? [el("div.muted", {}, el("span", {}, "× …"))] : []));
   }
 

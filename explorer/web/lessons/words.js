@@ -6,7 +6,7 @@ import { button, el } from "../shared/dom.js";
 const marked = (text, pattern, tag) => text.split(pattern).map((piece, i) => (i % 2 ? el(tag, {}, piece) : piece));
 
 // A lone letter is a variable, and so is the pair "mx".
-const symbols = (text) => marked(text, /(?<![a-z])(mx|[b-z])(?![a-z])/, "i");
+const symbols = (text) => marked(text, /(?<![a-z’])(mx|[b-z])(?![a-z])/, "i");
 
 function part(piece) {
   if (typeof piece === "string") return el("span", {}, ...symbols(piece));
@@ -32,7 +32,7 @@ export class Words {
   }
 
   update({ title, text, formula, about, goals, moral, own, note, warning, number, lessons }) {
-    this.fill(this.idea, [title, text, own], () => [
+    this.fill(this.idea, [title, text, formula, own], () => [
       el("h2", {}, title),
       ...text.map((paragraph) => el("p", {}, ...marked(paragraph, "**", "strong"))),
       el("div.lesson-formula", { "data-testid": "formula" }, ...formula.map((line) => el("div", {}, ...line.map(part)))),
