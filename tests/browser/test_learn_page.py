@@ -171,6 +171,16 @@ def test_every_lesson_fits_the_screen(learn):
                 ) == [0, 0], name
 
 
+def test_the_factors_stay_in_view_as_they_gain_digits(learn):
+    learn.page.set_viewport_size({"width": 1280, "height": 800})
+    learn.click("Likelihood")
+    factors = learn.page.get_by_test_id("factors")
+    for across in (0, -30, -30):
+        pull(learn, "Steepness", across)
+        assert factors.evaluate("(one) => one.scrollWidth - one.clientWidth") == 0
+    assert max(len(str(one)) for one in numbers(text(learn, "factors"))) > 6
+
+
 def test_the_users_data_follow_the_sidebar_and_are_left_as_they_were(learn):
     learn.open_page("Fit")
     learn.example("Titanic passengers")

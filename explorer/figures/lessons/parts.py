@@ -22,7 +22,7 @@ def large(description: str, traces: list[Json], x: Json, y: Json, **layout: Any)
     traces = [
         one | {"showlegend": "name" in one} | ({} if one["x"] else to([np.nan], [np.nan])) for one in traces
     ]
-    margin = {"l": 66, "r": 18, "t": 34, "b": 50} | layout.pop("margin", {})
+    margin = {"l": 116 if "ticktext" in y else 66, "r": 18, "t": 34, "b": 50} | layout.pop("margin", {})
     return figure(description, traces, x, y, font=FONT, showlegend=True, margin=margin, **layout)
 
 

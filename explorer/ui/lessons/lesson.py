@@ -14,7 +14,7 @@ from explorer.figures.fit.dots import Dots
 
 # A line of a formula is a list of text, (above, below) fractions, {"power": text} and {"note": text}.
 Formula = Sequence[Sequence[Any]]
-LN = "ln is the natural logarithm, to base e"
+LN = {"note": "Natural logarithm (ln): base e"}
 
 
 class Tile(NamedTuple):

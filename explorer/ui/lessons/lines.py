@@ -54,7 +54,7 @@ _FORMULAS: tuple[Formula, ...] = (
     [
         ["ln ", _ODDS, " = mx + c"],
         ["p = ", ("1", "1 + exp(−(mx + c))")],
-        [{"note": LN}],
+        [LN],
         [{"note": "More predictors: b₀ + b₁x₁ + b₂x₂ + …"}],
     ],
 )

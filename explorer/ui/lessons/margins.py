@@ -39,7 +39,8 @@ _TURN_TEXT = (
 _TURN_FORMULA = (
     ["margin m = y (w · x + b)"],
     ["Σ m,   Σ σ(m),   Σ ln σ(m)"],
-    [{"note": f"y is ±1, x is in units of its spread, and w has length 1. {LN}."}],
+    [{"note": "y is ±1, x is in units of its spread, and w has length 1"}],
+    [LN],
 )
 _FITS_TEXT = (
     "**Least squares** punishes a yes even for lying where the line is above 1, so a point can be too far "
@@ -50,7 +51,8 @@ _FITS_TEXT = (
 _FITS_FORMULA = (
     ["far on its own side: ln σ(m) ≈ 0"],
     ["far on the wrong side: ln σ(m) ≈ m"],
-    [{"note": f"m is the point’s margin, in log-odds. {LN}."}],
+    [{"note": "m is the point’s margin, in log-odds"}],
+    [LN],
 )
 
 

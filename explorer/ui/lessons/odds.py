@@ -16,7 +16,7 @@ _TEXT = (
     "Odds are lopsided: every poor chance is squeezed between 0 and 1, while the good ones run on for ever.",
     "Their natural logarithm, the **log-odds**, evens this out. Logistic regression works on that scale.",
 )
-_FORMULA = (["odds = ", ("p", "1 − p")], ["log-odds = ln ", ("p", "1 − p")], [{"note": LN}])
+_FORMULA = (["odds = ", ("p", "1 − p")], ["log-odds = ln ", ("p", "1 − p")], [LN])
 
 
 class OddsLesson(Lesson):

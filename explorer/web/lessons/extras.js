@@ -55,6 +55,9 @@ export class Factors {
       return el("div", { "data-dot": dot, "data-tone": event ? "event" : "other", ...handlers }, el("b", {}, i ? el("i", {}, "× ") : "", text), el("span", {}, soFar));
     };
     const heads = el("div.muted", {}, el("span", {}, "Factor"), el("span", {}, "So far ≈"));
+    // The type shrinks as the factors gain digits, so that the last of them stays in view.
+    const letters = shown.reduce((sum, { text, soFar }) => sum + Math.max(text.length + 1, 1.1 * soFar.length), more ? 12 : 8);
+    this.node.style.setProperty("--letters", letters + shown.length);
     this.node.replaceChildren(heads, ...shown.map(column), ...(more ? [el("div.muted", {}, el("span", {}, "× …"))] : []));
   }
 
