@@ -161,6 +161,29 @@ def test_the_rivals_forms_agree_and_choose_the_sentence(shape):
                 assert best >= mine
 
 
+def logarithms_of(factor):
+    """The least, the printed and the most that a factor such as 0.03, (1 − 0.96)² or exp(−800.12) stands for."""
+    base, power = re.fullmatch(r"(.*?)([⁰¹²³⁴-⁹]*)", factor).groups()
+    inside = base.removeprefix("exp").strip("()")
+    printed = read(inside.removeprefix("1 − "))
+    value = 1 - printed if inside.startswith("1 − ") else printed
+    values = [value + Decimal(half).scaleb(printed.as_tuple().exponent) for half in (-0.5, 0, 0.5)]
+    return float(read(power or "1")) * np.array([float(one if "exp" in base else one.ln()) for one in values])
+
+
+@every_shape
+def test_the_factors_multiply_to_about_the_product_so_far(shape):
+    for _, page in visits(3, shape):
+        factors = page.extra["factors"]
+        running = np.cumsum([logarithms_of(one["text"]) for one in factors["shown"]], axis=0)
+        assert np.isfinite(running).all()
+        for one, (least, _, most) in zip(factors["shown"], running, strict=True):
+            so_far = read(one["soFar"])
+            assert least - 0.005 < so_far.ln() < most + 0.005 if so_far else least < -745
+        assert not so_far or float(so_far.ln()) == pytest.approx(running[-1, 1], abs=0.025)
+        assert factors["more"] or one["soFar"] == page.extra["rivals"]["rows"][0][2]
+
+
 def test_a_likelihood_keeps_its_digits_at_both_extremes():
     assert [likelihood_text(log) for log in (-744, -746, -2e-4)] == ["7.67 × 10⁻³²⁴", "0", "0.9998"]
 
@@ -248,8 +271,8 @@ def test_the_good_cutoffs_are_good_and_cover_what_is_said(shape):
         for end in (low, high):
             assert (yes / yes.sum() - no / no.sum()) @ (p >= float(end)) >= j.max() - 0.02 - 1e-9
         if covered := re.search(rf"cover ({NUMBER})%", page.reading):
-            assert 0 < read(covered[1]) == 100 * (high - low)
-            assert len(covered[1].strip("0.")) <= 5
+            assert read(covered[1]) > 0
+            assert rounds_to(100 * (high - low), covered[1])
             assert ("plenty" in page.reading) == (read(covered[1]) >= 50)
 
 

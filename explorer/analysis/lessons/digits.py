@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 from scipy.special import expit
 
-from explorer.analysis.words import decimals_for, fixed, probability
+from explorer.analysis.words import decimals_beside, decimals_for, fixed, probability
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor
 from explorer.data.wording import counted
@@ -57,10 +57,8 @@ class Units:
 
 def beside(value: float, *marks: float) -> str:
     """Two decimals, or as many more as show on which side of each mark the value lies: −0.003, not 0.00."""
-    sides = np.sign(round(value, MOST_DECIMALS) - np.array(marks))
-    return next(
-        fixed(value, n) for n in count(2) if (np.sign(round(value, n) - np.array(marks)) == sides).all()
-    )
+    value = round(value, MOST_DECIMALS)
+    return fixed(value, max(decimals_beside(value, mark, 2) for mark in marks))
 
 
 def apart(values: Sequence[float], least: int) -> list[str]:

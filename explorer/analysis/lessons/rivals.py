@@ -24,7 +24,7 @@ def forms(log_likelihood: float, cases: float, copies: int = 1) -> Forms:
 
 def likelihood_text(log_likelihood: float) -> str:
     """Three digits, or more to keep it from 1. It is 0 only where a computer would store 0."""
-    stored = math.exp(log_likelihood)
+    stored = math.exp(round(log_likelihood, 12))  # so that the order of a sum cannot tip the last digit
     if 0 < stored < 1e-300:  # the least floats have lost their digits
         digits, power = f"{Decimal(log_likelihood).exp():.2e}".split("e")
         return f"{digits} × 10{raised(int(power))}"

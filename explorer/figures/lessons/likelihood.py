@@ -9,7 +9,8 @@ from explorer.analysis.model import Model
 from explorer.analysis.story import Frame, reported_frame
 from explorer.figures.base import Json, line
 from explorer.figures.fit.dots import Dots
-from explorer.figures.fit.payload import fit_payload, product
+from explorer.figures.fit.payload import fit_payload
+from explorer.figures.fit.product import product
 from explorer.figures.fit.stage import Stage
 from explorer.figures.lessons.parts import class_key, large
 from explorer.model.likelihood import Cases

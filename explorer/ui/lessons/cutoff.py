@@ -1,16 +1,15 @@
 """Lesson 5: how much the cutoff matters, up to separation."""
 
-from decimal import Decimal
-
 import numpy as np
 
 from explorer.analysis.choice import Study, study_of
 from explorer.analysis.lessons.digits import apart, beside
 from explorer.analysis.lessons.pull import classes_of, steeper
 from explorer.analysis.lessons.subjects import MOST_REFITTED, thinned, two_bells
-from explorer.analysis.measures import any_cutoff_helps
+from explorer.analysis.measures import any_cutoff_helps, good_range_text
 from explorer.analysis.model import Model
 from explorer.analysis.story import NO_BEST_CURVE
+from explorer.analysis.words import percent, side
 from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.settings import Settings
 from explorer.figures.base import Json
@@ -53,9 +52,9 @@ class CutoffLesson(Lesson):
         return cls(two_bells())
 
     def moved(self, controls: Json, message: Json) -> Json:
-        for name, side in (("event", 1), ("other", -1)):
+        for name, way in (("event", 1), ("other", -1)):
             if name in message:
-                gap = 2 * side * self.classes.sign * (message[name][0] - self.classes.middle)
+                gap = 2 * way * self.classes.sign * (message[name][0] - self.classes.middle)
                 return {"gap": float(np.clip(gap, *self.classes.gaps))}
         return controls
 
@@ -65,14 +64,14 @@ class CutoffLesson(Lesson):
         study = study_of(pulled, Settings())
         climb = steeper(pulled) if pulled.separation != "none" else []
         helps = any_cutoff_helps(study)
-        low, high = (Decimal(repr(end)) for end in study.good_range)
-        good = f"{low:f} to {high:f}" if helps else "none"
+        low, high = study.stated_range
+        good = good_range_text(study) if helps else "none"
         plots = [
             pull_plot(self.classes, self.dots, gap, pulled, [beta for beta, _ in climb]),
             mirrored_plot(study) | {"caption": ["Good cutoffs", good]},
             youden_plot(study) | {"caption": ["Youden’s J, at best", _best_j(study)]},
         ]
-        met = [helps and high - low >= _WIDE, bool(climb)]
+        met = [helps and side(high - low, _WIDE) >= 0, bool(climb)]
         reading = _climb([value for _, value in climb]) if climb else _reading(study, high - low)
         moved = "The classes have been moved from where your data have them. " * (gap != self.classes.gap)
         note = moved + method_note(self.model, pulled) + rows_note(self.model, pulled, self.dots)
@@ -89,11 +88,11 @@ def _climb(log_likelihoods: list[float]) -> str:
     return f"{NO_BEST_CURVE} {thin}The thick one is Firth’s compromise."
 
 
-def _reading(study: Study, width: Decimal) -> str:
+def _reading(study: Study, width: float) -> str:
     """`width` is the difference between the good range's ends as they are printed."""
     if not any_cutoff_helps(study):
         return (
             f"No cutoff does much better than guessing: J is {_best_j(study)} at best, and guessing gives 0."
         )
-    advice = "That leaves plenty of choice." if width >= _WIDE else "Pull the classes apart."
-    return f"The good cutoffs cover {(100 * width).normalize():f}% of the scale. {advice}"
+    advice = "That leaves plenty of choice." if side(width, _WIDE) >= 0 else "Pull the classes apart."
+    return f"The good cutoffs cover {percent(width, _WIDE)} of the scale. {advice}"

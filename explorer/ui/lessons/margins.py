@@ -129,7 +129,8 @@ class MarginLesson(Lesson):
         span = float(np.ptp(dots.across))
         units = Units(model.design.predictors[0], span)
         asked = controls.get("far", [np.median(dots.across[dots.events])])[0]
-        place = units.rounded(float(np.clip(asked, *outlier_reach(dots))))
+        low, high = outlier_reach(dots)
+        place = units.rounded(float(np.clip(asked, low, high)))
         outlier = far.outlier_at(model, [place])
         after = far.both_fits(model, outlier)
         margin = round(float(before.logistic.at(np.array(place))), MOST_DECIMALS)
