@@ -95,4 +95,4 @@ def _reading(study: Study, width: float) -> str:
             f"No cutoff does much better than guessing: J is {_best_j(study)} at best, and guessing gives 0."
         )
     advice = "That leaves plenty of choice." if side(width, _WIDE) >= 0 else "Pull the classes apart."
-    return f"The good cutoffs cover {percent(width, _WIDE)} of the scale. {advice}"
+    return f"The good cutoffs, {good_range_text(study)}, cover {percent(width, _WIDE)} of the scale. {advice}"

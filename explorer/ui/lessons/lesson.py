@@ -91,10 +91,10 @@ def part_note(whole: Model, part: Model) -> str:
     return f"This uses {listed(names)} alone{', with no transform' * bent}. "
 
 
-def method_note(whole: Model, part: Model) -> str:
+def method_note(whole: Model, part: Model, classes: str = "These classes") -> str:
     """Says so when a lesson's curve is Firth's, or is not where the user's is."""
     if part.method == "firth":
-        return "These classes are separated, so their fit is Firth’s. "
+        return f"{classes} are separated, so their fit is Firth’s. "
     return "Your own fit is Firth’s, but this one is by maximum likelihood. " * (whole.method == "firth")
 
 

@@ -141,7 +141,9 @@ class MarginLesson(Lesson):
         )
         is_far = max(dots.across.min() - place, place - dots.across.max()) > 0.5 * span
         met = [bool(is_far and margin > 0), bool(is_far and margin < 0)]
-        note = self._notes(model, dots, outlier, method_note(self.model, model))
+        note = self._notes(
+            model, dots, outlier, method_note(self.model, model, "Without the outlier the classes")
+        )
         return Page(
             _FITS_TEXT,
             _FITS_FORMULA,
