@@ -48,6 +48,6 @@ def _visit(app: App, rows: int) -> dict[str, float]:
     tests = "document.querySelector('[aria-label=\"Likelihood-ratio tests\"]')"
     took["intervals"] = took["table"] + until(f"{tests}?.innerText.includes('…') === false")
     app.settle()
-    took["checks"] = click("tab", "Checks") + until("document.body.innerText.includes('Hosmer-Lemeshow')")
+    took["checks"] = click("tab", "Checks") + until("document.body.innerText.includes('Influential rows')")
     app.close()
     return took

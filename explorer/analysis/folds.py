@@ -63,7 +63,7 @@ def cross_validate(model: Model) -> Validation | str:
         )
     betas, held_scores, parts, aucs = [], [], [], []
     for training, held in split(cases):
-        betas.append(_fit(model, training))
+        betas.append(refit(model, training))
         held_scores.append(scores(cases.x.take(held.rows, axis=1), betas[-1]))
         parts.append(held)
         aucs.append(Cutoffs(count(expit(held_scores[-1]), held.events, held.trials)).auc)
@@ -130,7 +130,7 @@ def _grouped(kinds: np.ndarray) -> Part:
     return Part(rows, kinds[0, rows].astype(float), kinds[:, rows].sum(axis=0).astype(float))
 
 
-def _fit(model: Model, training: Part) -> Floats:
+def refit(model: Model, training: Part) -> Floats:
     """Working coefficients from these cases. A term that they cannot tell from the others gets 0."""
     x, firth = model.cases.x.take(training.rows, axis=1), model.spec.method == "firth"
     some = x[1:, :: 1 + x.shape[1] // (2000 + 20 * len(x))]

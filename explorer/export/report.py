@@ -8,7 +8,9 @@ import numpy as np
 from explorer.analysis.causes import explain_separation
 from explorer.analysis.folds import Validation
 from explorer.analysis.model import Model
-from explorer.analysis.results import checks, tables
+from explorer.analysis.results import tables
+from explorer.analysis.results.checks import run_checks
+from explorer.analysis.results.checks.verdict import STATUS_WORDS
 from explorer.analysis.results.effects import effects_of, preamble
 from explorer.analysis.results.landmarks import Landmarks, landmarks_of
 from explorer.analysis.results.phrases import event_name
@@ -53,7 +55,7 @@ def report_html(
         "The cutoff": page.picture("cutoff", cutoff),
         "How the curve was found": page.picture("fit", fit),
         "Tables": _tables(model, marks),
-        "Checks": _checks(page, marks, validation, points),
+        "Checks": _checks(page, model, points),
     }
     body = "\n".join(f"<section><h2>{title}</h2>{content}</section>" for title, content in sections.items())
     return page.html(f"Logistic regression of {event_name(model)}", body)
@@ -124,25 +126,14 @@ def _tables(model: Model, marks: Landmarks) -> str:
     )
 
 
-def _checks(page: Page, marks: Landmarks, validation: Validation | str, points: bool) -> str:
+def _checks(page: Page, model: Model, points: bool) -> str:
     def html(card: cards.Card) -> str:
-        status = checks.STATUS_WORDS[card.verdict.status].lower()
+        status = STATUS_WORDS[card.verdict.status].lower()
         picture = page.chart(card.figure, card.height) if card.figure else ""
         return heading_html(f"{card.title}: {status}", card.verdict.text) + picture + note_html(card.caption)
 
-    model = marks.model
-    bends = [checks.bend_of(model, name) for name in checks.bendable(marks)]
-    shown = checks.worst_bend(bends)
-    if shown and not points and shown.groups.sizes.min() < 5:
-        shown = None  # a small group's mean would be close to one row's value
-    found = (
-        cards.calibration_card(model, validation),
-        cards.linearity_card(model, bends, shown),
-        cards.collinearity_card(model),
-        cards.size_card(model),
-        cards.influence_card(model, checks.influence(model), points),
-    )
-    return _beside(*map(html, found))
+    checks = run_checks(model)
+    return _beside(*(html(cards.card_of(model, checks, name, points)) for name in cards.TITLES))
 
 
 def _prose(*sentences: str) -> str:

@@ -3,29 +3,47 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import bdtr, expit
 
 from explorer.model.blocks import over_blocks
 from explorer.model.estimate import Estimate
 from explorer.model.likelihood import Cases, Floats
 
 
-def cooks_distances(cases: Cases, estimate: Estimate) -> Floats:
-    """Per row, the largest Cook's distance of any one case in it.
+def pulls(cases: Cases, estimate: Estimate, contrasts: Floats, units: Floats) -> tuple[Floats, np.ndarray]:
+    """Per row: how far leaving out `units` of its cases moves a contrast per unit of residual, and which moves most.
 
-    With v = x' covariance x and leverage h = p (1 - p) v, a case's distance is (y - p)^2 v / (terms (1 - h)^2).
-    It is infinite for a case that alone determines a coefficient.
+    `contrasts` (count, terms) are in standard errors. With leverage h = units p (1 - p) x' covariance x, the
+    one-step DFBETAS is |events - units p| times the pull, contrast' covariance x / (1 - h) (Pregibon).
     """
-    covariance = estimate.covariance
+    whiten = np.linalg.inv(np.linalg.cholesky(estimate.information))
+    directions = contrasts @ whiten.T
 
-    def block(rows: slice) -> Floats:
-        part = cases.part(rows)
-        score = estimate.beta @ part.x
-        p, q, v = expit(score), expit(-score), np.einsum("ij,ij->j", part.x, covariance @ part.x)
-        miss, room = np.maximum(q * (part.events > 0), p * (part.events < part.sizes)), 1 - p * q * v
-        return np.divide(miss**2 * v, cases.terms * room**2, out=np.full(len(v), np.inf), where=room > 1e-9)
+    def block(rows: slice) -> tuple[Floats, np.ndarray]:
+        x = cases.x[:, rows]
+        score, z = estimate.beta @ x, whiten @ x
+        room = 1 - units[rows] * expit(score) * expit(-score) * np.einsum("ij,ij->j", z, z)
+        moves = np.abs(z.T @ directions.T)
+        most = moves.argmax(axis=1)
+        return moves[np.arange(len(most)), most] / np.maximum(room, 1e-12), most
 
-    return np.concatenate(over_blocks(block, cases.rows, cases.terms))
+    sizes, which = zip(*over_blocks(block, cases.rows, cases.terms), strict=True)
+    return np.concatenate(sizes), np.concatenate(which)
+
+
+def either_tail(trials: Floats, p: Floats, gap: Floats) -> Floats:
+    """The binomial probability that the events fall `gap` or more from their mean."""
+    return _at_most(trials * p - gap, trials, p) + _at_most(trials * (1 - p) - gap, trials, 1 - p)
+
+
+def as_unlikely(events: float, trials: float, score: float) -> float:
+    """The binomial probability of so few events, or of so many, at these log-odds."""
+    counts = np.array([events, trials - events])
+    return float(_at_most(counts, np.array(trials), expit([score, -score])).min())
+
+
+def _at_most(events: Floats, trials: Floats, p: Floats) -> Floats:
+    return np.where(events < 0, 0, bdtr(np.floor(np.maximum(events, 0)), trials.astype(int), p))
 
 
 def inflation_factors(information: Floats, to_user: Floats, groups: Sequence[Sequence[int]]) -> list[float]:

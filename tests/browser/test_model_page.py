@@ -100,16 +100,6 @@ def test_an_edit_that_leaves_no_rows_can_be_undone(titanic):
     assert titanic.number("observations") == 1046
 
 
-def test_an_influential_row_is_left_out_from_its_check(titanic):
-    titanic.click("Checks")
-    expect(titanic.main.locator(".le-chart")).to_have_count(5)
-    expect(titanic.main).to_contain_text("largest Cook’s distance 0.019, in row 4")
-    titanic.click("Leave out this row")
-    assert titanic.number("observations") == 1045
-    expect(titanic.main).to_contain_text("Left out row 4")
-    expect(titanic.main).not_to_contain_text("in row 4)")
-
-
 def test_a_rare_level_is_named_and_users_text_stays_text(visit):
     app, rare = visit("model"), "![x](/x.png)<img src=/y.png>"
     kinds = ["a", "b", "c"] * 20 + [rare] * 2

@@ -3,14 +3,14 @@
 import json
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from explorer import fit
+from explorer.analysis.results.checks import run_checks
 from explorer.analysis.results.effects import effects_of
 from explorer.analysis.results.landmarks import landmarks_of
 from explorer.analysis.results.probabilities import curve_of
-from explorer.figures.model.checks import influence_figure
+from explorer.figures.model.cards import TITLES, card_of
 from explorer.figures.model.curves import curve_figure
 from explorer.figures.model.forest import forest
 from tests.cases import REFERENCE, reference_model
@@ -44,8 +44,16 @@ def test_users_text_stays_text():
     ):
         drawn = json.dumps([figure["data"], figure["layout"]])
         assert "<a " not in drawn and name not in drawn and "&lt;b&gt;" in drawn
+    model = fit(frame, "survived", [name, "age"])
+    figures = [card_of(model, run_checks(model), check).figure for check in TITLES]
+    drawn = json.dumps([(figure["data"], figure["layout"]) for figure in figures])
+    assert "<a " not in drawn and name not in drawn and "&lt;b&gt;" in drawn
 
 
-def test_an_infinite_distance_is_the_longest_bar():
-    bars = influence_figure(pd.Series([np.inf, 3.0], [7, 9]))["data"][0]
-    assert bars["text"] == ["∞", "3.0"] and bars["x"][0] > bars["x"][1] == 3
+def test_the_interaction_picture_shows_the_shares_counted_by_hand():
+    model = reference_model("titanic")
+    figure = card_of(model, run_checks(model), "interactions").figure
+    rows = model.frame.dropna(subset="age").assign(p=model.probabilities, y=lambda f: f.survived == "yes")
+    means = rows.groupby(["sex", "passengerClass"])[["p", "y"]].mean()
+    assert figure["layout"]["yaxis"]["ticktext"] == [f"{sex}, {kind}" for sex, kind in means.index]
+    np.testing.assert_allclose([trace["x"] for trace in figure["data"]], means.T, atol=1e-5)

@@ -12,7 +12,7 @@ from explorer.analysis.results.phrases import amount
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor, Term, Values, build_design
 from explorer.data.wording import counted
-from explorer.model.agreement import quantiles
+from explorer.model.grouping import quantiles
 from explorer.model.influence import unexplained
 from explorer.model.likelihood import Floats
 

@@ -1,16 +1,26 @@
 """Each check as a card, for the Model page and the report alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import pandas as pd
-
-from explorer.analysis.folds import Validation
 from explorer.analysis.model import Model
-from explorer.analysis.results import checks
-from explorer.analysis.results.checks import Bend, Verdict
-from explorer.analysis.results.phrases import p_phrase
+from explorer.analysis.results.checks import Checks
+from explorer.analysis.results.checks.interactions import cells_of
+from explorer.analysis.results.checks.linearity import groups_along
+from explorer.analysis.results.checks.verdict import Verdict
 from explorer.figures.base import Json
 from explorer.figures.model import checks as figures
+from explorer.model.grouping import Groups
+
+TITLES = {
+    "calibration": "Calibration",
+    "linearity": "Linearity",
+    "interactions": "Interactions",
+    "collinearity": "Collinearity",
+    "influence": "Influential rows",
+    "size": "Sample size",
+}
+# A smaller group's mean would be close to one row's value.
+_FEWEST_UNNAMED = 5
 
 
 @dataclass(frozen=True)
@@ -19,52 +29,42 @@ class Card:
 
     title: str
     verdict: Verdict
+    caption: str
     figure: Json | None = None
-    caption: str = ""
-    height: int = 250
+    height: int = 340
 
 
-def calibration_card(model: Model, validation: Validation | str) -> Card:
-    title, note = "Calibration", checks.hosmer_lemeshow_note(model)
-    if isinstance(validation, str):
-        return Card(title, Verdict("skipped", validation), caption=note)
-    found = checks.calibration(validation)
-    caption = f"Cross-validated: slope 1 and intercept 0 are ideal. {note}"
-    return Card(title, found.verdict, figures.calibration_figure(found), caption)
+def card_of(model: Model, checks: Checks, name: str, points: bool = True, along: str | None = None) -> Card:
+    """Without `points`, nothing names a row or gives its values. Linearity is drawn `along` a predictor."""
+    check = getattr(checks, name)
+    card = Card(TITLES[name], check.verdict, check.note)
 
+    def dots(groups: Groups, drawn: Json, where: str) -> Card:
+        if not points and groups.sizes.min() < _FEWEST_UNNAMED:
+            return card
+        caption = f"Each dot is a group of cases, and should lie near {where}. {card.caption}"
+        return replace(card, figure=drawn, caption=caption)
 
-def linearity_card(model: Model, bends: list[Bend], shown: Bend | None) -> Card:
-    title, verdict = "Linearity of the log-odds", checks.linearity_verdict(model, bends)
-    if shown is None:
-        return Card(title, verdict)
-    test = f" Test for a bend: {p_phrase(shown.test.p_value)}." if shown.test.df else ""
-    caption = f"Each dot is a group of cases, and should lie near the line.{test}"
-    return Card(title, verdict, figures.linearity_figure(shown), caption)
+    def bars(drawn: Json) -> Card:
+        return replace(card, figure=drawn, height=figures.rows_height(drawn))
 
-
-def collinearity_card(model: Model) -> Card:
-    factors = checks.inflation(model)
-    title, verdict = "Collinearity", checks.collinearity_verdict(factors)
-    if len(factors) < 2:
-        return Card(title, verdict)
-    caption = f"1 means unrelated to the other predictors. Over {checks.HIGH_VIF}, an estimate is unsteady."
-    return Card(title, verdict, figures.inflation_figure(factors), caption, figures.bars_height(len(factors)))
-
-
-def influence_card(model: Model, distances: pd.Series, name_rows: bool = True) -> Card:
-    title, verdict = "Influential rows", checks.influence_verdict(distances, name_rows)
-    if not name_rows:
-        return Card(title, verdict)
-    caption = f"How far the fit would move without the case. Over {checks.HIGH_COOK} deserves a look."
-    if model.cases.trials is not None:
-        caption += " It is for one case of the row; R’s, for the whole row, differs."
-    height = figures.bars_height(len(distances))
-    return Card(title, verdict, figures.influence_figure(distances), caption, height)
-
-
-def size_card(model: Model) -> Card:
-    caption = (
-        f"The line marks {checks.EVENTS_PER_TERM} cases per term, a rule of thumb for the rarer outcome."
-    )
-    verdict, figure = checks.size_verdict(model), figures.size_figure(model)
-    return Card("Events per term", verdict, figure, caption, figures.bars_height(2))
+    if name == "calibration" and (groups := checks.calibration.groups):
+        return dots(groups, figures.calibration_figure(groups), "the line")
+    if name == "linearity" and checks.linearity.predictors:
+        predictor = model.design.predictor(along or checks.linearity.predictors[0])
+        groups = groups_along(model, predictor.name)
+        return dots(groups, figures.linearity_figure(predictor, groups), "the line")
+    if name == "interactions" and checks.interactions.pair:
+        names, cells = cells_of(model, checks.interactions.pair)
+        if names:
+            drawn = figures.interaction_figure(checks.interactions.pair, names, cells)
+            return replace(dots(cells, drawn, "the model’s mark"), height=30 + figures.rows_height(drawn))
+    if name == "collinearity" and len(checks.collinearity.factors):
+        return bars(figures.inflation_figure(checks.collinearity))
+    if name == "influence" and checks.influence.unnamed:
+        if not points:
+            return replace(card, verdict=checks.influence.unnamed, caption="")
+        return bars(figures.influence_figure(checks.influence.shifts))
+    if name == "size" and checks.size.ample:
+        return bars(figures.size_figure(checks.size, [model.sample.event, model.sample.non_event]))
+    return card

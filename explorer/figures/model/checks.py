@@ -1,23 +1,29 @@
 """The picture behind each check."""
 
+from collections.abc import Sequence
+
 import numpy as np
-import pandas as pd
 
-from explorer.analysis.model import Model
-from explorer.analysis.results.checks import HIGH_COOK, HIGH_VIF, Bend, Calibration, class_sizes
+from explorer.analysis.results.checks.collinearity import HIGH_VIF, Collinearity
+from explorer.analysis.results.checks.influence import LARGE_SHIFT, Shift, shift_text
+from explorer.analysis.results.checks.size import Size
 from explorer.analysis.words import number
+from explorer.cutoff.metrics import wilson
+from explorer.data.design import Predictor
 from explorer.figures.base import EVENT_MARKER, Json, axis, figure, line, listed, literal, markers
-from explorer.figures.model.parts import by_date, named_rows, upright, whiskers
+from explorer.figures.model.parts import by_date, named_rows, upright, whiskers, wrapped
+from explorer.model.grouping import Groups
 
-MOST_BARS = 10
+_MOST_BARS = 10
 _KEYED = {"showlegend": True, "margin": {"t": 30}}
+_PERCENT = {"tickformat": ".3~%"}
 
 
-def calibration_figure(found: Calibration) -> Json:
-    groups, (low, high) = found.groups, found.limits
+def calibration_figure(groups: Groups) -> Json:
+    low, high = wilson(groups.observed, groups.sizes)
     shares, top = groups.observed / groups.sizes, min(1.0, 1.05 * max(high.max(), groups.places.max()))
     seen: Json = {
-        "name": "Held-out cases",
+        "name": "Seen",
         "mode": "lines+markers",
         "line": {"color": "@event", "width": 1.5},
         "hovertemplate": "Predicted %{x:.1%}, seen %{y:.1%}<extra></extra>",
@@ -34,13 +40,12 @@ def calibration_figure(found: Calibration) -> Json:
             **seen,
         ),
     ]
-    scale = {"tickformat": ".3~%", "range": [-0.02 * top, 1.02 * top]}
+    scale = _PERCENT | {"range": [-0.02 * top, 1.02 * top]}
     across, up = axis("Predicted probability") | scale, axis("Share that were the event") | scale
-    return figure("Cross-validated calibration", traces, across, up, **_KEYED)
+    return figure("Calibration", traces, across, up, **_KEYED)
 
 
-def linearity_figure(found: Bend) -> Json:
-    groups = found.groups
+def linearity_figure(predictor: Predictor, groups: Groups) -> Json:
     (seen, margin), (expected, _) = groups.log_odds(groups.observed), groups.log_odds(groups.expected)
     bars, hover = (
         whiskers(seen, seen - margin, seen + margin, "@event/0.6"),
@@ -51,44 +56,58 @@ def linearity_figure(found: Bend) -> Json:
         markers("seen", groups.places, seen, 8, EVENT_MARKER, error_y=bars, name="Seen", hovertemplate=hover),
     ]
     drawn = figure(
-        f"Log-odds along {found.predictor}", traces, axis(found.predictor), axis("Log-odds"), **_KEYED
+        f"Log-odds along {predictor.name}", traces, axis(predictor.name), axis("Log-odds"), **_KEYED
     )
-    return by_date(drawn) if found.dated else drawn
+    return by_date(drawn) if predictor.dated else drawn
 
 
-def inflation_figure(factors: pd.Series) -> Json:
-    top = factors.sort_values(ascending=False)[:MOST_BARS]
-    texts = [number(one) for one in top]
-    return _bars("Variance inflation factor (VIF)", list(top.index), top.to_numpy(), texts, HIGH_VIF)
+def interaction_figure(pair: tuple[str, str], names: list[str], cells: Groups) -> Json:
+    """A row for each combination of two predictors: the share seen, against the model's."""
+    shares, rows = cells.observed / cells.sizes, np.arange(len(names))
+    bars = whiskers(shares, *wilson(cells.observed, cells.sizes), "@event/0.6")
+    tick, hover = {"symbol": "line-ns-open", "line": {"width": 2.5}}, "%{x:.1%}<extra></extra>"
+    traces = [
+        markers("model", cells.expected / cells.sizes, rows, 14, tick, name="The model", hovertemplate=hover),
+        markers("seen", shares, rows, 8, EVENT_MARKER, error_x=bars, name="Seen", hovertemplate=hover),
+    ]
+    across = axis("Share that were the event", rangemode="tozero") | _PERCENT
+    down = named_rows(
+        [wrapped(one, 28) for one in names],
+        title={"text": literal(f"{pair[0]}, {pair[1]}", 40), "standoff": 12},
+    )
+    return figure("Shares seen and predicted, by combination", traces, across, down, **_KEYED)
 
 
-def influence_figure(distances: pd.Series) -> Json:
-    """The largest few. An infinite distance is drawn as the longest."""
-    top = distances[:MOST_BARS]
-    lengths = np.minimum(top.to_numpy(), 1.2 * max(1.0, top.replace(np.inf, 0).max()))
-    texts = [number(one, 2) for one in top]
-    return _bars("Cook’s distance", [f"Row {row}" for row in top.index], lengths, texts, HIGH_COOK)
+def inflation_figure(found: Collinearity) -> Json:
+    top = found.factors.sort_values(ascending=False)[:_MOST_BARS]
+    texts, colors = [number(one) for one in top], [_color(name in found.flagged) for name in top.index]
+    return _bars("Variance inflation factor (VIF)", list(top.index), top.tolist(), texts, HIGH_VIF, colors)
 
 
-def size_figure(model: Model) -> Json:
-    events, others, needed = class_sizes(model)
-    names, sizes = [model.sample.event, model.sample.non_event], np.array([events, others])
-    return _bars("Cases", names, sizes, [f"{size:,}" for size in sizes], needed, ["@event", "@other"])
+def influence_figure(shifts: Sequence[Shift]) -> Json:
+    names, sizes = [f"Row {one.row}: {one.term}" for one in shifts], [one.size for one in shifts]
+    texts, colors = [shift_text(one) for one in sizes], [_color(one.flagged) for one in shifts]
+    return _bars("Shift in the coefficient, in standard errors", names, sizes, texts, LARGE_SHIFT, colors)
 
 
-def bars_height(count: int) -> int:
-    return 70 + 24 * max(3, min(count, MOST_BARS))
+def size_figure(found: Size, names: list[str]) -> Json:
+    texts = [f"{count:,}" for count in found.counts]
+    return _bars("Cases", names, found.counts, texts, found.ample, ["@event", "@other"])
+
+
+def rows_height(drawn: Json) -> int:
+    """For a figure with a row per name."""
+    return 90 + 32 * max(3, len(drawn["layout"]["yaxis"]["tickvals"]))
+
+
+def _color(flagged: bool) -> str:
+    return "@accent" if flagged else "@muted/0.55"
 
 
 def _bars(
-    title: str,
-    names: list[str],
-    lengths: np.ndarray,
-    texts: list[str],
-    guide: float,
-    colors: list[str] | None = None,
+    title: str, names: list[str], lengths: Sequence[float], texts: list[str], guide: float, colors: list[str]
 ) -> Json:
-    """Bars against a dashed guide. Without `colors`, those past the guide stand out."""
+    """Bars against a dashed guide."""
     bars = {
         "type": "bar",
         "uid": "bars",
@@ -99,8 +118,8 @@ def _bars(
         "textposition": "outside",
         "cliponaxis": False,
         "hoverinfo": "skip",
-        "marker": {"color": colors or ["@accent" if one > guide else "@muted/0.55" for one in lengths]},
+        "marker": {"color": colors},
     }
-    across = axis(title, [0, 1.18 * max(guide, float(lengths.max()))])
+    across = axis(title, [0, 1.18 * max(guide, *lengths)])
     rows = named_rows([literal(name, 34) for name in names])
     return figure(title, [bars], across, rows, shapes=[upright(guide)], bargap=0.35)

@@ -12,7 +12,7 @@ from scipy.special import expit
 from sklearn.metrics import brier_score_loss
 
 from explorer import fit
-from explorer.analysis.results import checks, tables
+from explorer.analysis.results import tables
 from tests.cases import REFERENCE, fit_all, random_table, reference_model
 
 ORDINARY = [name for name, case in REFERENCE.items() if "ci_low" in case["expected"]]
@@ -33,7 +33,6 @@ def test_intervals_tests_and_measures_are_rs(name):
     assert found == pytest.approx(expected["likelihood_ratio"], rel=1e-6)
     for key in ("aic", "brier", "null_log_likelihood"):
         assert model.summary[key] == pytest.approx(expected[key], rel=1e-6)
-    assert checks.influence(model).iloc[0] == pytest.approx(expected["max_cooks_distance"], rel=1e-5)
 
 
 def test_drop1_with_a_square_a_logarithm_and_an_interaction():

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from scipy.special import expit
 
 from explorer import fit
-from explorer.analysis.results import checks, tables
+from explorer.analysis.results import tables
+from explorer.analysis.results.checks import run_checks
 from explorer.analysis.results.effects import effects_of
 from explorer.analysis.results.landmarks import landmarks_of
 from explorer.analysis.results.probabilities import marginal_changes, marginal_effect
-from explorer.model.agreement import hosmer_lemeshow
 
 seeds = st.integers(0, 10_000)
 methods = st.sampled_from(["auto", "firth"])
@@ -39,11 +39,16 @@ def unitless(model):
         [
             *model.summary.values(),
             *(drop.test(model).statistic for drop in tables.drops(model)),
-            checks.influence(model).iloc[0],
-            checks.bend_of(model, "x").test.statistic,
-            *checks.inflation(model),
+            *run_checks(model).collinearity.factors,
         ]
     )
+
+
+def evidence(model):
+    """The checks' tests in words, with their numbers, and the largest shift."""
+    checks = run_checks(model)
+    notes = checks.calibration.note, checks.linearity.note, checks.interactions.note, checks.size.note
+    return notes, checks.influence.shifts[0].term, round(checks.influence.shifts[0].size, 4)
 
 
 def marginals(model):
@@ -67,6 +72,7 @@ def test_rescaling_and_shifting_a_predictor_rescales_its_interval_alone(seed, me
     same(unitless(before), unitless(after))
     same(before.intervals().loc["x"], np.sort(after.intervals().loc["x"] * times))
     same(before.intervals()[2:], after.intervals()[2:])
+    assert evidence(before) == evidence(after)
 
 
 @quick
@@ -76,7 +82,7 @@ def test_reordering_rows_changes_nothing(seed, method):
     before, after = (fitted(one, method=method) for one in (frame, frame.sample(frac=1, random_state=seed)))
     same(unitless(before), unitless(after))
     same(before.intervals(), after.intervals())
-    same(checks.influence(before).sort_index(), checks.influence(after).sort_index())
+    assert evidence(before) == evidence(after)
 
 
 @quick
@@ -110,12 +116,8 @@ def test_grouping_rows_changes_nothing(seed, method, transforms, as_trials):
     same(unitless(single), unitless(grouped))
     same(single.intervals(), grouped.intervals())
     same(marginals(single), marginals(grouped))
-    same(
-        *(
-            hosmer_lemeshow(one.probabilities, one.cases.events, one.cases.trials).statistic
-            for one in (single, grouped)
-        )
-    )
+    alike = slice(1 if as_trials else None)  # a row of trials is left out whole
+    assert evidence(single)[alike] == evidence(grouped)[alike]
     first, second = (
         [effect.sentence() for effect in effects_of(landmarks_of(one))] for one in (single, grouped)
     )

@@ -1,71 +1,84 @@
-"""The Checks tab: a verdict and a picture for each way that a model can mislead."""
+"""The Checks tab: six verdicts, and the picture behind the chosen one."""
+
+from dataclasses import replace
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.model import Model
-from explorer.analysis.results import checks
+from explorer.analysis.results.checks import Checks, run_checks
+from explorer.analysis.results.checks.verdict import STATUS_WORDS
 from explorer.analysis.results.edits import excluding
-from explorer.figures.model import cards
-from explorer.figures.model.checks import MOST_BARS
+from explorer.data.wording import listed
+from explorer.figures.model.cards import TITLES, card_of
 from explorer.ui import state
 from explorer.ui.component import chart
-from explorer.ui.views.model.parts import gather, landmarks
 from explorer.ui.widgets import plain
 
 _COLORS = {"fine": "green", "look": "orange", "skipped": "gray"}
 
 
 def show(model: Model) -> None:
-    if model.method == "firth":
-        st.caption("These check Firth’s fit.")
-    columns = st.columns(2)
-    calibration, linearity, collinearity, influence, size = (
-        columns[position % 2].container(border=True) for position in range(5)
+    checks = state.remember("checks", None, lambda: run_checks(model), "Checking the model…")
+    left, right = st.container(key="le-checks").columns(2, gap="medium")
+    with left:
+        name = _verdicts(checks)
+        _remedies(model, checks, name)
+    with right:
+        _picture(model, checks, name)
+        if name == "influence" and checks.influence.shifts:
+            _leave_out(model, [one.row for one in checks.influence.shifts])
+        if model.method == "firth":
+            st.caption("These check Firth’s fit.")
+
+
+def _verdicts(checks: Checks) -> str:
+    """The check that is chosen: at first, the first that needs a look."""
+    verdicts = {name: check.verdict for name, check in vars(checks).items()}
+    statuses = [verdict.status for verdict in verdicts.values()]
+
+    def label(name: str) -> str:
+        status = verdicts[name].status
+        return f"**{TITLES[name]}** &nbsp;:{_COLORS[status]}-badge[{STATUS_WORDS[status]}]"
+
+    return st.radio(
+        "Check to show",
+        list(verdicts),
+        next((statuses.index(one) for one in ("look", "fine") if one in statuses), 0),
+        label,
+        captions=[plain(verdict.text) for verdict in verdicts.values()],
+        label_visibility="collapsed",
+        width="stretch",
     )
-    # In the order of their cost, so that a large table shows something at once.
-    with size:
-        _card(cards.size_card(model), "sizes")
-    with collinearity:
-        _card(state.remember("inflation", None, lambda: cards.collinearity_card(model)), "inflation")
-    with influence:
-        _influence(model)
-    with linearity:
-        _linearity(model)
-    with calibration:
-        validate = state.validation()
-        card = state.remember(
-            "calibration", None, lambda: cards.calibration_card(model, validate()), "Cross-validating…"
-        )
-        _card(card, "calibration")
 
 
-def _card(card: cards.Card, key: str, top: DeltaGenerator | None = None) -> None:
-    """The verdict goes in `top` where a control stands between it and the picture."""
-    badge = f":{_COLORS[card.verdict.status]}-badge[{checks.STATUS_WORDS[card.verdict.status]}]"
-    (top or st).markdown(f"**{card.title}** &nbsp;{badge}  \n{plain(card.verdict.text)}")
+def _picture(model: Model, checks: Checks, name: str) -> None:
+    along, numbers = None, checks.linearity.predictors
+    if name == "linearity" and len(numbers) > 1:
+        along = st.selectbox("Along", numbers, label_visibility="collapsed")
+    card = state.remember("check-card", (name, along), lambda: card_of(model, checks, name, along=along))
     if card.figure:
-        chart(card.figure, key, card.height)
-    if card.caption:
-        st.caption(plain(card.caption))
+        chart(card.figure, f"check-{name}", card.height)
+    st.caption(plain(card.caption or "This check has no picture."))
 
 
-def _linearity(model: Model) -> None:
-    names = checks.bendable(landmarks(model))
-    bends = gather("bends", names, lambda name: checks.bend_of(model, name), "Looking for bends")
-    top, shown = st.container(), checks.worst_bend(bends)
-    if shown and len(names) > 1:
-        name = st.selectbox("Along", names, names.index(shown.predictor), label_visibility="collapsed")
-        shown = bends[names.index(name)]
-    _card(cards.linearity_card(model, bends, shown), "linearity", top)
-
-
-def _influence(model: Model) -> None:
-    distances = state.remember("influence", None, lambda: checks.influence(model), "Weighing each row…")
-    _card(cards.influence_card(model, distances), "influence")
+def _remedies(model: Model, checks: Checks, name: str) -> None:
+    """What a verdict calls for is offered whichever picture is on show."""
+    spec, pair, shifts = model.spec, checks.interactions.pair, checks.influence.shifts
     with st.container(horizontal=True):
-        rows = distances.index[:MOST_BARS].tolist()
+        if shifts and shifts[0].flagged and name != "influence":
+            row = shifts[0].row
+            st.button(f"Leave out row {row}", on_click=state.set_spec, args=(excluding(spec, [row]),))
+        if pair and checks.interactions.verdict.status == "look":
+            st.button(
+                plain(f"Add the interaction of {listed(pair, quote=False)}"),
+                on_click=state.set_spec,
+                args=(replace(spec, interactions=(*spec.interactions, pair)),),
+            )
+
+
+def _leave_out(model: Model, rows: list[int]) -> None:
+    with st.container(horizontal=True):
         row = st.selectbox(
-            "Row to leave out", rows, format_func="Row {}".format, label_visibility="collapsed"
+            "Row to leave out", rows, format_func="Row {}".format, label_visibility="collapsed", width=150
         )
         st.button("Leave out this row", on_click=state.set_spec, args=(excluding(model.spec, [row]),))

@@ -1,0 +1,47 @@
+"""The Checks tab, as a visitor uses it."""
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+from scipy.special import expit
+
+from explorer.analysis.results.checks import check_table
+from tests.cases import reference_model
+
+
+def pick(app, title):
+    app.main.get_by_role("radiogroup", name="Check to show").get_by_text(title, exact=True).click()
+    app.settle()
+
+
+def test_six_verdicts_share_one_picture_and_one_click_adds_the_interaction(visit):
+    app = visit("model")
+    app.example("Titanic passengers")
+    app.click("Checks")
+    for text in check_table(reference_model("titanic"))["text"]:
+        expect(app.main.get_by_text(text, exact=True)).to_be_in_viewport()
+    expect(app.main.get_by_role("img", name="Calibration")).to_be_in_viewport()
+    expect(app.main.locator(".le-chart")).to_have_count(1)
+    app.click("Add the interaction of sex and passengerClass")
+    expect(app.main).to_contain_text("Interaction of sex and passengerClass ✕")
+    expect(app.main).not_to_contain_text("“sex” depends on “passengerClass”")
+    pick(app, "Influential rows")
+    app.click("Leave out this row")
+    assert app.number("observations") == 1045
+
+
+def test_a_wild_row_is_shown_first_and_left_out_and_its_terms_name_stays_text(visit):
+    rng, name = np.random.default_rng(0), "![age](/x.png)"
+    age = rng.integers(25, 75, 500)
+    outcome = np.where(rng.random(500) < expit((age - 50) / 15), "yes", "no")
+    age[12], outcome[12] = 250, "no"
+    app = visit("model")
+    app.upload(("ages.csv", pd.DataFrame({name: age, "outcome": outcome}).to_csv(index=False).encode()))
+    app.click("Checks")
+    expect(app.main).to_contain_text(f"Leaving out row 14 moves the coefficient of “{name}”")
+    expect(app.main.get_by_role("img", name="Shift in the coefficient")).to_be_visible()
+    expect(app.main.locator("img")).to_have_count(0)
+    pick(app, "Linearity")
+    app.click("Leave out row 14")
+    expect(app.main).to_contain_text("Left out row 14")
+    expect(app.main).not_to_contain_text("Take a look")
