@@ -13,8 +13,9 @@ from explorer.data.reading import columns, dates
 from explorer.data.reading.categories import folded
 from explorer.data.reading.columns import Column, Draft
 from explorer.data.reading.doubts import Doubt, date_doubt, decimal_doubt
+from explorer.data.reading.drafts import read_drafts
 from explorer.data.reading.grid import blank, mask
-from explorer.data.reading.loading import decimal_mark, read_drafts
+from explorer.data.reading.loading import decimal_mark
 from explorer.data.reading.table import Reading, ReadOptions
 from explorer.data.wording import quoted
 
@@ -46,8 +47,9 @@ def read_like(
     """`earlier` is how `table` was read. It settles what this file's own cells and `options` leave open."""
     kinds = {one: kind_of(table[one]) for one in wanted}
     numeric = frozenset(one for one, kind in kinds.items() if kind == "number")
-    first_pass = ReadOptions(options.sheet, numeric=numeric)
-    drafts, rows, notes, reading = read_drafts(content, name, first_pass, list(table.columns))
+    first_pass = ReadOptions(options.sheet, numeric=numeric, language=options.language)
+    file = read_drafts(content, name, first_pass, list(table.columns))
+    drafts, rows, notes, reading = file.columns, file.rows, file.notes, file.reading
     decimal = options.decimal or _likely_mark(drafts, reading, earlier)
     reading = replace(reading, decimal=decimal, day_first=earlier.day_first)
 

@@ -28,6 +28,10 @@ class ReadOptions:
     """Text columns in which NA and N/A are a category."""
     missing_codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Pairs of a column and the values that mean missing in it."""
+    keep_rows: bool = False
+    """Whether to keep the rows that `Table.set_aside` would list."""
+    language: str | None = None
+    """The user's, such as "pl-PL", whose code page a text file may be in. None stands for the computer's."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,10 @@ class Table:
     """By column, values such as "999" that may mean missing, as `ReadOptions.missing_codes` takes them."""
     written: Mapping[str, pd.Series] = field(default_factory=dict)
     """The file's own text for numeric columns that may be identifiers, such as 007, which a number would spoil."""
+    set_aside: Mapping[int, str] = field(default_factory=dict)
+    """By row number, why a row under the header is not in `frame`, such as "a summary row"."""
+    weight: str | None = None
+    """The column that the file itself names as each row's number of cases (SPSS's WEIGHT BY)."""
 
     @property
     def original(self) -> pd.DataFrame:

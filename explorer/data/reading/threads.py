@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 WORKERS = min(os.cpu_count() or 1, 6)
+MANY_ROWS = 50_000
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
