@@ -1,71 +1,165 @@
-"""Which predictors or levels separate the classes, in plain words."""
+"""What separates the classes: the fewest predictors that do, and the rows that they set apart."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
 from explorer.analysis.model import Model
-from explorer.data.wording import counted, listed
-from explorer.model.separation import classify
+from explorer.analysis.results.levels import level_codes, level_text
+from explorer.analysis.results.phrases import event_name, value_text
+from explorer.data.columns import Mask
+from explorer.data.design import build_design
+from explorer.data.wording import counted, listed, quoted
+from explorer.model.likelihood import Cases
+from explorer.model.scaling import standardise
+from explorer.model.separation import classify, rows_apart
 
-# Finding the fewest predictors that separate costs one linear programme for each.
-_MOST_TO_NARROW = 12
-
-
-@dataclass(frozen=True)
-class PureLevel:
-    """A level whose cases all have the same outcome."""
-
-    predictor: str
-    level: str
-    rows: int
-    outcome: str
+_MOST_CAUSES = 3
+_MOST_CELLS = 3
 
 
-def pure_levels(model: Model) -> list[PureLevel]:
-    sample, cases, found = model.sample, model.cases, []
-    for predictor in model.design.predictors:
-        if predictor.levels:
-            codes = sample.values[predictor.name]
-            rows, events, sizes = (
-                np.bincount(codes, weights) for weights in (None, cases.events, cases.trials)
-            )
-            for code in np.flatnonzero((events == 0) | (events == sizes)):
-                outcome = sample.event if events[code] else sample.non_event
-                found.append(PureLevel(predictor.name, predictor.levels[code], int(rows[code]), outcome))
-    return found
+@dataclass(frozen=True, eq=False)
+class Cause:
+    """`rows` masks the rows in use. If every predictor has levels, `cells` holds a mask per combination of them."""
+
+    predictors: tuple[str, ...]
+    rows: Mask
+    cells: tuple[Mask, ...]
 
 
-def explain_separation(model: Model) -> str:
-    """One or two sentences on what separates a separated model's classes."""
-    if pure := pure_levels(model):
-        told = [
-            f"every case with {one.predictor} “{one.level}” ({counted(one.rows, 'row')}) is “{one.outcome}”"
-            for one in pure[:3]
-        ]
-        more = f"; the same goes for {counted(len(pure) - 3, 'more level')}" if len(pure) > 3 else ""
-        return f"E{'; '.join(told)[1:]}{more}."
-    names = _fewest_separating(model)
-    verb = "splits" if len(names) == 1 else "together split"
-    how = "perfectly" if model.separation == "complete" else "perfectly, but for ties at the boundary"
-    return f"{listed(names)} {verb} “{model.sample.event}” from “{model.sample.non_event}” {how}."
+@dataclass(frozen=True, eq=False)
+class Causes:
+    """`unexplained` counts the rows that further causes set apart."""
+
+    found: tuple[Cause, ...]
+    unexplained: int
 
 
-def _fewest_separating(model: Model) -> list[str]:
-    """Predictors that separate, none of which can be spared: the least influential are dropped first."""
-    terms, beta, cases = model.design.terms, model.estimate.beta, model.cases
+def separation_causes(model: Model) -> Causes:
+    if model.separation == "none":
+        return Causes((), 0)
+    if model.separation == "complete":
+        names = _fewest(model, _by_size(model, model.estimate.beta), lambda some: _splits_all(model, some))
+        return Causes((Cause(names, np.ones(model.cases.rows, dtype=bool), ()),), 0)
+    left = rows_apart(model.cases, model.estimate.beta)
+    suspects, found = _suspects(model, left), list[Cause]()
+    while left.any() and len(found) < _MOST_CAUSES:
+        names = _fewest(
+            model, suspects, lambda some: bool((rows_apart(_with_only(model, some)) & left).any())
+        )
+        rows = rows_apart(_with_only(model, names)) & left
+        if not rows.any():  # only at the limit of what the linear programme can resolve
+            rows = left.copy()
+        found.append(Cause(names, rows, _cells(model, names, rows)))
+        left[rows] = False
+    return Causes(tuple(found), int(left.sum()))
 
-    def lines(names: list[str]) -> list[int]:
-        return [0, *(j + 1 for j, term in enumerate(terms) if set(term.predictors) <= set(names))]
 
-    def separates(names: list[str]) -> bool:
-        return bool(names) and classify(replace(cases, x=cases.x[lines(names)]), beta[lines(names)]) != "none"
+def _with_only(model: Model, names: Sequence[str]) -> Cases:
+    """The cases with these predictors' terms alone, any that were redundant beside the others included."""
+    sample, rows = model.sample, model.cases.rows
+    pairs = tuple(pair for pair in model.spec.interactions if set(pair) <= set(names))
+    design = build_design(tuple(one for one in sample.predictors if one.name in names), pairs, rows)
+    return Cases(standardise(design.columns(sample.values), rows)[1], sample.events, sample.trials)
 
-    names = [one.name for one in model.design.predictors]
-    by_size = sorted(names, key=lambda name: np.abs(beta[lines([name])[1:]]).max(initial=0))
-    if len(names) > _MOST_TO_NARROW:
-        return next((by_size[-count:] for count in (1, 2, 4) if separates(by_size[-count:])), by_size[::-1])
-    for name in by_size:
-        if separates(rest := [other for other in names if other != name]):
-            names = rest
-    return names
+
+def _splits_all(model: Model, names: Sequence[str]) -> bool:
+    return classify(_with_only(model, names)) == "complete"
+
+
+def _by_size(model: Model, directions: np.ndarray) -> list[str]:
+    """The predictors that working coefficients (..., terms) involve, by how much they move the score."""
+    some = {name: values[:: 1 + len(values) // 50_000] for name, values in model.sample.values.items()}
+    slopes = np.abs(np.atleast_2d(model.scaling.user(directions))).max(axis=0)[1:]
+    sizes = dict.fromkeys((one.name for one in model.design.predictors), 0.0)
+    for term, slope, spread in zip(model.design.terms, slopes, model.scaling.spreads, strict=True):
+        for name in term.predictors:
+            sizes[name] = max(sizes[name], slope * (np.std(term.of(some)) or spread))
+    least = 1e-7 * max(sizes.values())
+    return sorted((name for name in sizes if sizes[name] >= least), key=lambda name: -sizes[name])
+
+
+def _suspects(model: Model, apart: Mask) -> list[str]:
+    """A separating direction leaves the other rows' scores alone, so it lies in their null space."""
+    x = model.cases.x[:, ~apart]
+    x /= np.abs(x).max(axis=0)
+    sizes, directions = np.linalg.eigh(x @ x.T)
+    return _by_size(model, directions[:, sizes <= max(sizes[0], 1e-12 * sizes[-1])].T)
+
+
+def _fewest(model: Model, ranked: list[str], enough: Callable[[Sequence[str]], bool]) -> tuple[str, ...]:
+    """The fewest of `ranked` that are `enough`, as all are. Each try is a linear programme, so tries are limited.
+
+    The leaders are taken until they suffice, those that can be spared are dropped, and smaller sets are tried.
+    """
+    effort = 1000.0
+
+    def tried(names: Sequence[str]) -> bool:
+        nonlocal effort
+        terms = sum(max(1, len(one.levels)) for one in model.design.predictors if one.name in names)
+        effort -= 5 + model.cases.rows * terms / 50_000 + terms**2 / 20
+        return effort > 0 and enough(names)
+
+    counts = (2**power for power in range(10) if 2**power < len(ranked))
+    best = next((ranked[:count] for count in counts if tried(ranked[:count])), ranked)
+    for name in best[::-1]:
+        if (rest := [other for other in best if other != name]) and tried(rest):
+            best = rest
+    for smaller in (some for count in range(1, len(best)) for some in combinations(ranked, count)):
+        if effort <= 0 or tried(smaller):
+            best = list(smaller) if effort > 0 else best
+            break
+    return tuple(name for name in model.spec.predictors if name in best)
+
+
+def _cells(model: Model, names: Sequence[str], rows: Mask) -> tuple[Mask, ...]:
+    """The largest first. Each is whole, though an earlier cause may share some of its rows."""
+    codes = [one for name in names if (one := level_codes(model, name)) is not None]
+    if len(codes) < len(names):
+        return ()
+    cells, sizes = np.unique(np.array(codes)[:, rows], axis=1, return_counts=True)
+    largest = cells.T[np.argsort(-sizes, kind="stable")[: _MOST_CELLS + 1]]
+    return tuple((np.array(codes) == cell[:, None]).all(axis=0) for cell in largest)
+
+
+def explain_separation(model: Model, causes: Causes | None = None) -> str:
+    """A sentence per cause, with the rows that it concerns."""
+    causes = causes or separation_causes(model)
+    more = f"Other predictors do the same to {counted(causes.unexplained, 'more row')}."
+    return " ".join([*(cause_text(model, one) for one in causes.found), *[more] * bool(causes.unexplained)])
+
+
+def cause_text(model: Model, cause: Cause) -> str:
+    if cause.cells:
+        told = [_cell_text(model, cause.predictors, cell) for cell in cause.cells[:_MOST_CELLS]]
+        others = int((cause.rows & ~np.any(cause.cells[:_MOST_CELLS], axis=0)).sum())
+        return " ".join(told + [f"Other levels set apart {counted(others, 'more row')}."] * bool(others))
+    names, sample, rows = cause.predictors, model.sample, model.cases.rows
+    splits = f"{listed(names)} {'splits' if len(names) == 1 else 'together split'}"
+    opening = f"{splits} {quoted(sample.event)} from {quoted(sample.non_event)}"
+    if model.separation == "complete":
+        return f"{opening} perfectly, in all {counted(rows, 'row')}."
+    ties = np.unique(sample.values[names[0]][~cause.rows])
+    where = f": all but those where it is {value_text(model, names[0], ties[0])}" * (
+        len(names) == len(ties) == 1
+    )
+    return f"{opening} in {int(cause.rows.sum()):,} of the {counted(rows, 'row')}{where}."
+
+
+def _cell_text(model: Model, names: Sequence[str], cell: Mask) -> str:
+    first, count = int(cell.argmax()), int(cell.sum())
+
+    def level(name: str) -> str:
+        text = level_text(model, name, int(np.asarray(level_codes(model, name))[first]))
+        return f"{name} {quoted(text) if model.design.predictor(name).levels else text}"
+
+    where, event = listed([level(name) for name in names], quote=False), f"the event ({event_name(model)})"
+    cases = int(model.cases.sizes[cell].sum())
+    who = f"{count:,} rows" if cases == count else f"{cases:,} cases, in {counted(count, 'row')},"
+    if cases == 1:
+        return f"The one row with {where} {'has' if model.cases.events[first] else 'does not have'} {event}."
+    if model.cases.events[first]:
+        return f"{'Both rows' if who == '2 rows' else f'All {who}'} with {where} have {event}."
+    return f"{'Neither' if who == '2 rows' else 'None'} of the {who} with {where} has {event}."

@@ -8,15 +8,17 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, ndtr
+from scipy.special import expit
 
+from explorer.analysis.coefficients import Coefficients
+from explorer.analysis.scope import Scope, scope_of
 from explorer.analysis.trace import Trace, run_trace
 from explorer.cutoff.counts import Counts, Ints, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
-from explorer.model.blocks import in_parallel, own_threads
+from explorer.model.blocks import in_parallel
 from explorer.model.estimate import Estimate
 from explorer.model.goodness import measures
 from explorer.model.likelihood import Cases, Floats, scores
@@ -24,14 +26,12 @@ from explorer.model.profile import Z95, Profile
 from explorer.model.scaling import Scaling
 from explorer.model.separation import Separation
 
-_HEADINGS = pd.Index(["estimate", "std_error", "z", "p_value"])
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     """What `fit` returns. `cases` and `estimate` are in working units; `scaling` converts.
 
-    `notes` names each predictor or term that was left out as constant or redundant.
+    `left_out` names each predictor or term that was left out as constant or redundant.
     """
 
     frame: pd.DataFrame
@@ -41,7 +41,7 @@ class Model:
     scaling: Scaling
     cases: Cases
     estimate: Estimate
-    notes: tuple[str, ...]
+    left_out: tuple[str, ...]
 
     def __repr__(self) -> str:
         return (
@@ -76,14 +76,17 @@ class Model:
         return f"{self.spec.outcome} = {event}" if bare and not self.spec.trials else event
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        return *self.left_out, *self.by_term.notes
+
+    @cached_property
+    def by_term(self) -> Coefficients:
+        return Coefficients(self)
+
+    @property
     def coefficients(self) -> pd.DataFrame:
         """By term, in the user's units: estimate, std_error, z and p_value."""
-        estimates = self.scaling.user(self.estimate.beta)
-        with own_threads(self.cases.x.size):
-            errors = np.sqrt(self.scaling.user_covariance(self.estimate.covariance).diagonal())
-        z = estimates / errors
-        table = np.column_stack([estimates, errors, z, 2 * ndtr(-np.abs(z))])
-        return pd.DataFrame(table, pd.Index(self.design.names, name="term"), _HEADINGS.copy(), copy=False)
+        return self.by_term.table()
 
     def intervals(self) -> pd.DataFrame:
         """By term, in the user's units: the 95% profile-likelihood limits `low` and `high` (penalised for Firth)."""
@@ -133,17 +136,22 @@ class Model:
     def band(self, x: Floats) -> tuple[Floats, Floats]:
         """95% limits for the probability at each row of a working matrix (Wald, on the log-odds scale)."""
         score = self.estimate.beta @ x
-        margin = Z95 * np.sqrt(np.einsum("ij,ij->j", x, self.estimate.covariance @ x))
+        margin = Z95 * self.estimate.errors(x.T)
         return expit(score - margin), expit(score + margin)
 
+    @cached_property
+    def scope(self) -> Scope:
+        return scope_of(self)
+
     def predict(self, frame: pd.DataFrame) -> pd.Series:
-        """A probability per row; NaN where a value is missing or a category was never seen."""
-        values = self.design.encode(frame)
-        p = expit(scores(self.matrix(values, len(frame)), self.estimate.beta))
-        for predictor in self.design.predictors:
-            if predictor.levels:
-                p[values[predictor.name] < 0] = np.nan
-        return pd.Series(p, frame.index, name="probability")
+        """A probability per row; NaN where the model cannot speak for it."""
+        return pd.Series(self.scope.predict(frame).probabilities, frame.index, name="probability")
+
+    def checks(self) -> pd.DataFrame:
+        """By check: the `verdict` ("fine", "look" or "skipped") and its `text`."""
+        from explorer.analysis.results.checks import check_table  # which is built on this class
+
+        return check_table(self)
 
     def cutoffs(self) -> Cutoffs:
         return Cutoffs(self.counts)

@@ -20,6 +20,12 @@ _MOST_REJECTED = 8
 # Below this log-likelihood the likelihood is too small to read, and soon too small to store.
 _READABLE = -30.0
 
+_ARRIVALS = {
+    "search": "No nearby curve is more likely",
+    "gradient": "The hill is level here",
+    "newton": "The next jump would go nowhere",
+}
+
 NO_BEST_CURVE = "No best curve exists: every steeper one is more likely than the last."
 
 
@@ -47,7 +53,8 @@ def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
     if model.method == "mle":
         title, sentence = (
             "Best curve.",
-            f"No other curve makes these points more likely: {likelihood_words(model.log_likelihood)}.",
+            "This is the top. No other curve makes these points more likely: "
+            f"{likelihood_words(model.log_likelihood)}.",
         )
     elif model.separation == "none":
         title, sentence = (
@@ -61,12 +68,11 @@ def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
 
 
 def tell(model: Model, trace: Trace, cause: str = "") -> list[Frame]:
-    """At most MOST_FRAMES frames, from the start to the reported fit."""
+    """At most MOST_FRAMES frames, from the start: the solver's own steps, then the reported fit."""
     steps, last = trace.path.steps, len(trace.path.steps) - 1
     most = MOST_FRAMES if model.cases.rows <= 150_000 else _MOST_FRAMES_WHEN_LARGE
-    ends_on_fit = trace.stop == "arrived" and model.method == "mle"
     frames = [Frame("Start.", _opening(model, trace), steps[0].point.beta, steps[0].point.value)]
-    for before, now in pairwise(_shown(last, most - 1)):
+    for before, now in pairwise(_shown(trace.log_likelihood, most - 2)):
         step = steps[now]
         sentence = _what_happened(trace.solver, steps[before].point.value, step, now - before)
         if now == last:
@@ -75,24 +81,20 @@ def tell(model: Model, trace: Trace, cause: str = "") -> list[Frame]:
         frames.append(
             Frame(f"Step {now} of {last}.", sentence, step.point.beta, step.point.value, now, losers)
         )
-    if ends_on_fit:
-        # The solver is within a millionth of the top; its last frame shows the exact fit that it stands for.
-        end = reported_frame(model, step=last)
-        title = f"Step {last} of {last}." if last else end.title
-        frames[-1] = Frame(
-            title, f"This is the top. {end.sentence}", end.beta, end.log_likelihood, last, reported=True
-        )
-    elif model.method == "firth":
+    if trace.stop == "arrived" or model.method == "firth":
         frames.append(reported_frame(model, cause, last + 1))
     return frames
 
 
-def _shown(last: int, most: int) -> list[int]:
-    """Every step if they fit; otherwise the first ones, where most happens, then ever longer strides."""
-    if last < most:
-        return list(range(last + 1))
+def _shown(values: Floats, most: int) -> list[int]:
+    """Every step if they fit; otherwise the first ones, where most happens, then ever longer strides.
+
+    Closing steps that change nothing in the sixth decimal are taken in one stride.
+    """
+    moving = int(np.flatnonzero(np.abs(values - values[-1]) > 1e-6).max(initial=0))
     early = most // 3
-    return sorted({*range(early), *np.geomspace(early, last, most - early).round().astype(int).tolist()})
+    strides = np.geomspace(early, max(early, moving), most - early).round().astype(int).tolist()
+    return sorted({*(range(moving + 1) if moving < most else (*range(early), *strides)), len(values) - 1})
 
 
 def _opening(model: Model, trace: Trace) -> str:
@@ -140,9 +142,9 @@ def _change(before: float, after: float) -> str:
 def _ending(model: Model, trace: Trace) -> str | None:
     """What to say at the last step, where that is more than what happened in it."""
     if trace.stop == "separated":
-        return f"Still climbing, and it always would. {NO_BEST_CURVE}"
+        return f"It stops here, but could go on for ever. {NO_BEST_CURVE}"
     if trace.stop == "arrived":
-        return f"This is the top, with {likelihood_words(trace.log_likelihood[-1])}."
+        return f"{_ARRIVALS[trace.solver]}, so it stops, with {likelihood_words(trace.log_likelihood[-1])}."
     why = (
         f"at its cap of {len(trace.log_likelihood) - 1:,} steps"
         if trace.stop == "cap"

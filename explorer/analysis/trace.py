@@ -65,14 +65,22 @@ def run_trace(
         raise InputError("The search solver takes at most two coefficients beside the intercept.")
     if learning_rate is not None and not 0 < learning_rate < np.inf:
         raise InputError(f"The learning rate must be above zero, not {learning_rate}.")
-    separated = model.separation != "none"
-    top = model.estimate if separated or model.method == "mle" else estimate(model.cases)
-    path = solver_path(model.cases, top, solver, _working_start(model, start), learning_rate)
+    path = solver_path(model.cases, solver, _working_start(model, start), learning_rate)
     betas = np.array([step.point.beta for step in path.steps])
     coefficients = pd.DataFrame(model.scaling.user(betas), columns=model.design.names).rename_axis("step")
     values = np.array([step.point.value for step in path.steps])
     values.flags.writeable = False
-    return Trace(solver, coefficients, values, "separated" if separated else path.stop, path)
+    return Trace(solver, coefficients, values, _outcome(model, path), path)
+
+
+def _outcome(model: Model, path: Path) -> str:
+    """A solver stops by its own lights. Whether that was at the top is judged afterwards, against the fit."""
+    if model.separation != "none":
+        return "separated"
+    top = (model.estimate if model.method == "mle" else estimate(model.cases)).log_likelihood
+    if top - path.end.value < max(5e-7, 1e-12 * abs(top)):
+        return "arrived"
+    return "cap" if path.stop == "cap" else "stuck"
 
 
 def _working_start(model: Model, start: Sequence[float] | Mapping[str, float] | None) -> Floats:

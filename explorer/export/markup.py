@@ -7,6 +7,7 @@ from itertools import zip_longest
 from explorer.analysis.model import Model
 from explorer.analysis.results.effects import Effect, Limits, doubt, equation
 from explorer.analysis.results.phrases import Shown
+from explorer.analysis.results.tables import Inference, coefficient_footnote, coefficient_table
 
 
 def heading_html(title: str, note: str = "") -> str:
@@ -31,6 +32,11 @@ def table_html(table: Shown, name: str, words: Sequence[int] = (0,)) -> str:
         f'<div class="le-scroll"><table class="le-table" aria-label="{escape(name)}">'
         f"<thead><tr>{row('th', list(table.columns))}</tr></thead><tbody>{body}</tbody></table></div>"
     )
+
+
+def coefficients_html(model: Model, inferences: Sequence[Inference]) -> str:
+    table = table_html(coefficient_table(model, inferences), "Coefficients")
+    return table + note_html(coefficient_footnote(model, inferences))
 
 
 def sentences_html(effects: Sequence[Effect], limits: Sequence[Limits]) -> str:

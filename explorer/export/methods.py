@@ -44,7 +44,7 @@ def _model(model: Model) -> list[str]:
     return [
         f"We modelled {outcome} by logistic regression on {names}.",
         references and f"Reference levels: {references}.",
-        *model.notes,
+        *model.left_out,
     ]
 
 
@@ -58,8 +58,7 @@ def _missing(model: Model, read: ReadOptions) -> list[str]:
 
 def _rows(model: Model, name_rows: bool) -> list[str]:
     cases = "" if model.cases.trials is None else f", which stand for {counted(model.observations, 'case')},"
-    reasons = model.sample.reasons().value_counts()
-    why = "; ".join(f"{rows:,} because {reason}" for reason, rows in reasons.items() if rows)
+    why = model.sample.left_out_words()
     spec = replace(model.spec, method="auto", excluded=model.spec.excluded if name_rows else ())
     changes = "; ".join(edit.text[0].lower() + edit.text[1:] for edit in edits(model.frame, spec))
     return [
@@ -82,7 +81,14 @@ def _cutoff(model: Model, cutoff: float, settings: Settings, binned: bool) -> st
 
 def _estimator(model: Model) -> list[str]:
     if model.method == "mle":
-        return ["Coefficients were estimated by maximum likelihood, with 95% profile-likelihood intervals."]
+        names = [name for j, name in enumerate(model.design.names) if model.by_term.likelihood_ratio(j)]
+        return [
+            "Coefficients were estimated by maximum likelihood, with 95% profile-likelihood intervals and Wald tests.",
+            f"For {listed(names, most=None)}, where Wald’s test did not agree with the interval, the "
+            "likelihood-ratio test is given instead."
+            if names
+            else "",
+        ]
     separated = f"The data showed {model.separation} separation, so no maximum-likelihood estimate exists."
     return [
         "" if model.separation == "none" else separated,

@@ -21,7 +21,14 @@ from explorer.analysis.surface import plane_of, surface_of
 from explorer.analysis.trace import trace_of
 from explorer.data.examples import EXAMPLES
 from explorer.data.reading import ReadOptions
-from explorer.export.markup import equation_html, heading_html, note_html, sentences_html, table_html
+from explorer.export.markup import (
+    coefficients_html,
+    equation_html,
+    heading_html,
+    note_html,
+    sentences_html,
+    table_html,
+)
 from explorer.export.methods import methods
 from explorer.export.page import Page
 from explorer.figures.base import Json, rounded_out
@@ -42,7 +49,7 @@ def report_html(
     """Without `points`, every picture is binned and nothing names a row."""
     page = Page()
     marks = landmarks_of(model) if points else _without_extremes(landmarks_of(model))
-    cause = "" if model.separation == "none" else explain_separation(model)
+    cause = explain_separation(model)
     cutoff = report_payload(model, scene.cutoff, scene.policy, validation, binned=not points)
     fit = _fit(model, scene, cause, np.array(cutoff["stops"]["values"]), points)
     policy = replace(scene.policy, rule=cutoff["rule"])
@@ -75,8 +82,8 @@ def _fit(model: Model, scene: Scene, cause: str, stops: np.ndarray, points: bool
     stage = stage_of(model, scene.drawing if scene.source == "Draw" else None, binned=not points)
     frames = tell(model, trace_of(model, scene), cause)
     surface = surface_of(model, plane_of(model, (0, 1)), np.array([frame.beta for frame in frames]))
-    payload = add_surface(fit_payload(model, stage, frames, stops, counted=False), model, frames, surface)
-    return payload | {"id": "report", "cutoff": scene.cutoff}
+    payload = fit_payload(model, stage, frames, stops, counted=False, typed=scene.policy.typed)
+    return add_surface(payload, model, frames, surface) | {"id": "report", "cutoff": scene.cutoff}
 
 
 def _effects(page: Page, marks: Landmarks) -> str:
@@ -109,13 +116,14 @@ def _tables(model: Model, marks: Landmarks) -> str:
         return heading_html(title, note) + table_html(table, title, words)
 
     drops = tables.drops(model)
-    coefficients = tables.coefficient_table(model, [tables.infer(model, j) for j in range(model.cases.terms)])
+    coefficients = coefficients_html(model, [tables.infer(model, j) for j in range(model.cases.terms)])
     tests = tables.likelihood_ratio_table(drops, [one.test(model) for one in drops])
     averages = tables.marginal_table(
         [marginal_effect(marks, one) for one in marginal_changes(marks)[:_MOST_EFFECTS]]
     )
     return (
-        titled("Coefficients", tables.coefficient_note(model), coefficients)
+        heading_html("Coefficients", tables.coefficient_note(model))
+        + coefficients
         + _beside(
             titled("Likelihood-ratio tests", tables.TEST_NOTE, tests),
             titled("Average marginal effects", tables.MARGINAL_NOTE, averages),

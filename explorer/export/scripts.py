@@ -96,12 +96,13 @@ def _script(model: Model, cutoff: float, words: _Language) -> str:
     ones = "np.ones(len(data))" if words.suffix == "py" else "rep(1, nrow(data))"
     terms = [ones, *(" * ".join(map(expression, term.parts)) for term in model.design.terms)]
     kinds = [words.kinds[0]] * 2 + [words.kinds[bool(one.levels)] for one in model.design.predictors]
+    start = ", ".join(f"{value:.12g}" for value in model.by_term.estimates)
     return Template(template("script")).substitute(
         headings=", ".join(map(words.literal, ["events", "trials", *headings.values()])),
         kinds=", ".join(kinds),
         event=words.literal(f"{model.spec.outcome} = {model.sample.event}"),
         names=",\n    ".join(map(words.literal, model.design.names)),
         terms=",\n    ".join(terms),
-        fit=template(model.method).rstrip(),
+        fit=Template(template(model.method)).substitute(start=start).rstrip(),
         cutoff=repr(float(cutoff)),
     )

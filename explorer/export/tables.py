@@ -59,18 +59,18 @@ def predictions(model: Model, cutoff: float, original: pd.DataFrame) -> pd.DataF
 
 
 def coefficients(model: Model) -> pd.DataFrame:
-    """With 95% profile limits. Firth's fit gets its penalised likelihood-ratio test in place of Wald's."""
+    """With 95% profile limits. `test` names the source of each p-value; Firth's fit has no Wald test."""
     table, found = model.coefficients, [infer(model, position) for position in range(model.cases.terms)]
     if model.method == "firth":
-        tests = [(one.test.statistic, one.test.p_value) for one in found if one.test]
-        table = table.drop(columns=["z", "p_value"])
-        table[["chi_square", "p_value"]] = tests
+        table = table.drop(columns="z")
+        table.insert(2, "chi_square", [one.test.statistic for one in found if one.test])
     table[["low", "high"]] = [one.limits for one in found]
     with np.errstate(over="ignore"):
         table[["odds_ratio", "odds_ratio_low", "odds_ratio_high"]] = np.exp(
             table[["estimate", "low", "high"]]
         )
-    return table.assign(method=model.method).reset_index()
+    tests = ["likelihood ratio" if one.test else "Wald" for one in found]
+    return table.assign(method=model.method, test=tests).reset_index()
 
 
 def cutoff_table(model: Model, cutoff: float, settings: Settings) -> pd.DataFrame:

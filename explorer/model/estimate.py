@@ -7,10 +7,12 @@ from typing import Literal
 import numpy as np
 
 from explorer.model.blocks import own_threads
-from explorer.model.firth import firth_estimate
+from explorer.model.curvature import floored_axes
+from explorer.model.firth import firth_peaks
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
 from explorer.model.separation import Separation, classify, proves_overlap
 from explorer.model.solvers import Path, climb, newton, secant, settled
+from explorer.model.terrain import Terrain
 
 # A prime, so that rows which repeat in a pattern are still sampled evenly.
 _EVERY = 13
@@ -18,35 +20,61 @@ _EVERY = 13
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """A fit in working units. The log-likelihood and information are unpenalised, whatever the method."""
+    """A fit in working units. The log-likelihood and information are unpenalised, whatever the method.
+
+    axes         (terms, terms), each column one standard error long: see `Curvature`
+    lower_peaks  the coefficients at other high peaks of Firth's likelihood
+    delicate     whether Newton's method needed care: a very steep curve, or a wild value
+    """
 
     beta: Floats
     log_likelihood: float
     information: Floats
+    axes: Floats
     separation: Separation
     method: Literal["mle", "firth"]
+    lower_peaks: tuple[Floats, ...] = ()
+    delicate: bool = False
 
     @property
     def covariance(self) -> Floats:
-        return np.linalg.inv(self.information)
+        return self.axes @ self.axes.T
+
+    def errors(self, contrasts: Floats) -> Floats:
+        """The standard error of each line of `contrasts` (count, terms) times beta."""
+        along = contrasts @ self.axes
+        return np.sqrt(np.einsum("ij,ij->i", along, along))
 
 
 def estimate(cases: Cases, firth: bool = False, start: Floats | None = None) -> Estimate:
     """Fit `cases`, whose columns must be independent. `start` only saves time."""
     with own_threads(cases.x.size):
         path, overlap = _ascend(cases, start)
-    separation: Separation = "none" if overlap else classify(cases, path.end.beta)
-    if firth or separation != "none":
-        point = evaluate(cases, firth_estimate(cases))
-        return Estimate(point.beta, point.value, point.information, separation, "firth")
-    if not overlap or path.stop != "arrived":  # a steep curve or a wild value: finite, but slow to reach
-        path = climb(path.end, newton(partial(evaluate, cases)), partial(settled, tolerance=1e-10), 200)
+        point, delicate = path.end, not overlap or path.stop != "arrived" or _is_walled(cases)
+        separation: Separation = "none" if overlap else classify(cases, point.beta)
+        if separation != "none":
+            return _firth(cases, separation, [])
+        if delicate:
+            point = Terrain(evaluate, cases).peak(point, 1e-22)
+        if firth:
+            return _firth(cases, separation, [point.beta])
+        axes = floored_axes(cases, point.beta, point.information)
     # Newton's method doubles the correct digits, so this last move needs no pass to check it.
-    point = path.end
-    move = point.move
-    return Estimate(
-        point.beta + move, point.value + float(move @ point.gradient) / 2, point.information, "none", "mle"
-    )
+    move = np.zeros(cases.terms) if delicate else point.move
+    value = point.value + float(move @ point.gradient) / 2
+    return Estimate(point.beta + move, value, point.information, axes, "none", "mle", delicate=delicate)
+
+
+def _is_walled(cases: Cases) -> bool:
+    """Whether a row is so far out that Newton's method can seem to have settled against it."""
+    return cases.longest > 1e6
+
+
+def _firth(cases: Cases, separation: Separation, hints: list[Floats]) -> Estimate:
+    top, *lower = (peak.beta for peak in firth_peaks(cases, hints))
+    point = evaluate(cases, top)
+    axes = floored_axes(cases, top, point.information)
+    return Estimate(top, point.value, point.information, axes, separation, "firth", tuple(lower))
 
 
 def _ascend(cases: Cases, start: Floats | None = None, tolerance: float = 3e-7) -> tuple[Path, bool]:

@@ -1,19 +1,16 @@
 """Firth's penalised likelihood, which has a finite maximum even under separation."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 
 from explorer.model.blocks import over_blocks
-from explorer.model.likelihood import Cases, Floats, Point, evaluate
-from explorer.model.separation import margins
-from explorer.model.solvers import climb, newton, secant, settled
+from explorer.model.curvature import curvature
+from explorer.model.likelihood import Cases, Floats, Point, evaluate, variances
+from explorer.model.peaks import peaks
+from explorer.model.terrain import Terrain
 
-
-def rows_that_count(cases: Cases, beta: Floats) -> np.ndarray:
-    """A mask without the rows so far on their own side that they add under 1e-17 to any sum."""
-    return margins(cases, beta) < 40
+_MANY_ROWS = 10_000
 
 
 def penalised(cases: Cases, beta: Floats) -> Point:
@@ -21,57 +18,61 @@ def penalised(cases: Cases, beta: Floats) -> Point:
 
     The penalty adds the sum of h (1/2 - p) x to the gradient, where h is the row's leverage.
     """
+    if cases.rows > _MANY_ROWS and (near := _rows_that_count(cases, beta)).mean() < 0.5:
+        cases = cases.take(np.flatnonzero(near))
     plain = evaluate(cases, beta)
-    try:
-        root = np.linalg.cholesky(plain.information)
-    except np.linalg.LinAlgError:
+    found = curvature(cases, beta, plain.information)
+    if found is None:
         return Point(beta, -np.inf, plain.gradient, plain.information)
-    whiten = np.linalg.inv(root)
 
     def pull(rows: slice) -> Floats:
         part = cases.part(rows)
-        score = beta @ part.x
-        odds = np.exp(-np.abs(score))
-        weight = part.sizes * odds / (1 + odds) ** 2
-        z = (whiten @ part.x) * np.sqrt(weight)
-        return part.x @ (np.einsum("ij,ij->j", z, z) * np.copysign((1 - odds) / (1 + odds) / 2, -score))
+        whitened = found.axes.T @ (part.x * np.sqrt(variances(part, beta)))
+        leverage = np.einsum("ij,ij->j", whitened, whitened)
+        return part.x @ (leverage * np.tanh(part.scores(beta) / -2) / 2)
 
     gradient = plain.gradient + sum(over_blocks(pull, cases.rows, cases.terms))
-    return Point(beta, plain.value + float(np.log(root.diagonal()).sum()), gradient, plain.information)
+    return Point(beta, plain.value + found.log_determinant / 2, gradient, plain.information)
 
 
-def firth_estimate(cases: Cases) -> Floats:
-    """The coefficients that maximise the penalised likelihood."""
-    if cases.rows < 10_000 + 200 * cases.terms:
-        return _maximise(cases, np.zeros(cases.terms))
+def firth_peaks(cases: Cases, hints: Sequence[Floats] = ()) -> list[Point]:
+    """The peaks of the penalised likelihood that could matter, highest first. `hints` are starts worth trying."""
+    terrain = Terrain(penalised, cases)
+    start = np.zeros(cases.terms) if _is_small(cases) else _from_a_sample(cases)
+    # A 95% region reaches 1.92 below the top.
+    top, *lower = peaks(terrain, [start, *hints], depth=2)
+    return [terrain.peak(top, 1e-16), *lower]
+
+
+def _is_small(cases: Cases) -> bool:
+    return cases.rows < _MANY_ROWS + 200 * cases.terms
+
+
+def _from_a_sample(cases: Cases) -> Floats:
+    """Near the top of a large table, for less work than a climb from the flat curve on all its rows."""
     beta: Floats = np.zeros(cases.terms)
     some = cases.take(np.arange(0, cases.rows, 7))
-    if np.isfinite(penalised(some, beta).value):
-        beta = firth_estimate(some)
+    if not _determines_all(some, beta):
+        return beta
+    terrain = Terrain(penalised, some)
+    beta = terrain.peak(terrain.at(beta if _is_small(some) else _from_a_sample(some)), 1e-3).beta
     # On a large separated table the curve is so steep that only the rows near its boundary count.
-    near = rows_that_count(cases, beta)
-    while near.mean() < 0.5:
-        some = cases.take(np.flatnonzero(near))
-        if not np.isfinite(penalised(some, beta).value):
-            break
-        beta = _maximise(some, beta)
-        missed = ~near & rows_that_count(cases, beta)
+    near = _rows_that_count(cases, beta)
+    while near.mean() < 0.5 and _determines_all(some := cases.take(np.flatnonzero(near)), beta):
+        terrain = Terrain(penalised, some)
+        beta = terrain.peak(terrain.at(beta)).beta
+        missed = ~near & _rows_that_count(cases, beta)
         if not missed.any():
-            return beta
+            break
         near |= missed
-    return _maximise(cases, beta)
+    return beta
 
 
-def _maximise(cases: Cases, start: Floats) -> Floats:
-    """Fisher scoring gets near; it then crawls, since it ignores the penalty's curvature, which secants learn."""
-    objective = partial(penalised, cases)
-    point = objective(start)
-    if not np.isfinite(point.value):
-        point = objective(np.zeros(cases.terms))
-    point = climb(point, newton(objective), lambda at: float(at.move @ at.gradient) < 1e-3, 100).end
-    # The estimate is the same in any linear units. In these, a steep curve's information keeps its digits.
-    root = np.linalg.cholesky(point.information)
-    whiten = np.linalg.inv(root)
-    objective = partial(penalised, replace(cases, x=whiten @ cases.x))
-    point = climb(objective(point.beta @ root), secant(objective), settled, 200).end
-    return (point.beta + point.move if settled(point) else point.beta) @ whiten
+def _determines_all(cases: Cases, beta: Floats) -> bool:
+    found = curvature(cases, beta, evaluate(cases, beta).information)
+    return found is not None and np.abs(found.axes).max() < 1e10
+
+
+def _rows_that_count(cases: Cases, beta: Floats) -> np.ndarray:
+    """A mask without the rows so far on their own side that they add under 1e-17 to any sum."""
+    return cases.scores(beta) * cases.sides < 40 + 2 * np.log(cases.longest)

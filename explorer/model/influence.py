@@ -16,12 +16,11 @@ def pulls(cases: Cases, estimate: Estimate, contrasts: Floats, units: Floats) ->
     `contrasts` (count, terms) are in standard errors. With leverage h = units p (1 - p) x' covariance x, the
     one-step DFBETAS is |events - units p| times the pull, contrast' covariance x / (1 - h) (Pregibon).
     """
-    whiten = np.linalg.inv(np.linalg.cholesky(estimate.information))
-    directions = contrasts @ whiten.T
+    directions = contrasts @ estimate.axes
 
     def block(rows: slice) -> tuple[Floats, np.ndarray]:
         x = cases.x[:, rows]
-        score, z = estimate.beta @ x, whiten @ x
+        score, z = estimate.beta @ x, estimate.axes.T @ x
         room = 1 - units[rows] * expit(score) * expit(-score) * np.einsum("ij,ij->j", z, z)
         moves = np.abs(z.T @ directions.T)
         most = moves.argmax(axis=1)

@@ -46,6 +46,24 @@ class Cases:
     def total(self) -> float:
         return float(self.rows if self.trials is None else self.trials.sum())
 
+    @cached_property
+    def longest(self) -> float:
+        """The length of the longest row of x."""
+        squares = over_blocks(
+            lambda rows: np.einsum("ij,ij->j", self.x[:, rows], self.x[:, rows]).max(), self.rows, self.terms
+        )
+        return float(np.sqrt(max(squares)))
+
+    @cached_property
+    def sides(self) -> Floats:
+        """1 for a row of events alone, -1 for one of non-events alone, and 0 for one with both."""
+        return (self.events == self.sizes).astype(float) - (self.events == 0)
+
+    def scores(self, beta: Floats) -> Floats:
+        """Each row's log-odds."""
+        score = beta @ self.x
+        return score if self.offset is None else score + self.offset
+
     def part(self, rows: slice) -> Cases:
         """A view of some rows."""
         trials = None if self.trials is None else self.trials[rows]
@@ -79,7 +97,10 @@ class Point:
         # The trace of a ridge keeps the system solvable where every probability has rounded to 0 or 1.
         curvature = self.information.copy()
         curvature.flat[:: len(curvature) + 1] = curvature.diagonal() * (1 + 1e-15) + 1e-100
-        return np.linalg.solve(curvature, self.gradient)
+        try:
+            return np.linalg.solve(curvature, self.gradient)
+        except np.linalg.LinAlgError:  # one wild row has swamped the others
+            return self.gradient / curvature.diagonal()
 
 
 def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
@@ -99,9 +120,7 @@ def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
 def _block(cases: Cases, beta: Floats, order: int) -> tuple[Any, Any, Any]:
     x, trials = cases.x, cases.trials
     gradient = information = np.empty(0)
-    score = beta @ x
-    if cases.offset is not None:
-        score += cases.offset
+    score = cases.scores(beta)
 
     # Everything is written in the odds of the less likely outcome. They are at most 1, so nothing
     # overflows, and a probability near 1 never loses its digits to 1 - p.
@@ -130,6 +149,13 @@ def _sum_of_logs(values: Floats) -> float:
         return float(np.log(values).sum())
     whole = len(values) // 64 * 64
     return float(np.log(values[:whole].reshape(64, -1).prod(axis=0)).sum() + np.log(values[whole:]).sum())
+
+
+def variances(cases: Cases, beta: Floats) -> Floats:
+    """trials p (1 - p) per row: its weight in the information."""
+    odds = np.exp(-np.abs(cases.scores(beta)))
+    each = odds / (1 + odds) ** 2
+    return each if cases.trials is None else each * cases.trials
 
 
 def scores(x: Floats, beta: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
+from explorer.model.estimate import Estimate
 from explorer.model.likelihood import Floats
 from explorer.model.profile import Z95
 
@@ -19,7 +20,7 @@ def summed_slope(x: Floats, change: Floats, sizes: Floats, beta: Floats) -> Floa
     return np.append(weight @ slope, change @ weight + x @ (weight * (1 - 2 * p) * slope))
 
 
-def with_limits(mean: Floats, covariance: Floats) -> tuple[float, float, float]:
+def with_limits(mean: Floats, estimate: Estimate) -> tuple[float, float, float]:
     """A value and its gradient as the value and its 95% limits, by the delta method."""
-    margin = Z95 * np.sqrt(mean[1:] @ covariance @ mean[1:])
+    margin = Z95 * estimate.errors(mean[None, 1:])[0]
     return float(mean[0]), float(mean[0] - margin), float(mean[0] + margin)

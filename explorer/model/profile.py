@@ -10,12 +10,15 @@ import numpy as np
 from scipy.special import chdtrc, logit, ndtri
 
 from explorer.model.estimate import Estimate
-from explorer.model.firth import penalised, rows_that_count
+from explorer.model.firth import penalised
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
-from explorer.model.solvers import climb, secant
+from explorer.model.peaks import peaks
+from explorer.model.terrain import Terrain
 
 Z95 = float(ndtri(0.975))
-_MANY_ROWS = 20_000
+_MOST_TRIES = 400
+# In log-odds: see `Profile._sway`.
+_SLIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -30,102 +33,127 @@ class ChiSquare:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """Works in standard errors from the top: beta = estimate + axes @ u, so the curvature at u = 0 is 1."""
+    """A contrast is a vector that multiplies the working coefficients."""
 
     cases: Cases
     estimate: Estimate
 
-    @cached_property
-    def _axes(self) -> Floats:
-        return np.linalg.inv(np.linalg.cholesky(self.estimate.information)).T
-
-    @cached_property
-    def _centre(self) -> Floats:
-        return np.linalg.solve(self._axes, self.estimate.beta)
-
-    @cached_property
-    def _whitened(self) -> Cases:
-        """The cases in these units. Firth's determinant would otherwise be too noisy to climb."""
-        return replace(self.cases, x=self._axes.T @ self.cases.x)
-
-    @cached_property
-    def _top(self) -> float:
-        return self._at(np.zeros(self.cases.terms)).value
-
     def interval(self, contrast: Floats) -> tuple[float, float]:
-        """95% limits for contrast . beta: where twice the fall in the log-likelihood is 1.96 squared."""
-        direction = contrast @ self._axes
-        centre, error = contrast @ self.estimate.beta, np.linalg.norm(direction)
-        low, high = (centre + side * error * self._reach(side * direction / error) for side in (-1, 1))
-        return float(low), float(high)
+        """95% limits for contrast . beta: the furthest values at which twice the fall is 1.96 squared."""
+        return -self._upper_limit(-contrast), self._upper_limit(contrast)
 
     def test(self, contrasts: Floats) -> ChiSquare:
         """The likelihood-ratio test that each line of `contrasts` (count, terms) times beta is zero."""
-        beta = self.estimate.beta
-        count, (basis, triangle) = len(contrasts), np.linalg.qr((contrasts @ self._axes).T, "complete")
-        nearest = basis[:, :count] @ np.linalg.solve(triangle[:count].T, -contrasts @ beta)
+        held, top = self._holding(contrasts), self._peaks[0]
         # Where the curve is steep the nearest point can be hopeless, and the flat curve is the better start.
-        flat = np.zeros_like(beta)
+        flat = np.zeros(self.cases.terms)
         flat[0] = 0 if contrasts[:, 0].any() else logit(self.cases.events.sum() / self.cases.total)
-        starts = (self._at(u) for u in (nearest, np.linalg.solve(self._axes, flat - beta)))
-        best = self._best(max(starts, key=lambda point: point.value), basis[:, count:])
-        return ChiSquare(max(0.0, 2 * (self._top - best.value)), count)
+        start = max(map(held.at, (self._moved(top, contrasts, 0), flat)), key=lambda point: point.value)
+        best = self._highest(held, self._climbed(held, start), contrasts, 0).value
+        if len(contrasts) == 1:  # the interval reaches any high peak beyond zero, so the test must too
+            side = contrasts[0] @ top.beta
+            best = max([best, *(one.value for one in self._peaks if side * (contrasts[0] @ one.beta) < 0)])
+        return ChiSquare(max(0.0, 2 * (top.value - best)), len(contrasts))
 
-    def _reach(self, direction: Floats) -> float:
-        """How far along a unit direction the root of twice the fall reaches 1.96: Newton's method in a bracket."""
-        inside, outside, far = 0.0, np.inf, Z95
-        known, way = np.zeros_like(direction), direction
-        free = np.linalg.qr(direction[:, None], "complete")[0][:, 1:]
-        for _ in range(100):
-            best = self._best(self._at(known + (far - inside) * way), free)
-            root = np.sqrt(max(2 * (self._top - best.value), 1e-12))
-            slope = -float(best.gradient @ direction) / root
-            # The penalised likelihood of a tiny table can level off, or rise again, on the way down.
-            guess = far + (Z95 - root) / slope if slope > 0 and root > 0.1 else np.inf
-            if abs(guess - far) < 1e-4 * far and abs(root - Z95) < 1e-3:
-                return float(guess)
-            if root < Z95:
-                way, known, inside = (best.beta - known) / (far - inside), best.beta, far
+    def bounds(self, z: Floats) -> tuple[Floats, Floats]:
+        """The least and most that a likelihood-ratio statistic can be, given Wald's z. It needs no refit.
+
+        Moving a row's score by s changes its weight by a factor of at most exp(s). Integrated twice, with s
+        the most that z standard errors can move any score, that bounds the fall at z^2 (exp(s) - s - 1) / s^2.
+        """
+        s = np.clip(np.abs(z) * self._sway, 1e-4, None)
+        low, high = (2 * z**2 * (np.expm1(np.minimum(one, 500)) - one) / s**2 for one in (-s, s))
+        return low, high
+
+    @cached_property
+    def _sway(self) -> float:
+        """The most that a move of one standard error, in any direction, can change a row's score."""
+        return self.cases.longest * float(np.sqrt(np.linalg.eigvalsh(self.estimate.covariance)[-1]))
+
+    @cached_property
+    def _terrain(self) -> Terrain:
+        return Terrain(
+            penalised if self.estimate.method == "firth" else partial(evaluate, order=1), self.cases
+        )
+
+    @cached_property
+    def _peaks(self) -> list[Point]:
+        """The estimate, then any lower peaks that lie within its 95% region."""
+        top, *lower = map(self._terrain.at, (self.estimate.beta, *self.estimate.lower_peaks))
+        top = replace(top, information=self.estimate.information)
+        return [top, *(peak for peak in lower if 2 * (top.value - peak.value) < Z95**2)]
+
+    def _holding(self, contrasts: Floats) -> Terrain:
+        return replace(self._terrain, free=np.linalg.qr(contrasts.T, "complete")[0][:, len(contrasts) :])
+
+    def _axes(self, peak: Point) -> Floats:
+        return self.estimate.axes if peak is self._peaks[0] else self._terrain.axes(peak)
+
+    def _moved(self, peak: Point, contrasts: Floats, to: float) -> Floats:
+        """The point where the contrasts equal `to` that is fewest standard errors from a peak."""
+        beta, axes = peak.beta, self._axes(peak)
+        beta = beta + axes @ np.linalg.lstsq(contrasts @ axes, to - contrasts @ beta)[0]
+        return beta + np.linalg.pinv(contrasts, rcond=0) @ (to - contrasts @ beta)  # mends the rounding
+
+    def _climbed(self, held: Terrain, start: Point) -> Point:
+        """The local maximum. Where no row sways much, the curvature at the top serves, which saves passes."""
+        tolerance = 1e-11 + 1e-17 * abs(start.value)
+        if self._sway < _SLIGHT and np.isfinite(start.value):
+            axes = held.axes(self._peaks[0])
+            start = held.advance(start, axes, tolerance)
+            if np.sum((start.gradient @ axes) ** 2) < 3 * tolerance:
+                return start
+        return held.peak(start, tolerance)
+
+    def _highest(self, held: Terrain, local: Point, contrasts: Floats, at: float) -> Point:
+        """The plain likelihood has one peak, and so has Firth's where no row sways much."""
+        if self.estimate.method == "mle" or self._sway < _SLIGHT:
+            return local
+        others = self._peaks if len(self._peaks) > 1 else ()
+        starts = [local.beta, *(self._moved(peak, contrasts, at) for peak in others)]
+        return max([local, *peaks(held, starts)], key=lambda point: point.value)
+
+    def _upper_limit(self, contrast: Floats) -> float:
+        """Follow the profile outwards, and carry on from any higher ridge that is found at the limit."""
+        held = self._holding(contrast[None])
+        inside = max(self._peaks, key=lambda peak: float(contrast @ peak.beta))
+        while True:
+            limit, edge = self._follow(held, contrast, inside)
+            inside = self._highest(held, edge, contrast[None], limit)
+            if inside is edge or self._depth(inside) > Z95 - 1e-3 or inside.value < edge.value + 1e-4:
+                return limit
+
+    def _depth(self, point: Point) -> float:
+        """The root of twice the fall from the top, which grows almost in line with the distance."""
+        return float(np.sqrt(max(2 * (self._peaks[0].value - point.value), 1e-12)))
+
+    def _follow(self, held: Terrain, contrast: Floats, inside: Point) -> tuple[float, Point]:
+        """Where the ridge through `inside` reaches a depth of 1.96, by Newton's method within a bracket."""
+        axes = self._axes(inside)
+        error = float(np.linalg.norm(contrast @ axes))
+        way = axes @ (contrast @ axes) / error**2  # the change in beta per unit of the contrast
+        first = low = float(contrast @ inside.beta)
+        high = np.inf
+        # An astronomical standard error says nothing of the distance.
+        at = low + min(
+            (Z95 - self._depth(inside)) * error, (10 + np.abs(inside.beta).max()) / np.abs(way).max()
+        )
+        for _ in range(_MOST_TRIES):
+            point = self._climbed(held, held.at(inside.beta + (at - low) * way))
+            depth = self._depth(point)
+            if np.isfinite(depth):
+                way = (point.beta - inside.beta) / (at - low)
+                way = way + contrast * (1 - contrast @ way) / (contrast @ contrast)
+            slope = -float(point.gradient @ way) / depth
+            guess = at + (Z95 - depth) / slope if slope > 0 and depth > 0.1 else np.inf
+            if abs(depth - Z95) < 1e-3 and abs(guess - at) < 1e-4 * (at - first):
+                return guess, point
+            if depth < Z95:
+                inside, low, high = point, at, np.inf if at == high else high
+                at = min(guess, high, first + 3 * (at - first))
             else:
-                outside = far
-                if np.isfinite(root):
-                    way = (best.beta - known) / (far - inside)
-            if outside - inside < 1e-9 * far:
-                return far
-            far = guess if inside < guess < min(outside, 3 * far) else min((inside + outside) / 2, 3 * far)
-        return np.inf
-
-    def _best(self, start: Point, free: Floats) -> Point:
-        """The highest point that can be reached from `start` along the orthonormal columns of `free`."""
-        if not np.isfinite(start.value):
-            return start
-        point = Point(np.zeros(free.shape[1]), start.value, start.gradient @ free, np.eye(free.shape[1]))
-        seen = {point.beta.tobytes(): start}
-
-        def along(move: Floats) -> Point:
-            whole = seen[move.tobytes()] = self._at(start.beta + free @ move)
-            return replace(whole, beta=move, gradient=whole.gradient @ free)
-
-        # Gradients alone usually suffice, with the top's curvature. Where they are slow, measure it afresh.
-        arrived = partial(_arrived, tolerance=1e-11 + 1e-17 * abs(self._top))
-        for cap in (6, 3, 3, 6, 20, 40, 80, 400):
-            path = climb(point, secant(along), arrived, cap)
-            best = seen[path.end.beta.tobytes()]
-            if path.stop == "arrived" or (cap > 6 and best.value - point.value < 1e-9):
+                high = at
+                at = guess if low < guess < high else 0 if low < 0 < high else (low + high) / 2
+            if at - low <= 1e-10 * abs(low):
                 break
-            information = evaluate(self._whitened, self._centre + best.beta).information
-            point = replace(path.end, information=free.T @ information @ free + 1e-9 * np.eye(free.shape[1]))
-        return best
-
-    def _at(self, u: Floats) -> Point:
-        if self.estimate.method == "firth":
-            cases, beta = self._whitened, self._centre + u
-            if cases.rows > _MANY_ROWS and (near := rows_that_count(cases, beta)).mean() < 0.5:
-                cases = cases.take(np.flatnonzero(near))  # a steep curve rests on the rows near its boundary
-            return replace(penalised(cases, beta), beta=u)
-        point = evaluate(self.cases, self.estimate.beta + self._axes @ u, order=1)
-        return Point(u, point.value, point.gradient @ self._axes, np.empty(0))
-
-
-def _arrived(point: Point, tolerance: float) -> bool:
-    return bool(point.move @ point.gradient < tolerance)
+        return low, inside

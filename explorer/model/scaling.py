@@ -11,11 +11,14 @@ from explorer.model.blocks import THREADS, in_parallel
 from explorer.model.likelihood import Floats
 
 Columns = Sequence[NDArray[Any]]
+Mix = tuple[int, Floats, float]
 
 # A column is redundant when the earlier ones explain all but this share of its size; R's glm uses the same.
 _REDUNDANT = 1e-11
 # Below this unexplained share of its sum of squares, a column is replaced by its unexplained part.
 _ILL_CONDITIONED = 1e-7
+# Spreads from the centre.
+_WILD = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,7 @@ class Scaling:
     kept: tuple[int, ...]
     centres: Floats
     spreads: Floats
-    mixes: tuple[tuple[int, Floats, float], ...]
+    mixes: tuple[Mix, ...]
     to_user: Floats
 
     def apply(self, columns: Columns, rows: int) -> Floats:
@@ -48,25 +51,28 @@ class Scaling:
         """The inverse of `user`."""
         return np.linalg.solve(self.to_user, coefficients.T).T
 
-    def user_covariance(self, covariance: Floats) -> Floats:
-        return self.to_user @ covariance @ self.to_user.T
-
 
 def standardise(columns: Columns, rows: int) -> tuple[Scaling, Floats]:
     """Choose a Scaling for `columns` (no intercept) and return it with their working matrix."""
     centres, spreads = _centres_and_spreads(columns, rows)
     x = _shift_and_scale(columns, rows, centres, spreads)
-    kept = list(range(len(columns)))
-    mixes: list[tuple[int, Floats, float]] = []
     # Columns that are independent in some of the rows are independent in all, which spares a full pass.
-    if not _well_conditioned(x[:, :: max(1, rows // (500 + 8 * len(x))) | 1]):
-        x, kept, mixes = _condition(x, np.abs(centres) / spreads)
-        centres, spreads = centres[kept], spreads[kept]
+    if _well_conditioned(x[:, :: max(1, rows // (500 + 8 * len(x))) | 1]):
+        return _scaling(range(len(columns)), centres, spreads, ()), x
+    # Shrinking a row changes no column's redundancy, and keeps one wild row from deciding the mixes.
+    x /= np.maximum(1, np.maximum(x.max(axis=0), -x.min(axis=0)) / _WILD)
+    kept, mixes = _condition(x, np.abs(centres) / spreads)
+    del x
+    scaling = _scaling(kept, centres[kept], spreads[kept], mixes)
+    return scaling, scaling.apply([columns[j] for j in kept], rows)
+
+
+def _scaling(kept: Sequence[int], centres: Floats, spreads: Floats, mixes: Sequence[Mix]) -> Scaling:
     to_user = np.diag(np.concatenate([[1.0], 1 / spreads]))
     to_user[0, 1:] = -centres / spreads
     for position, mix, size in mixes:
         to_user[:, position] = (to_user[:, position] - to_user[:, :position] @ mix) / size
-    return Scaling(tuple(kept), centres, spreads, tuple(mixes), to_user), x
+    return Scaling(tuple(kept), centres, spreads, tuple(mixes), to_user)
 
 
 def _centres_and_spreads(columns: Columns, rows: int) -> tuple[Floats, Floats]:
@@ -115,8 +121,8 @@ def _well_conditioned(x: Floats) -> bool:
     return bool((pivots > _ILL_CONDITIONED * gram.diagonal()).all())
 
 
-def _condition(x: Floats, offsets: Floats) -> tuple[Floats, list[int], list[tuple[int, Floats, float]]]:
-    """From left to right, drop redundant lines of `x` and mend nearly redundant ones, in place.
+def _condition(x: Floats, offsets: Floats) -> tuple[list[int], list[Mix]]:
+    """From left to right, the columns to keep and the mixes that mend nearly redundant ones. Overwrites `x`.
 
     `offsets` are the centres in working units: rounding in a column is relative to its uncentred size.
     """
@@ -139,7 +145,7 @@ def _condition(x: Floats, offsets: Floats) -> tuple[Floats, list[int], list[tupl
             mixes.append((position, mix, size))
         x[position] = line
         lines.append(j)
-    return x[: len(lines)], [j - 1 for j in lines[1:]], mixes
+    return [j - 1 for j in lines[1:]], mixes
 
 
 def _less_mix(line: Floats, earlier: Floats, mix: Floats) -> Floats:

@@ -24,7 +24,7 @@ def proves_overlap(cases: Cases, point: Point) -> bool:
     A separating unit b would give b'Hb <= R |g|, with R the longest row; so a smallest eigenvalue of the
     information H above R |g| rules one out.
     """
-    longest = np.sqrt(np.einsum("ij,ij->j", cases.x, cases.x).max())
+    longest = cases.longest
     rounding = 1e-13 * cases.total * longest
     return bool(
         np.linalg.eigvalsh(point.information)[0] > 2 * longest * (np.linalg.norm(point.gradient) + rounding)
@@ -33,12 +33,31 @@ def proves_overlap(cases: Cases, point: Point) -> bool:
 
 def margins(cases: Cases, beta: Floats) -> Floats:
     """Per row, the least of its a_i . beta: positive when every case in it is on its own side."""
-    score = beta @ cases.x
-    return np.where(cases.events == 0, -score, np.where(cases.events == cases.sizes, score, -np.abs(score)))
+    score = cases.scores(beta)
+    return np.where(cases.sides == 0, -np.abs(score), score * cases.sides)
 
 
 def classify(cases: Cases, hint: Floats | None = None) -> Separation:
     """The kind of separation, by linear programming. `hint`, such as a runaway fit, only saves time."""
+    return _split(cases, hint)[0]
+
+
+def rows_apart(cases: Cases, hint: Floats | None = None) -> np.ndarray:
+    """A mask of the rows that some separating direction puts strictly on their own side.
+
+    Directions add up, so what separates the rows that are left can be added to what separated the first.
+    """
+    apart = np.zeros(cases.rows, dtype=bool)
+    while len(rest := np.flatnonzero(~apart)):
+        kind, found = _split(cases.take(rest), hint)
+        apart[rest[found]] = True
+        if kind == "none" or not found.any():
+            break
+    return apart
+
+
+def _split(cases: Cases, hint: Floats | None) -> tuple[Separation, np.ndarray]:
+    """The kind, and a mask of the rows that one separating direction sets apart."""
     yes, no = cases.events > 0, cases.events < cases.sizes
     a = cases.x * np.where(yes, 1.0, -1.0)
     if (yes & no).any():
@@ -46,19 +65,19 @@ def classify(cases: Cases, hint: Floats | None = None) -> Separation:
     a /= np.sqrt(np.einsum("ij,ij->j", a, a))
 
     guess = hint / np.abs(hint).max() if hint is not None and hint.any() else a.mean(axis=1)
-    closeness = guess @ a
+    closeness, every = guess @ a, np.ones(cases.rows, dtype=bool)
     if closeness.min() > _RESOLUTIONS[0]:
-        return "complete"
+        return "complete", every
     # The rows nearest the guessed boundary are the likeliest to hold the answer in place.
     first = min(20 * cases.terms, len(closeness))
     active = np.argpartition(np.abs(closeness), first - 1)[:first]
     for zero in _RESOLUTIONS:
         with suppress(_Unresolved):
-            if (_maximise(a, active, zero, least=False) @ a).max() <= 1e3 * zero:
-                return "none"
-            return (
-                "complete" if (_maximise(a, active, zero, least=True) @ a).min() > zero else "quasi-complete"
-            )
+            apart = (_maximise(a, active, zero, least=False) @ a)[: cases.rows] > 1e3 * zero
+            if not apart.any():
+                return "none", apart
+            complete = (_maximise(a, active, zero, least=True) @ a).min() > zero
+            return ("complete", every) if complete else ("quasi-complete", apart)
     raise ArithmeticError("The test for separation failed at every resolution.")
 
 

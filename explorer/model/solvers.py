@@ -14,11 +14,11 @@ Stop = Literal["arrived", "cap", "stuck"]
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A kept point, the candidates turned down on the way to it, and how far the rule reached."""
+    """A kept point, the candidates turned down on the way to it, and any moves that the rule means to try next."""
 
     point: Point
     rejected: tuple[Point, ...] = ()
-    reach: float = 1.0
+    moves: Floats | None = None
 
 
 Rule = Callable[[Step], Step | None]
@@ -68,16 +68,20 @@ def newton(objective: Objective) -> Rule:
         longest, allowed = np.abs(move).max(), 10 + 2 * np.abs(here.beta).max()
         if longest > allowed:
             move = move * (allowed / longest)
-        rounding = 1e-13 * (1 + abs(here.value))
-        rejected: list[Point] = []
-        for halvings in range(60):
-            candidate = objective(here.beta + move * 0.5**halvings)
-            if candidate.value >= here.value - rounding:
-                return Step(candidate, tuple(rejected), 0.5**halvings)
-            rejected.append(candidate)
-        return None
+        return _halved_until_no_worse(objective, here, move)
 
     return rule
+
+
+def _halved_until_no_worse(objective: Objective, here: Point, move: Floats) -> Step | None:
+    rounding = 1e-13 * (1 + abs(here.value))
+    rejected: list[Point] = []
+    for halvings in range(200):
+        candidate = objective(here.beta + move * 0.5**halvings)
+        if candidate.value >= here.value - rounding:
+            return Step(candidate, tuple(rejected))
+        rejected.append(candidate)
+    return None
 
 
 def secant(objective: Objective) -> Rule:
@@ -109,21 +113,63 @@ def gradient_ascent(objective: Objective, stride: Floats) -> Rule:
     return rule
 
 
-def search(objective: Objective, directions: Floats) -> Rule:
-    """Try both ways along each direction and keep the best; when none is better, halve the reach."""
+def paced_ascent(objective: Objective, stride: Floats) -> Rule:
+    """Move along `stride @ gradient`, as far as the last step's change of slope suggests, and never downhill.
+
+    The length is Barzilai and Borwein's shorter one.
+    """
 
     def rule(last: Step) -> Step | None:
-        here, reach = last.point, last.reach
-        rejected: list[Point] = []
-        while reach > 1e-12:
-            moves = np.concatenate([directions, -directions]) * reach
-            tried = sorted((objective(here.beta + move) for move in moves), key=lambda point: point.value)
-            if tried[-1].value > here.value:
-                # Nearly all that the slope promised means a long way still to go, so reach further.
-                straight = tried[-1].value - here.value > 0.9 * (here.value - tried[0].value)
-                return Step(tried[-1], (*rejected, *tried[:-1]), reach * 2 if straight else reach)
-            rejected += tried
-            reach /= 2
+        here = last.point
+        step = _halved_until_no_worse(
+            objective, here, stride @ here.gradient if last.moves is None else last.moves
+        )
+        if step is None:
+            return None
+        moved, change = step.point.beta - here.beta, here.gradient - step.point.gradient
+        length = (moved @ change + 1e-300) / (change @ stride @ change + 1e-300)
+        return replace(step, moves=stride @ step.point.gradient * max(1.0, float(length)))
+
+    return rule
+
+
+def search(objective: Objective, first_moves: Floats) -> Rule:
+    """Try each move (a line of coefficients) both ways and keep the best curve; when none is better, reach less far.
+
+    It sees nothing but the values of what it tries. It finds no step once they all but equal its own.
+    """
+
+    def rule(last: Step) -> Step | None:
+        here, moves = last.point, first_moves if last.moves is None else last.moves
+        negligible = 3e-11 + 1e-14 * abs(here.value)
+        tried: list[Point] = []
+        for _ in range(200):
+            points = [objective(here.beta + move) for move in (*moves, *-moves)]
+            gains = np.array([point.value - here.value for point in points]).reshape(2, -1)
+            tried += sorted(points, key=lambda point: point.value)
+            moves = _reshaped(moves, -gains.sum(axis=0) + negligible)
+            if gains.max() > negligible / 10:
+                # Gaining most of what the other way loses means a long way still to go.
+                straight = gains.max() > -0.6 * gains.min()
+                return Step(tried[-1], tuple(tried[:-1]), moves * 2 if straight else moves)
+            if gains.min() > -10 * negligible:
+                return None
+            moves = moves * 0.4
         return None
 
     return rule
+
+
+def _reshaped(moves: Floats, falls: Floats) -> Floats:
+    """Moves that suit the hill better, given how far the two tries of each fell in all.
+
+    A move that fell more than the others is shortened, and one that fell less is lengthened. Then two of them
+    are replaced by their diagonals. Repeating this lines the moves up with a ridge, which would otherwise
+    have to be climbed in a zigzag.
+    """
+    logs = np.log(np.maximum(falls, 1e-300))
+    evened = moves * np.exp((logs.mean() - logs) / 2).clip(0.25, 2)[:, None]
+    if len(moves) == 1:
+        return evened
+    first, second, *rest = evened
+    return np.array([(first - second) / np.sqrt(2), *rest, (first + second) / np.sqrt(2)])

@@ -1,4 +1,4 @@
-"""Boundaries, causes of separation, the surface and the story."""
+"""Boundaries, the surface and the story."""
 
 import numpy as np
 import pandas as pd
@@ -6,7 +6,6 @@ import pytest
 
 from explorer import fit
 from explorer.analysis.boundary import boundaries
-from explorer.analysis.causes import explain_separation
 from explorer.analysis.flagged import flagged_texts
 from explorer.analysis.story import MOST_FRAMES, tell
 from explorer.analysis.surface import plane_of, surface_of
@@ -40,20 +39,6 @@ def test_who_is_flagged_is_said_in_the_predictors_own_terms():
     ]
 
 
-def test_separation_names_only_what_causes_it():
-    assert explain_separation(reference_model("endometrial")).startswith("“NV” splits")
-    frame = random_table(200, 4)
-    assert explain_separation(fit_all(frame.assign(y=frame.x1 > frame.x3))).startswith(
-        "“x1” and “x3” together"
-    )
-    site = np.where((frame.index < 9) & (frame.y == 1), "A", ["B", "C"] * 100)
-    rows = (site == "A").sum()
-    assert (
-        explain_separation(fit_all(frame.assign(site=site)))
-        == f"Every case with site “A” ({rows} rows) is “1”."
-    )
-
-
 @pytest.mark.parametrize(("rows", "pair"), [(300, (0, 1)), (300, (2, 1)), (30_000, (0, 2))])
 def test_each_contour_joins_equally_likely_curves(rows, pair):
     model = fit_all(random_table(rows, 2).assign(x0=lambda f: f.x0 + 2000))
@@ -67,10 +52,11 @@ def test_each_contour_joins_equally_likely_curves(rows, pair):
 
 def test_a_long_climb_is_thinned_and_ends_on_the_reported_fit():
     model = reference_model("penguins-sex")
-    trace = model.trace("gradient")
+    trace = model.trace("gradient", learning_rate=1)
     frames = tell(model, trace)
     assert len(frames) <= MOST_FRAMES < len(trace.log_likelihood)
-    assert (frames[0].step, frames[-1].step) == (0, len(trace.log_likelihood) - 1)
+    assert (frames[0].step, frames[-2].step) == (0, len(trace.log_likelihood) - 1)
+    assert np.array_equal(frames[-2].beta, trace.path.end.beta) and not frames[-2].reported
     assert frames[-1].log_likelihood == model.log_likelihood
     assert "log-likelihood rose" in frames[1].sentence
 

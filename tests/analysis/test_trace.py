@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,8 +18,29 @@ def test_every_solver_climbs_to_the_reported_fit(name, solver):
     assert trace.log_likelihood[-1] == pytest.approx(model.log_likelihood, abs=1e-6)
     assert (np.diff(trace.log_likelihood) > -1e-9).all()
     assert trace.coefficients.iloc[-1].to_numpy() == pytest.approx(
-        model.coefficients.estimate.to_numpy(), rel=2e-3
+        model.coefficients.estimate.to_numpy(), rel=3e-5
     )
+
+
+@pytest.mark.parametrize("solver", ["search", "gradient", "newton"])
+def test_a_solver_takes_nothing_from_the_answer(solver):
+    model = reference_model("challenger")
+    other = fit(
+        model.frame[:15], model.spec.outcome, model.spec.predictors, positive=model.spec.positive or None
+    )
+    misled = replace(model, estimate=replace(other.estimate, separation="complete"))
+    assert misled.trace(solver).coefficients.equals(model.trace(solver).coefficients)
+
+
+@pytest.mark.parametrize("solver", ["search", "gradient"])
+@pytest.mark.parametrize("seed", range(12))
+def test_steep_and_lopsided_drawings_are_climbed(seed, solver):
+    rng = np.random.default_rng(seed)
+    x = rng.random((60, 1 + seed % 2)) ** 2
+    model = fit_all(
+        pd.DataFrame(x).add_prefix("x").assign(y=rng.random(60) < expit(15 * (x.mean(axis=1) - 0.55)))
+    )
+    assert model.trace(solver).stop == ("arrived" if model.separation == "none" else "separated")
 
 
 def test_the_ten_people_climb_from_the_worked_curve():

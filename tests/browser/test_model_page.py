@@ -105,7 +105,7 @@ def test_a_rare_level_is_named_and_users_text_stays_text(visit):
     kinds = ["a", "b", "c"] * 20 + [rare] * 2
     frame = pd.DataFrame({"kind": kinds, "outcome": ["yes", "no"] * 30 + ["yes"] * 2})
     app.upload(("rare.csv", frame.to_csv(index=False).encode()))
-    expect(app.main).to_contain_text(f"kind “{rare}” has 2 rows")
+    expect(app.main).to_contain_text(f"Both rows with kind “{rare}” have the event")
     for tab in ("Effects", "Checks", "Predict", "Tables"):
         app.click(tab)
         expect(app.main.get_by_role("tabpanel").filter(visible=True)).to_contain_text("Firth’s")
@@ -170,7 +170,7 @@ def test_new_rows_come_from_the_chosen_sheet_and_fitted_rows_are_pointed_out(tit
     titanic.click("Predict")
     file = {"name": "book.xlsx", "mimeType": "application/octet-stream", "buffer": book.getvalue()}
     titanic.main.locator("input[type=file]").set_input_files(file)
-    expect(titanic.main).to_contain_text("the rows that the model was fitted to")
+    expect(titanic.main).to_contain_text("The model was fitted to these rows")
     titanic.choose("Sheet", "New")
     expect(titanic.main).to_contain_text("5 rows scored")
-    expect(titanic.main).not_to_contain_text("the rows that the model was fitted to")
+    expect(titanic.main).not_to_contain_text("The model was fitted to these rows")

@@ -4,7 +4,7 @@ from scipy.optimize import approx_fprime, minimize
 from scipy.special import expit, log_expit
 
 from explorer.model.estimate import estimate
-from explorer.model.firth import firth_estimate, penalised
+from explorer.model.firth import penalised
 from explorer.model.likelihood import Cases, evaluate, scores
 
 
@@ -36,8 +36,7 @@ def test_agrees_with_the_textbook_formulas(rows, size, grouped):
 
 @pytest.mark.parametrize("objective", [evaluate, penalised])
 def test_gradients_agree_with_numerical_derivatives(objective):
-    cases = make_cases(25, grouped=True)
-    cases, beta = Cases(cases.x, cases.events, cases.trials), np.array([0.3, -1.0, 0.5])
+    cases, beta = make_cases(25, grouped=True), np.array([0.3, -1.0, 0.5])
     numerical = approx_fprime(beta, lambda b: objective(cases, b).value)
     assert objective(cases, beta).gradient == pytest.approx(numerical, rel=1e-4)
 
@@ -62,5 +61,5 @@ def test_firth_finds_what_a_general_optimiser_cannot_improve(rows):
         information = (x * expit(score) * expit(-score)) @ x.T
         return -log_expit(score * (2 * cases.events - 1)).sum() - np.linalg.slogdet(information)[1] / 2
 
-    found = firth_estimate(cases)
+    found = estimate(cases).beta
     assert minimize(loss, found, method="Nelder-Mead").fun == pytest.approx(loss(found), abs=1e-7)

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 import pandas as pd
 
-from explorer.analysis.causes import PureLevel, pure_levels
 from explorer.analysis.model import Model
 from explorer.analysis.results.phrases import amount
 from explorer.data.columns import as_date, kind_of, levels
 from explorer.data.filters import passes
 from explorer.data.spec import Filter, Spec
 from explorer.data.wording import listed, quoted, rows_named
-from explorer.model.separation import classify
 
 _MOST_ROWS_APART = 5
 _MOST_NAMED = 5
@@ -86,18 +83,6 @@ def without_level(model: Model, name: str, level: str) -> Spec:
     kept = levels(series[passes(series, earlier)] if earlier else series).counts()
     rule = Filter(name, tuple(one for one in kept if one not in gone), blank=earlier is None or earlier.blank)
     return filtering(spec, rule)
-
-
-def lone_cause(model: Model) -> tuple[PureLevel, list[int]] | None:
-    """The level that alone causes the separation, with its row numbers: without it, the classes overlap."""
-    if model.separation != "quasi-complete":
-        return None
-    for pure in sorted(pure_levels(model), key=lambda one: one.rows)[:3]:
-        predictor = model.design.predictor(pure.predictor)
-        inside = model.sample.values[pure.predictor] == predictor.levels.index(pure.level)
-        if classify(model.cases.take(np.flatnonzero(~inside)), model.estimate.beta) == "none":
-            return pure, model.sample.row_numbers[inside].tolist()
-    return None
 
 
 def _with_reference(spec: Spec, name: str, renamed: dict[str, str]) -> Spec:

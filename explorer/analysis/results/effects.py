@@ -11,9 +11,13 @@ from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks, Spread
 from explorer.analysis.results.phrases import event_name, ratio_text, value_text
 from explorer.analysis.words import number
+from explorer.data.wording import counted
 from explorer.model.likelihood import Floats
 
 Limits = tuple[float, float]
+
+# With fewer cases of an outcome, each of them sways its level's coefficient.
+FEW_CASES = 5
 
 
 @dataclass(frozen=True)
@@ -70,8 +74,27 @@ def preamble(model: Model) -> str:
     alike = " Each line compares cases that are alike in the other predictors."
     return (
         f"Odds are the chance of “{event_name(model)}” divided by the chance against it."
-        f"{alike if len(model.design.predictors) > 1 else ''} These are associations, and need not be causes."
-    )
+        f"{alike if len(model.design.predictors) > 1 else ''} These are associations, and need not be causes. "
+        + thin_references(model)
+    ).strip()
+
+
+def thin_references(model: Model) -> str:
+    """Every odds ratio of a category rests on its reference level, so few cases there unsteady them all."""
+    sample, told = model.sample, []
+    for predictor in (one for one in model.design.predictors if len(one.levels) > 2):
+        events, sizes = (
+            np.bincount(sample.values[predictor.name], by) for by in (sample.events, sample.trials)
+        )
+        fewer, at = np.minimum(events, sizes - events), predictor.levels.index(str(predictor.reference))
+        if fewer[at] < FEW_CASES <= fewer.max():
+            outcome = sample.event if fewer[at] == events[at] else sample.non_event
+            have = f"only {counted(int(fewer[at]), 'case')}" if fewer[at] else "no case"
+            told.append(
+                f"The reference level of {predictor.name}, “{predictor.reference}”, has "
+                f"{have} of “{outcome}”, so the odds ratios against it are unsteady."
+            )
+    return " ".join(told[:3])
 
 
 def effects_of(landmarks: Landmarks) -> list[Effect]:

@@ -23,7 +23,9 @@ def figure_text(value: float, decimals: int) -> str:
 
 
 def p_text(p: float) -> str:
-    return "< 0.001" if p < 0.001 else figure_text(p, 3)
+    """Three decimals, or as many more as show its side of 0.05, which is what a 95% interval shows."""
+    decimals = next((count for count in range(3, 8) if round(p, count) != 0.05), 3)
+    return "< 0.001" if p < 0.001 else figure_text(p, decimals)
 
 
 def p_phrase(p: float) -> str:

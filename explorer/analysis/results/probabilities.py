@@ -42,7 +42,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class Marginal:
-    """The mean change in probability over the cases, with 95% limits unless the classes are separated."""
+    """The mean change in probability over the cases, with 95% limits unless the likelihood is flat somewhere."""
 
     label: str
     value: float
@@ -121,14 +121,11 @@ def marginal_effect(landmarks: Landmarks, change: Change) -> Marginal:
         return summed_slope(x, slope, sizes[rows], beta)
 
     mean = np.sum(over_blocks(block, model.cases.rows, model.cases.terms), axis=0) / model.cases.total
-    value, low, high = with_limits(mean, model.estimate.covariance)
+    value, low, high = with_limits(mean, model.estimate)
     label = change.label if spread.discrete else f"{name}: slope per {spread.step_text}"
-    # Under separation the few cases at the boundary can make the delta method's interval absurdly narrow.
-    return (
-        Marginal(label, value, low, high)
-        if model.separation == "none"
-        else Marginal(label, value, np.nan, np.nan)
-    )
+    # Where the likelihood is flat, the few cases in doubt can make the delta method's interval absurdly narrow.
+    flat = model.separation != "none" or np.isnan(model.by_term.errors).any()
+    return Marginal(label, value, np.nan, np.nan) if flat else Marginal(label, value, low, high)
 
 
 def _moved(landmarks: Landmarks, rows: slice, name: str, to: Floats) -> Floats:

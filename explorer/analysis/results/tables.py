@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
 
 from explorer.analysis.model import Model
-from explorer.analysis.results.effects import Limits
-from explorer.analysis.results.phrases import WAITING, Shown, p_text, ratio_text
+from explorer.analysis.results.effects import Limits, thin_references
+from explorer.analysis.results.phrases import WAITING, Shown, figure_text, p_text, ratio_text
 from explorer.analysis.results.probabilities import Marginal
 from explorer.analysis.words import fixed, number
 from explorer.model.profile import ChiSquare
@@ -18,6 +19,7 @@ MARGINAL_NOTE = (
     "The change in probability between levels, or its slope along a number, averaged over the cases."
 )
 TEST_NOTE = "Does the fit get worse without it? A small p says that it does."
+_MARK = "†"
 NO_MAXIMUM = "Under separation the likelihood has no maximum."
 
 # By key of `Model.summary`: the name, the decimals and the meaning.
@@ -51,9 +53,10 @@ class Drop:
 
 @dataclass(frozen=True)
 class Inference:
-    """One coefficient's profile limits, and under Firth's method its penalised likelihood-ratio test."""
+    """One coefficient's profile limits and p-value. `test` gives that p-value, unless it is Wald's."""
 
     limits: Limits
+    p_value: float
     test: ChiSquare | None
 
 
@@ -79,33 +82,41 @@ def drops(model: Model) -> list[Drop]:
 
 
 def infer(model: Model, position: int) -> Inference:
-    test = Drop("", (position,)).test(model) if model.method == "firth" else None
-    return Inference(model.profile.interval(model.scaling.to_user[position]), test)
+    limits = model.profile.interval(model.scaling.to_user[position])
+    return Inference(limits, model.by_term.p_value(position), model.by_term.likelihood_ratio(position))
 
 
 def coefficient_table(model: Model, inferences: Sequence[Inference]) -> Shown:
     """`inferences` may be the first few only: the rest are shown as waiting. Firth's fit has no Wald test."""
-    rows = []
-    for position, (estimate, error, z, p) in enumerate(model.coefficients.to_numpy().tolist()):
-        known = inferences[position] if position < len(inferences) else None
+    found, rows = model.by_term, []
+    for position, (name, known) in enumerate(zip_longest(model.design.names, inferences)):
+        estimate, error, z = (one[position] for one in (found.estimates, found.errors, found.z))
         row = {
-            "Term": model.design.names[position],
+            "Term": name,
             "Estimate": number(estimate, 4),
             "95% interval": " to ".join(number(end, 4) for end in known.limits) if known else WAITING,
             "Std. error": number(error, 4),
         }
         if model.method == "firth":
-            row |= (
-                {"χ²": fixed(known.test.statistic, 2), "p": p_text(known.test.p_value)}
-                if known and known.test
-                else {"χ²": WAITING, "p": WAITING}
-            )
+            row["χ²"] = fixed(known.test.statistic, 2) if known and known.test else WAITING
         else:
-            row |= {"z": fixed(z, 2), "p": p_text(p)}
+            row["z"] = figure_text(z, 2)
+        row["p"] = p_text(known.p_value) + _MARK * _replaces_wald(model, known) if known else WAITING
         ratios = " to ".join(map(ratio_text, known.limits)) if known else WAITING
         row["Odds ratio"], row["Its 95% interval"] = (ratio_text(estimate), ratios) if position else ("", "")
         rows.append(row)
     return pd.DataFrame(rows)
+
+
+def coefficient_footnote(model: Model, inferences: Sequence[Inference]) -> str:
+    """Explains the mark on a p-value, and any standard error that is missing."""
+    marked = any(_replaces_wald(model, one) for one in inferences)
+    why = f"{_MARK} From the likelihood-ratio test, since Wald’s does not agree with the interval."
+    return " ".join([why] * marked + model.by_term.notes)
+
+
+def _replaces_wald(model: Model, inference: Inference) -> bool:
+    return model.method == "mle" and inference.test is not None
 
 
 def coefficient_note(model: Model) -> str:
@@ -117,6 +128,7 @@ def coefficient_note(model: Model) -> str:
         if model.method == "firth"
         else "Intervals are by profile likelihood; z and p are Wald’s.",
         f"Reference levels: {', '.join(references)}." if references else "",
+        thin_references(model),
         "A predictor in an interaction has this odds ratio only where its partner is 0 or at its reference level."
         if any(len(names) == 2 for names in term_groups(model))
         else "",
@@ -163,7 +175,7 @@ def marginal_table(marginals: Sequence[Marginal]) -> Shown:
 
     def limits(one: Marginal) -> str:
         if np.isnan(one.low):
-            return "" if np.isnan(one.value) else "none under separation"
+            return "" if np.isnan(one.value) else "undefined"
         return f"{points(one.low)} to {points(one.high)}"
 
     rows = [(one.label, points(one.value), limits(one)) for one in marginals]

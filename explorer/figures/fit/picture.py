@@ -42,7 +42,7 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
         ),
     ]
     if field:
-        up = _axis(scales[1])
+        up = scale_axis(scales[1])
         description = f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}"
     else:
         title = (
@@ -54,7 +54,7 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
         up = axis(title, limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
         description = f"Probability of {classes[0]} by {scales[0].title}"
     margin = {"t": 30, "l": 96 if field and (scales[1].levels or scales[1].dated) else 62}
-    return figure(description, moving + key, _axis(scales[0]), up, margin=margin, showlegend=True)
+    return figure(description, moving + key, scale_axis(scales[0]), up, margin=margin, showlegend=True)
 
 
 def outline(nodes: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
@@ -62,7 +62,7 @@ def outline(nodes: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
     return np.concatenate([nodes, nodes[::-1]]), np.concatenate([low, high[::-1]])
 
 
-def _axis(scale: Scale) -> Json:
+def scale_axis(scale: Scale) -> Json:
     if scale.dated:
         return axis(scale.title, scale.limits, **_date_ticks(*scale.limits))
     if not scale.levels:

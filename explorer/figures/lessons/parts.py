@@ -10,7 +10,7 @@ from explorer.analysis.model import Model
 from explorer.data.design import Predictor
 from explorer.figures.base import EVENT_MARKER, OTHER_MARKER, Json, figure, line, listed, literal, markers
 from explorer.figures.fit.dots import Dots
-from explorer.figures.fit.picture import picture
+from explorer.figures.fit.picture import scale_axis
 from explorer.figures.fit.stage import Scale
 
 FONT = {"size": 15}
@@ -28,8 +28,7 @@ def large(description: str, traces: list[Json], x: Json, y: Json, **layout: Any)
 
 def axis_of(predictor: Predictor, limits: list[float]) -> Json:
     """A numeric predictor's axis as the Fit page draws it, so that dates are marked as dates."""
-    scale = Scale(predictor.name, limits, dated=predictor.dated)
-    return picture("curve", [scale], "", ("", ""))["layout"]["xaxis"]
+    return scale_axis(Scale(predictor.name, limits, dated=predictor.dated))
 
 
 def plot(still: Json, moves: dict[str, Json] | None = None, **more: Any) -> Json:

@@ -12,6 +12,8 @@ from explorer.figures.model.parts import named_rows, upright, wrapped
 
 # Odds ratios past a million to one run off the chart, so that the others stay readable.
 _FURTHEST = math.log(1e6)
+# The axis spans at least this much either way, so that its ticks differ.
+_NEAREST = 1e-5
 
 
 def forest_height(effects: Sequence[Effect]) -> int:
@@ -34,7 +36,7 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> J
         "symbol": "square",
     }
     dots = markers("ratios", middle, np.arange(len(effects)), 10, look, text=texts, hoverinfo="text")
-    ends = padded(min(low.min(), 0), max(high.max(), 0), 0.08)
+    ends = padded(min(low.min(), -_NEAREST), max(high.max(), _NEAREST), 0.08)
     ticks = _ratio_ticks(*ends)
     across = axis(
         "Odds ratio, 95% interval (1 is no difference)", ends, tickvals=np.log(ticks).tolist(), tickangle=0

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from explorer import InputError, fit
+from explorer import InputError
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.results.comparison import compare
-from explorer.analysis.results.edits import edits, excluding, filtering, lone_cause, merging, without_level
+from explorer.analysis.results.edits import edits, excluding, filtering, merging, without_level
 from explorer.data.columns import numbers
 from explorer.data.spec import Filter
 from tests.cases import REFERENCE, reference_model
@@ -55,26 +55,6 @@ def test_a_chosen_reference_survives_merges_and_gives_way_to_a_filter():
         fit_spec(admissions.frame, without_level(twice, "Dept", "B + C + D")).design.predictors[1].reference
         == "A"
     )
-
-
-def test_a_rare_level_that_alone_separates_is_named_and_each_remedy_works():
-    frame = FRAME.astype({"passengerClass": str})
-    frame.loc[[2, 3], "passengerClass"] = "crew"
-    rare = fit_spec(frame, SPEC)
-    pure, rows = lone_cause(rare)
-    assert (pure.level, pure.rows, rows) == ("crew", 2, [2, 3])
-    remedies = (
-        merging(SPEC, pure.predictor, ["3rd", "crew"]),
-        without_level(rare, pure.predictor, "crew"),
-        excluding(SPEC, rows),
-    )
-    assert [fit_spec(frame, spec).separation for spec in remedies] == ["none"] * 3
-
-
-def test_a_level_is_not_blamed_when_something_else_separates_too():
-    frame = reference_model("endometrial").frame
-    frame = frame.assign(site=pd.Series("a", frame.index).mask(frame.index == frame.index[0], "b"))
-    assert lone_cause(fit(frame, "HG", ["NV", "PI", "site"])) is None
 
 
 def test_nested_models_are_tested_on_the_rows_that_they_share():

@@ -64,6 +64,7 @@ def check_influence(model: Model, sparse: list[SparseLevel]) -> Influence:
         text = "The classes are split perfectly, so the few rows at the boundary set the whole curve."
         return Influence(Verdict("skipped", text))
     aside = {term for level in sparse for term in level.terms}
+    aside |= set(np.flatnonzero(np.isnan(model.by_term.errors)).tolist())
     if not (terms := [j for j in range(1, model.cases.terms) if j not in aside]):
         return Influence(
             Verdict("skipped", "Every term rests on a handful of cases, each of which sways it.")
@@ -108,13 +109,13 @@ def _verdict(shifts: list[Shift], case: str, rare_levels: bool) -> Verdict:
 def _largest_shifts(model: Model, terms: list[int]) -> list[Shift]:
     """One-step estimates rank the rows, and the model is refitted without each leader."""
     cases, beta, units = model.cases, model.estimate.beta, _units(model)
-    values, errors = model.coefficients[["estimate", "std_error"]].to_numpy()[terms].T
+    values, errors = model.by_term.estimates[terms], model.by_term.errors[terms]
     contrasts = model.scaling.to_user[terms] / errors[:, None]
     pull, which = pulls(cases, model.estimate, contrasts, units)
     score = beta @ cases.x
     p, q, whole = expit(score), expit(-score), units == cases.sizes
     # Where one case of a row is left out, it is of the more surprising outcome that the row has.
-    events = np.where(whole, cases.events, q * (cases.events > 0) > p * (cases.events < cases.sizes))
+    events = np.where(whole, cases.events, np.where(cases.sides == 0, q > p, cases.sides > 0))
     residuals = np.abs(events * q - (units - events) * p)
     sizes = pull * residuals
     leaders = np.sort(np.argpartition(-sizes, min(_MOST_SHOWN, cases.rows) - 1)[:_MOST_SHOWN])

@@ -7,8 +7,9 @@ import numpy as np
 
 from explorer.analysis.model import Model
 from explorer.analysis.results.checks.departures import SPLIT, departures
-from explorer.analysis.results.checks.sparse import FEWEST, level_codes, level_text
 from explorer.analysis.results.checks.verdict import Check, Verdict
+from explorer.analysis.results.effects import FEW_CASES
+from explorer.analysis.results.levels import level_codes, level_text
 from explorer.analysis.results.tables import term_groups
 from explorer.data.design import MAX_TERM_CELLS, MAX_TERMS
 from explorer.data.wording import counted, listed, quoted
@@ -99,7 +100,7 @@ def cells_of(model: Model, pair: Pair) -> tuple[list[str], Groups]:
     (first, across), (second, down) = (_bands(model, name) for name in pair)
     cell, cases = first * len(down) + second, model.cases
     cells = totals(cell, cell, model.probabilities, cases.events, cases.trials)
-    large = np.flatnonzero(cells.sizes >= FEWEST)
+    large = np.flatnonzero(cells.sizes >= FEW_CASES)
     cells = cells.take(np.sort(large[np.argsort(-np.abs(cells.residuals[large]))[:_MOST_CELLS]]))
     places = (divmod(round(place), len(down)) for place in cells.places)
     return [f"{across[i]}, {down[j]}" for i, j in places], cells

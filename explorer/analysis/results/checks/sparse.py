@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.analysis.model import Model
-from explorer.analysis.results.phrases import value_text
+from explorer.analysis.results.effects import FEW_CASES
+from explorer.analysis.results.levels import level_codes, level_text
 from explorer.analysis.results.tables import term_groups
 from explorer.data.wording import quoted
-
-FEWEST = 5
 
 
 @dataclass(frozen=True)
@@ -25,22 +24,6 @@ class SparseLevel:
     terms: tuple[int, ...]
 
 
-def level_codes(model: Model, name: str) -> np.ndarray | None:
-    """Each row's level, for a category or a number with two values. Any other number has none."""
-    values = model.sample.values[name]
-    if model.design.predictor(name).levels:
-        return values
-    high = values == values.max()
-    return high.astype(np.int32) if (high | (values == values.min())).all() else None
-
-
-def level_text(model: Model, name: str, code: int) -> str:
-    """One of `level_codes`, as the user wrote it."""
-    values = model.sample.values[name]
-    value = code if model.design.predictor(name).levels else values.max() if code else values.min()
-    return value_text(model, name, value)
-
-
 def sparse_levels(model: Model) -> list[SparseLevel]:
     """The sparsest first."""
     cases, found = model.cases, []
@@ -51,7 +34,7 @@ def sparse_levels(model: Model) -> list[SparseLevel]:
         cell = np.ravel_multi_index([codes[name] for name in names], shape)
         events, sizes = np.bincount(cell, cases.events), np.bincount(cell, cases.trials)
         fewer = np.minimum(events, sizes - events)
-        for at in np.flatnonzero((sizes > 0) & (fewer < FEWEST)):
+        for at in np.flatnonzero((sizes > 0) & (fewer < FEW_CASES)):
             levels = dict(zip(names, map(int, np.unravel_index(at, shape)), strict=True))
             where = " and ".join(
                 f"{name} is {quoted(level_text(model, name, code))}" for name, code in levels.items()

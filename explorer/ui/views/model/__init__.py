@@ -22,7 +22,7 @@ def show() -> None:
     with st.container(key="le-edits"):
         edits.show_edits()  # before the model, so that an edit which breaks it can be undone
         model = state.model()
-        edits.show_rare_level(model)
+        edits.show_remedies(model)
         offers.show_category_codes(model)
     if not model.design.terms:
         st.info("Nothing is left to describe. Choose a predictor that varies.")

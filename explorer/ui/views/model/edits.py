@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from explorer.analysis.causes import cause_text, separation_causes
 from explorer.analysis.model import Model
-from explorer.analysis.results.edits import excluding, lone_cause, merging, without_level
-from explorer.data.wording import counted, rows_named
+from explorer.analysis.results.remedies import remedies
 from explorer.ui import state
 from explorer.ui.widgets import plain
 
@@ -19,34 +19,23 @@ def show_edits() -> None:
                 )
 
 
-def show_rare_level(model: Model) -> None:
-    if not (
-        cause := state.remember("lone-cause", None, lambda: lone_cause(model), "Finding what separates…")
-    ):
+def show_remedies(model: Model) -> None:
+    """For the first cause of separation. The next takes its place once it is dealt with."""
+    if model.separation == "none" or state.scene().source == "Draw":
         return
-    pure, rows = cause
-    name, level = pure.predictor, pure.level
-    others = [one for one in model.design.predictor(name).levels if one != level]
+    cause = state.remember("causes", None, lambda: separation_causes(model), "Finding what separates…").found[
+        0
+    ]
+    ways = state.remember("remedies", None, lambda: remedies(model, cause))
+    if not ways.changes:
+        return
     with st.container(border=True):
-        st.markdown(
-            "**One level alone causes the separation.** "
-            + plain(
-                f"{name} “{level}” has {counted(pure.rows, 'row')}, with no outcome but “{pure.outcome}”. "
-            )
-            + " Keep Firth’s fit, or:"
-        )
+        st.markdown(f"{plain(cause_text(model, cause))} **Keep Firth’s fit, or:**")
         with st.container(horizontal=True):
-            if len(others) > 1:
-                into = st.selectbox("Level to merge it with", others, label_visibility="collapsed", width=180)
-                st.button(
-                    "Merge it with this level",
-                    on_click=state.set_spec,
-                    args=(merging(model.spec, name, [into, level]),),
+            if ways.merges:
+                into = st.selectbox(
+                    "Level to merge it with", ways.merges, label_visibility="collapsed", width=180
                 )
-            st.button("Filter it out", on_click=lambda: state.set_spec(without_level(model, name, level)))
-            if len(rows) <= 5:
-                st.button(
-                    f"Leave out {rows_named(rows)}",
-                    on_click=state.set_spec,
-                    args=(excluding(model.spec, rows),),
-                )
+                st.button("Merge it with this level", on_click=state.set_spec, args=(ways.merges[into],))
+            for label, spec in ways.changes.items():
+                st.button(plain(label), on_click=state.set_spec, args=(spec,))

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.model import Model
 from explorer.analysis.results import tables
-from explorer.export.markup import table_html
+from explorer.export.markup import coefficients_html, table_html
 from explorer.ui import state
 from explorer.ui.views.model.parts import gather, heading, so_far
 
@@ -22,7 +22,7 @@ def show(model: Model) -> None:
     coefficients, tests, dropped = above.empty(), left.empty(), tables.drops(model)
 
     def draw() -> None:
-        coefficients.html(table_html(tables.coefficient_table(model, so_far("inferences")), "Coefficients"))
+        coefficients.html(coefficients_html(model, so_far("inferences")))
         tests.html(
             table_html(tables.likelihood_ratio_table(dropped, so_far("drops")), "Likelihood-ratio tests")
         )
