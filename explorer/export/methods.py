@@ -84,7 +84,7 @@ def _estimator(model: Model) -> list[str]:
         names = [name for j, name in enumerate(model.design.names) if model.by_term.likelihood_ratio(j)]
         return [
             "Coefficients were estimated by maximum likelihood, with 95% profile-likelihood intervals and Wald tests.",
-            f"For {listed(names, most=None)}, where Wald’s test did not agree with the interval, the "
+            f"For {listed(names, most=None)}, where Wald’s test was undefined or contradicted the interval, the "
             "likelihood-ratio test is given instead."
             if names
             else "",
