@@ -32,13 +32,11 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
 
 
 def workbook_bytes(sheets: Mapping[str, Callable[[], pd.DataFrame]]) -> bytes:
-    """An xlsx file with a sheet per table. Each text cell is stored as text, exactly as it is."""
+    """An xlsx file with a sheet per table. Text is stored as text, up to a cell's 32,767 characters."""
     import xlsxwriter
 
     sink = io.BytesIO()
     options = {
-        "strings_to_formulas": False,
-        "strings_to_urls": False,
         "nan_inf_to_errors": True,
         "remove_timezone": True,
         "default_date_format": "yyyy-mm-dd hh:mm",
@@ -48,14 +46,23 @@ def workbook_bytes(sheets: Mapping[str, Callable[[], pd.DataFrame]]) -> bytes:
         bold = book.add_format({"bold": True})
         for title, make in sheets.items():
             frame, sheet = make(), book.add_worksheet(title)
-            # Left to itself, the writer takes "{=...}" for an array formula whatever its options.
-            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
             sheet.freeze_panes(1, 0)
             for position, (name, series) in enumerate(frame.items()):
                 sheet.set_column(position, position, min(40, max(16, len(str(name)) + 2)))
-                sheet.write(0, position, str(name), bold)
-                sheet.write_column(1, position, series.astype(object).where(series.notna(), None).tolist())
+                sheet.write_string(0, position, str(name), bold)
+                for row, cell in enumerate(_sheet_cells(series), 1):
+                    # Left to itself, the writer takes "{=...}" for an array formula whatever its options.
+                    (sheet.write_string if isinstance(cell, str) and cell else sheet.write)(
+                        row, position, cell
+                    )
     return sink.getvalue()
+
+
+def _sheet_cells(series: pd.Series) -> list[object]:
+    """Excel has no dates before March 1900 that other programs agree on, so a column with one is text."""
+    if series.dtype.kind == "M" and (local := series.dt.tz_localize(None)).min() < pd.Timestamp("1900-03-01"):
+        series = pd.Series(_cells(local).cast(pa.string()).to_pandas())
+    return series.astype(object).where(series.notna(), None).tolist()
 
 
 def too_large_for_workbook(table: pd.DataFrame) -> str | None:

@@ -33,6 +33,7 @@ def refused() -> Refused | None:
 
 
 def take(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) -> None:
+    options = replace(options, language=st.context.locale)
     if table := _read(name, content, options):
         adopt(state.Upload(name, content, options, table))
 
@@ -53,7 +54,7 @@ def retake(file: state.Upload | Refused, field: str, value: Any) -> None:
     if isinstance(file, state.Upload):
         layouts = st.session_state.layouts | {_layout(file.table): (old, state.scene())}
     kept = {} if field == "sheet" else {name: getattr(old, name) for name in _LAYOUT}
-    options = ReadOptions(**kept | {field: value})
+    options = ReadOptions(**kept | {field: value}, language=old.language)
     if not (table := _read(file.name, file.content, options)):
         return
     if earlier := layouts.get(_layout(table)):
@@ -94,7 +95,13 @@ def _read(name: str, content: bytes, options: ReadOptions) -> Table | None:
     st.session_state.refused = None
     try:
         with st.spinner("Reading the file…"):
-            return load(content, name, options)
+            table = load(content, name, options)
+        if table.frame.shape[1] > 1:
+            return table
+        raise InputError(
+            "It has only one column, and a model needs an outcome and a predictor. "
+            "If it should have more, choose the separator on the Data page."
+        )
     except InputError as error:
         st.session_state.refused = Refused(name, content, options, f"“{name}” was not loaded. {error}")
         return None

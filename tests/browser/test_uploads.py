@@ -54,11 +54,21 @@ def test_a_failed_upload_changes_nothing_and_one_cell_changes_the_fit(app):
     app.upload(csv(TABLE))
     app.upload(("empty.csv", b"  "))
     expect(app.sidebar).to_contain_text("“empty.csv” was not loaded. The file is empty.")
+    app.upload(("denied.csv", b"Session expired\nSign in again to download.\n"))
+    expect(app.sidebar).to_contain_text("“denied.csv” was not loaded. The file is not a table")
+    app.upload(("list.csv", b"dose\n1\n2\n"))
+    expect(app.sidebar).to_contain_text("only one column")
     assert final(app) == expected(TABLE)
     edited = TABLE.copy()
     edited.loc[40, "dose"] = 3.5
     app.upload(csv(edited))
     assert final(app) == expected(edited)
+
+
+def test_the_browsers_language_names_the_code_page(visit):
+    app = visit(locale="pl-PL")
+    app.upload(("table.csv", TABLE.rename(columns={"cured": "żyje"}).to_csv(index=False).encode("cp1250")))
+    expect(app.sidebar).to_contain_text("żyje")
 
 
 def test_visitors_never_see_each_others_data(visit):

@@ -41,6 +41,12 @@ def test_a_workbook_stores_text_as_text():
     assert sheet["D2"].value == pd.Timestamp("2024-02-01")
 
 
+def test_a_workbook_keeps_the_rows_after_a_long_cell_and_early_dates():
+    frame = pd.DataFrame({"note": ["x" * 40_000, "b"], "born": pd.to_datetime(["1850-03-04", "1950-01-02"])})
+    sheet = openpyxl.load_workbook(io.BytesIO(workbook_bytes({"Rows": lambda: frame})))["Rows"]
+    assert list(sheet.values)[1:] == [("x" * 32_767, "1850-03-04"), ("b", "1950-01-02")]
+
+
 def test_predictions_never_overwrite_a_column_of_the_users():
     frame = random_table(30, 1).assign(probability="mine", row="mine")
     model = fit(frame, "y", ["x0"])

@@ -9,11 +9,12 @@ from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from explorer.data.reading import limits, threads
 from explorer.data.reading.grid import Grid
-from explorer.data.reading.text import first_lines
+from explorer.data.reading.text import find_separator, first_lines
 from explorer.errors import InputError
 
 _NO_SEPARATOR = "\x1f"
@@ -24,7 +25,8 @@ def split(content: bytes, separator: str | None) -> Grid:
     """Rows are numbered as a spreadsheet would show them: a line break inside quotes starts no row."""
     separator = separator or _NO_SEPARATOR
     content = _without_padding(content, separator)
-    lengths = Counter(len(_cells(line, separator)) for line in first_lines(content))
+    lines = first_lines(content)
+    lengths = Counter(len(_cells(line, separator)) for line in lines)
     width = max(lengths, key=lambda length: (lengths[length] * min(length, 3), length), default=1)
     ends_abruptly = not content.endswith((b"\n", b"\r"))
     # Counting every line is slow, so it is done only where the start of the file promises too many.
@@ -48,10 +50,36 @@ def split(content: bytes, separator: str | None) -> Grid:
             _check_quotes(content, separator, width)
             del table
             table, uneven = _parse(content, [], separator, width)
-    # Row names, the other cause of an extra cell, are written in quotes.
-    may_split_numbers = separator == "," and b'\n"' not in content[:100_000]
     grid = _join(table, uneven, separator)
-    return replace(grid, ends_abruptly=ends_abruptly, may_split_numbers=may_split_numbers)
+    return replace(
+        grid,
+        ends_abruptly=ends_abruptly,
+        may_split_numbers=separator == "," and _may_hold_commas(lines[len(lines) // 2 :]),
+    )
+
+
+def split_cells(grid: Grid, separator: str | None) -> Grid | None:
+    """The table in a grid of one column whose cells are whole lines, as a spreadsheet leaves a CSV file."""
+    if grid.width > 1:
+        return None
+    lines = [line for line in grid.column(0)[:200].to_pylist() if line.strip()]
+    separator = separator or (find_separator(lines) if lines else None)
+    # Names such as "Smith, Jo" are one value each, under a heading with no comma.
+    if separator in (None, " ") or not any(
+        separator in line and f"{separator} " not in line for line in lines
+    ):
+        return None
+    cells = pc.replace_substring_regex(grid.column(0), r"[\r\n]", " ").to_pylist()
+    inner = split("\n".join([*cells, ""]).encode(), separator)
+    return replace(inner, numbers=grid.numbers[: len(inner)])
+
+
+def _may_hold_commas(lines: list[str]) -> bool:
+    """Whether numbers in these rows may be written as 1,5 or 1,500. R puts its row names in quotes."""
+    if all(line.startswith('"') for line in lines):
+        return False
+    has_points = any(re.search(r"\d\.\d", line) for line in lines)
+    return all(re.search(r"\d,\d{3}\b" if has_points else r"\d,\d", line) for line in lines)
 
 
 def _without_padding(content: bytes, separator: str) -> bytes:
@@ -142,6 +170,10 @@ def _parse_piece(
 def _join(table: pa.Table, uneven: dict[int, str], separator: str) -> Grid:
     """Stores the uneven rows, padded, after the even ones, and puts all back in the file's order."""
     rows = [_cells(text, separator) for text in uneven.values()]
+    for place, row in enumerate(rows):
+        # A spreadsheet that took each line for one cell saves those that hold quotation marks inside more.
+        if len(row) == 1 and '"' in row[0] and len(inner := _cells(row[0], separator)) == table.num_columns:
+            rows[place] = inner
     count = len(table) + len(rows)
     width = max(table.num_columns, max(map(len, rows), default=0))
     limits.check_shape(count - limits.SPARE_ROWS, width)

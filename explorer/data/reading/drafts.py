@@ -1,5 +1,6 @@
 """From a file's bytes to its table's rows and named columns, whose values are not yet settled."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -37,12 +38,18 @@ def read_drafts(content: bytes, name: str, options: ReadOptions, expected: Seque
         raise InputError("The file is empty.")
     kind = kind_of(content, name)
     if kind not in ("text", "workbook"):
-        return Drafts(*read_typed(content, kind, options), Reading(kind))
+        found, rows, notes, weight = read_typed(content, kind, options)
+        # Before version 14, Stata did not state its encoding.
+        is_unstated = kind == "stata" and not re.match(rb"<stata_dta><header><release>1(?!17)", content)
+        encoding = (options.encoding or "cp1252") if is_unstated else None
+        return Drafts(found, rows, notes, Reading(kind, encoding=encoding), weight=weight)
 
     grid, reading, notes = (
         _read_text(content, options) if kind == "text" else read_workbook(content, options.sheet)
     )
-    layout = find_table(grid, options.header_row, expected)
+    if inner := delimited.split_cells(grid, options.separator):
+        grid, notes = inner, [*notes, "Each line was in one cell, so it was split into columns."]
+    layout = find_table(grid, options.header_row, expected, keep_rows=options.keep_rows)
     body = layout.body
     limits.check_shape(len(body), len(layout.headings))
     names, renamed = name_columns(list(layout.headings.values()))
@@ -56,7 +63,7 @@ def read_drafts(content: bytes, name: str, options: ReadOptions, expected: Seque
         draft, zip(names, layout.headings, strict=True), is_large=len(body) > threads.MANY_ROWS
     )
     reading = replace(reading, header_row=layout.header_row)
-    return Drafts(drafts, body.numbers, notes + layout.notes + renamed, reading)
+    return Drafts(drafts, body.numbers, notes + layout.notes + renamed, reading, layout.set_aside)
 
 
 def _check_options(options: ReadOptions) -> None:
@@ -70,7 +77,7 @@ def _check_options(options: ReadOptions) -> None:
 
 
 def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, list[str]]:
-    content, encoding = text.to_utf8(content, options.encoding)
+    content, encoding = text.to_utf8(content, options.encoding, options.language)
     content, declared = text.take_sep_line(content)
     lines = text.first_lines(content)
     if not lines:

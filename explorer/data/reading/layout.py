@@ -1,6 +1,7 @@
 """Finds the table in a grid: its header, its rows and its columns."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -13,12 +14,14 @@ from explorer.data.reading.footer import count_footnotes
 from explorer.data.reading.grid import Grid, blank, mask
 from explorer.data.reading.header import continues_header, find_header
 from explorer.data.reading.profile import Profile, Row, describe
-from explorer.data.reading.totals import find_totals
+from explorer.data.reading.summaries import find_summaries
 from explorer.data.wording import counted, listed, quoted, rows_named
 from explorer.errors import InputError
 
 _HEAD_ROWS = 200
 _TAIL_ROWS = 40
+_NO_ROWS = "The table has a header but no rows of data under it."
+_ID = re.compile(r"(?i)id$|^(id|no|nr|num|number|row|obs|case|subject|patient|record)(\b|_)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,68 +31,112 @@ class Layout:
     """By position in the grid, the columns to read."""
     header_row: int
     notes: list[str]
+    set_aside: dict[int, str]
+    """By row number, why a row under the header is not in `body`."""
 
 
-def find_table(grid: Grid, header_row: int | None, names: Sequence[str] = ()) -> Layout:
-    """Given the `names` to expect, the header is the row with most of them, and every row under it is kept."""
-    last_number = int(grid.numbers[-1]) if len(grid) else 0
+def find_table(
+    grid: Grid, header_row: int | None, names: Sequence[str] = (), *, keep_rows: bool = False
+) -> Layout:
+    """Given the `names` to expect, the header is the row with most of them, and even empty rows under it are kept."""
     whole, grid = grid, grid.without_empty_rows()
     if not len(grid):
         raise InputError("The table is empty: it has no rows.")
-    header, start = _locate_header(grid, _row_naming(grid, names) if names else header_row)
+    head = _head(grid)
+    if header_row is None and not names:
+        _check_is_table(head)
+    header, start = _locate_header(grid, head, _row_naming(head, names) if names else header_row)
     notes = []
     above = grid.select(slice(start - (header is not None)))
     if len(above):
         notes.append(f"Skipped {_shown(above)} above the table.")
     if header is None:
         notes.append("The table was read with no header: its first row is data.")
-    body = grid.select(slice(start, None))
-    if not len(body):
-        raise InputError("The table has a header but no rows of data under it.")
+    filled = grid.select(slice(start, None))
+    if not len(filled):
+        raise InputError(_NO_ROWS)
 
-    # Footnotes come back with every other row, but their length proves nothing.
-    body = _skip_footnotes(body, Profile(_head(body)), []) if names else _cases(body, header, notes)
-
-    headings = header.cells if header else [""] * grid.width
+    # Only cases must fit the table: a footnote may have any number of cells.
+    body, skipped = _cases(filled, header, head[start:] if start < len(head) / 2 else _head(filled))
+    headings = _headings(header, above) if header else [""] * grid.width
     if grid.lengths is not None:
         lengths = grid.lengths[body.positions]
         expected = int(grid.lengths[grid.positions[start - 1]] if header else np.median(lengths))
-        if header and _has_row_names(body, lengths, expected):
+        if header and _has_row_names(body, lengths, expected, headings[0]):
             headings, expected = ["", *headings[:-1]], expected + 1
-        is_cut = grid.ends_abruptly and body.numbers[-1] == last_number
+            notes.append("The header is one name short, so the first column was read as the rows’ names.")
+        is_cut = grid.ends_abruptly and body.numbers[-1] == whole.numbers[-1]
         _check_long_rows(body, expected)
         named = max((index + 1 for index, text in enumerate(headings) if text), default=expected)
         notes += _check_short_rows(body, lengths < named, is_cut=is_cut)
-    layout = Layout(body, dict(enumerate(headings)), header.number if header else 0, notes)
     if names:
-        layout = replace(
-            layout, body=whole.select(whole.numbers > (header.number if header else grid.numbers[start] - 1))
-        )
+        body, skipped = whole.select(whole.numbers > (header.number if header else filled.numbers[0] - 1)), []
+    elif keep_rows:
+        body, skipped = filled, []
+    notes += [f"Skipped {_shown(rows)} as {reason}." for reason, rows in skipped]
+    first, last = np.searchsorted(filled.numbers, body.numbers[[0, -1]])
+    if not names and (empty := int(body.numbers[-1] - body.numbers[0] - (last - first))):
+        notes.append(f"Skipped {counted(empty, 'empty row')}.")
+    set_aside = dict(sorted((number, reason) for reason, rows in skipped for number in rows.numbers.tolist()))
+    layout = Layout(body, dict(enumerate(headings)), header.number if header else 0, notes, set_aside)
     return _without_idle_columns(layout, keep_index=bool(names))
 
 
-def _cases(body: Grid, header: Row | None, notes: list[str]) -> Grid:
-    """`body` less the rows that are not cases, with a note on each kind."""
-    filled, sample = body.numbers, _head(body)
-    profile = Profile(sample)
+def _check_is_table(head: list[Row]) -> None:
+    """A table has a column of numbers or of categories, or at least rows of equally many cells."""
+    profile = Profile(head)
+    widths = Counter(len(row.filled) for row in head)
+    in_columns = any(width > 1 and count > 0.7 * len(head) for width, count in widths.items())
+    repeats = len({row.text for row in head}) < 0.85 * len(head)
+    if not (in_columns or repeats or {*profile.numeric, *profile.levels} & {*profile.core}):
+        raise InputError(
+            f"The file is not a table: it holds lines of text, starting with {quoted(head[0].text)}. "
+            "If they do have columns, choose their separator."
+        )
+
+
+def _cases(body: Grid, header: Row | None, sample: list[Row]) -> tuple[Grid, list[tuple[str, Grid]]]:
+    """`body` less the rows that are not cases, and those rows by reason. `sample` holds its first rows."""
+    profile, skipped = Profile(sample), []
+
+    def skip(rows: np.ndarray, reason: str) -> None:
+        nonlocal body
+        if len(rows):
+            skipped.append((reason, body.select(rows)))
+            body = body.without(rows)
+        if not len(body):
+            raise InputError(_NO_ROWS)
+
+    def tail() -> list[Row]:
+        return describe(body.select(slice(-_TAIL_ROWS, None)))
+
+    def skip_footnotes() -> None:
+        skip(np.arange(len(body) - count_footnotes(tail(), profile), len(body)), "a note below the table")
+
     extra = 0
     while header and extra < min(3, len(sample) - 1) and continues_header(sample[extra], profile):
         extra += 1
-    body = _skip(body, np.arange(extra), "as more lines of the header", notes)
+    skip(np.arange(extra), "a further line of the header")
     if header:
-        body = _skip(body, _copies_of(header, body, profile), "as a repeat of the header", notes)
-    # A totals row can lie above the footnotes or among them.
-    body = _skip_footnotes(body, profile, notes)
-    body = _skip(body, find_totals(body, sample[extra:], profile), "as totals", notes)
-    body = _skip_footnotes(body, profile, notes)
-    body = _skip(body, _comments(body), "as comments", notes)
-    if not len(body):
-        raise InputError("The table has a header but no rows of data under it.")
-    first, last = body.numbers[[0, -1]]
-    between = filled[slice(*np.searchsorted(filled, [first, last + 1]))]
-    if empty := int(last - first + 1 - len(between)):
-        notes.append(f"Skipped {counted(empty, 'empty row')}.")
-    return body
+        skip(_copies_of(header, body, profile), "a repeat of the header")
+    # Summaries can lie above the footnotes or among them.
+    skip_footnotes()
+    if len(summaries := find_summaries(body, sample[extra:], tail(), profile)):
+        skip(summaries, "a summary row")
+        skip_footnotes()
+    skip(_comments(body), "a comment")
+    return body, skipped
+
+
+def _headings(header: Row, above: Grid) -> list[str]:
+    """Under a row of group names, a column in no group may have its name in that row."""
+    for row in describe(above.select(above.numbers == header.number - 1)):
+        if len(row.filled) > 1 and not row.is_prose:
+            return [
+                header.cells[0],
+                *(own or upper for own, upper in zip(header.cells[1:], row.cells[1:], strict=True)),
+            ]
+    return header.cells
 
 
 def _head(grid: Grid) -> list[Row]:
@@ -97,18 +144,17 @@ def _head(grid: Grid) -> list[Row]:
     return describe(grid.select(slice(max(30, min(_HEAD_ROWS, 50_000 // grid.width)))))
 
 
-def _row_naming(grid: Grid, names: Sequence[str]) -> int | None:
+def _row_naming(head: list[Row], names: Sequence[str]) -> int | None:
     wanted = set(map(folded, names))
-    found = {row.number: len(wanted.intersection(map(folded, row.cells))) for row in _head(grid)}
+    found = {row.number: len(wanted.intersection(map(folded, row.cells))) for row in head}
     return max(found, key=found.__getitem__) if any(found.values()) else None
 
 
-def _locate_header(grid: Grid, header_row: int | None) -> tuple[Row | None, int]:
+def _locate_header(grid: Grid, head: list[Row], header_row: int | None) -> tuple[Row | None, int]:
     """The header, and the position of the first row of data."""
     if header_row == 0:
         return None, 0
     if header_row is None:
-        head = _head(grid)
         place, start = find_header(head, Profile(head))
         return None if place is None else head[place], start
     place = int(np.searchsorted(grid.numbers, header_row))
@@ -120,17 +166,6 @@ def _locate_header(grid: Grid, header_row: int | None) -> tuple[Row | None, int]
 def _shown(grid: Grid) -> str:
     (first,) = describe(grid.select(slice(1)))
     return f"{rows_named(grid.numbers)} ({quoted(first.text)}{', …' if len(grid) > 1 else ''})"
-
-
-def _skip(body: Grid, rows: np.ndarray, reason: str, notes: list[str]) -> Grid:
-    if len(rows):
-        notes.append(f"Skipped {_shown(body.select(rows))} {reason}.")
-    return body.without(rows)
-
-
-def _skip_footnotes(body: Grid, profile: Profile, notes: list[str]) -> Grid:
-    count = count_footnotes(describe(body.select(slice(-_TAIL_ROWS, None))), profile)
-    return _skip(body, np.arange(len(body) - count, len(body)), "below the table", notes)
 
 
 def _copies_of(header: Row, body: Grid, profile: Profile) -> np.ndarray:
@@ -154,15 +189,18 @@ def _comments(body: Grid) -> np.ndarray:
     return short[mask(pc.starts_with(body.select(short).column(0), "# "))]
 
 
-def _has_row_names(body: Grid, lengths: np.ndarray, expected: int) -> bool:
+def _has_row_names(body: Grid, lengths: np.ndarray, expected: int, heading: str) -> bool:
     """Whether each row starts with a label that has no heading, as R's write.table saves them."""
-    if body.may_split_numbers or not (lengths == expected + 1).all() or blank(body.column(expected)).all():
+    if not (lengths == expected + 1).all() or blank(body.column(expected)).all():
         return False
     labels = body.column(0)
     if len(pc.unique(labels)) < len(labels):
         return False
     found = numerals.parse_plain(labels)
-    return found is None or (not found.marks and bool((np.diff(found.values) > 0).all()))
+    if body.may_split_numbers:
+        counts_rows = found is not None and np.array_equal(found.values, np.arange(len(body)) + 1)
+        return counts_rows and not _ID.search(heading)
+    return found is None or not found.marks
 
 
 def _check_long_rows(body: Grid, expected: int) -> None:

@@ -1,7 +1,4 @@
-"""Reads an SPSS or Stata file in a process of its own: one damaged byte can crash the C library.
-
-Run by path, with the file on standard input. Arguments: the kind, the most rows and the most cells to read.
-"""
+"""Reads an SPSS or Stata file. Run by `isolated`."""
 
 import io
 import pickle
@@ -9,21 +6,22 @@ import sys
 from typing import Any
 
 
-def main(kind: str, most_rows: int, most_cells: int) -> None:
-    """Writes the shape, the frame (None if too large), the value labels and the missing codes, pickled."""
+def read(content: bytes, kind: str, encoding: str | None, most_rows: int, most_cells: int) -> tuple:
+    """The shape, the frame (None if too large) and what the file says about its columns."""
     import pyreadstat
 
-    content = sys.stdin.buffer.read()
-    read: Any = pyreadstat.read_sav if kind == "spss" else pyreadstat.read_dta
-    _, about = read(io.BytesIO(content), metadataonly=True, user_missing=True)
+    reader: Any = pyreadstat.read_sav if kind == "spss" else pyreadstat.read_dta
+    _, about = reader(io.BytesIO(content), encoding=encoding, metadataonly=True, user_missing=True)
     frame, rows, width = None, about.number_rows or 0, about.number_columns
     most_rows = min(most_rows, most_cells // max(width, 1))
     if rows <= most_rows:
-        # Some writers do not state the number of rows.
-        frame, _ = read(io.BytesIO(content), row_limit=most_rows + 1)
+        # Some writers do not state the number of rows. The library knows few formats of date.
+        frame, _ = reader(
+            io.BytesIO(content), encoding=encoding, row_limit=most_rows + 1, disable_datetime_conversion=True
+        )
         rows = len(frame)
-    pickle.dump(((rows, width), frame, about.variable_value_labels, about.missing_ranges), sys.stdout.buffer)
+    return (rows, width), frame, vars(about)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    pickle.dump(read(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

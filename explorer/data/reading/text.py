@@ -1,6 +1,8 @@
 """A text file's encoding and separator."""
 
 import codecs
+import locale
+import os
 import re
 from itertools import islice
 
@@ -17,14 +19,28 @@ ENCODINGS = (
     *("cp932", "cp949", "gb18030", "big5hkscs", "euc_jis_2004", "mac-roman"),
 )
 
+_CODE_PAGES = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq sr",
+    "cp1251": "be bg kk ky mk mn ru sr tg tt uk",
+    "cp1253": "el",
+    "cp1254": "az tr uz",
+    "cp1255": "he yi",
+    "cp1256": "ar fa ur",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+    "cp874": "th",
+}
+"""Windows's pages, by language. A few accents fit any of them, so only the user's own is a candidate."""
+_EAST_ASIAN = {"ja": ("cp932", "euc_jis_2004"), "ko": ("cp949",), "zh": ("gb18030", "big5hkscs")}
+
 _SAMPLE_BYTES = 32_000
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
-def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+def to_utf8(content: bytes, encoding: str | None, language: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with no byte-order mark, and the encoding that it was read in."""
-    encoding = encoding or _detect(content)
+    encoding = encoding or _detect(content, language)
     text = _decode(content, encoding)
     content = content if encoding == "utf-8" else text.encode(errors="replace")
     # Old programs end a file with Ctrl-Z.
@@ -34,12 +50,25 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     return content, encoding
 
 
-def _detect(content: bytes) -> str:
+def _candidates(language: str | None) -> list[str]:
+    """`language` is such as "pl-PL" or "pl_PL.UTF-8" or, on Windows, "Polish_Poland.1250"."""
+    language = language or os.getenv("LC_ALL") or os.getenv("LANG") or locale.setlocale(locale.LC_CTYPE)
+    tag, *rest = re.split(r"[-_.]", language.lower())
+    if tag in _EAST_ASIAN:  # a few short words in these scripts would pass for cp1252
+        return ["ascii", *(name for name in ENCODINGS if name.startswith("utf")), *_EAST_ASIAN[tag]]
+    foreign = {page for page, tags in _CODE_PAGES.items() if tag not in tags.split() and page[2:] not in rest}
+    return ["ascii", *(name for name in ENCODINGS if name not in {*foreign, "mac-roman"})]
+
+
+def _detect(content: bytes, language: str | None) -> str:
     """ASCII is UTF-8, and so is what a stray control character makes chardet take for binary."""
     import chardet
 
-    known = ("ascii", *ENCODINGS)
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=known, compat_names=False)
+    # chardet reads 200 kB, so it starts where there is something to tell encodings apart.
+    starts = range(0, len(content), _SAMPLE_BYTES)
+    start = next((start for start in starts if not content[start : start + _SAMPLE_BYTES].isascii()), 0)
+    sample = content[start : start + 2**18]
+    found = chardet.detect(sample, include_encodings=_candidates(language), compat_names=False)
     return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 

@@ -1,8 +1,5 @@
 """SPSS, Stata and Parquet files, whose columns come with a name and a type."""
 
-import pickle
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -12,11 +9,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import columns, limits, readstat_process
+from explorer.data.reading import columns, limits
 from explorer.data.reading.categories import tidy
 from explorer.data.reading.columns import Column, Draft
 from explorer.data.reading.formats import damaged
 from explorer.data.reading.header import name_columns
+from explorer.data.reading.labelled import code_text, read_labelled, weight_of
 from explorer.data.reading.table import ReadOptions
 from explorer.data.wording import listed, quoted
 from explorer.errors import InputError
@@ -26,9 +24,11 @@ Labels = Mapping[Any, str]
 
 def read_typed(
     content: bytes, kind: str, options: ReadOptions
-) -> tuple[list[Column | Draft], np.ndarray, list[str]]:
-    """The columns, the row numbers and the notes."""
-    table, labels, notes = _read_parquet(content) if kind == "parquet" else _read_labelled(content, kind)
+) -> tuple[list[Column | Draft], np.ndarray, list[str], str | None]:
+    """The columns, the row numbers, the notes and the name of the weight."""
+    table, labels, notes = (
+        _read_parquet(content) if kind == "parquet" else read_labelled(content, kind, options.encoding)
+    )
     if not table.num_rows or not table.num_columns:
         raise InputError("The table is empty: it has no rows of data.")
     rows = np.arange(1, table.num_rows + 1)
@@ -37,7 +37,8 @@ def read_typed(
         _column(name, cells, labels.get(written, {}), rows, options)
         for name, written, cells in zip(names, table.column_names, table.columns, strict=True)
     ]
-    return found, rows, notes + renamed
+    weight = weight_of(content, table) if kind == "spss" else None
+    return found, rows, notes + renamed, None if weight is None else names[weight]
 
 
 def _read_parquet(content: bytes) -> tuple[pa.Table, dict[str, Labels], list[str]]:
@@ -64,40 +65,6 @@ def _read_parquet(content: bytes) -> tuple[pa.Table, dict[str, Labels], list[str
     return table, {}, notes
 
 
-def _read_labelled(content: bytes, kind: str) -> tuple[pa.Table, dict[str, Labels], list[str]]:
-    # -P keeps this package's modules from shadowing those of the standard library.
-    command = [
-        sys.executable,
-        "-P",
-        readstat_process.__file__,
-        kind,
-        str(limits.MAX_ROWS),
-        str(limits.MAX_CELLS),
-    ]
-    process = subprocess.run(command, input=content, capture_output=True, check=False)
-    if process.returncode:
-        cause = RuntimeError(process.stderr.decode(errors="replace"))
-        raise damaged("SPSS file" if kind == "spss" else "Stata file") from cause
-    shape, frame, labels, missing_ranges = pickle.loads(process.stdout)
-    limits.check_shape(*shape)
-    notes = [
-        f"In column {quoted(name)}, read the file's own missing codes as missing: "
-        + listed([_span(each["lo"], each["hi"]) for each in ranges], quote=False)
-        + "."
-        for name, ranges in missing_ranges.items()
-    ]
-    table = pa.table({name: pa.array(frame[name], from_pandas=True) for name in frame})
-    return table, labels, notes
-
-
-def _span(low: float | str, high: float | str) -> str:
-    return _code(low) if low == high else f"{_code(low)} to {_code(high)}"
-
-
-def _code(code: object) -> str:
-    return f"{code:.15g}" if isinstance(code, float) else str(code)
-
-
 def _column(
     name: str, cells: pa.ChunkedArray, labels: Labels, rows: np.ndarray, options: ReadOptions
 ) -> Column | Draft:
@@ -115,14 +82,20 @@ def _column(
             return _labelled(
                 name, cells, {code: text for code, text in labels.items() if code in observed}, options
             )
-        if used := [f"{_code(code)} ({text})" for code, text in labels.items() if code in observed]:
+        if used := [f"{code_text(code)} ({text})" for code, text in labels.items() if code in observed]:
             notes = [f"Column {quoted(name)} keeps its values, since only some have a label: {listed(used)}."]
 
     if pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
         return Column(name, cells.cast(pa.timestamp("us"), safe=False).to_numpy().copy())
-    if pa.types.is_integer(cells.type) and (pc.max(cells).as_py() or 0) >= 2**53:  # too long for a float
+    if pa.types.is_duration(cells.type):
+        hours = cells.to_numpy() / np.timedelta64(1, "h")
+        return columns.from_numbers(
+            name, hours, options, [f"Read the durations in column {quoted(name)} as hours."]
+        )
+    is_exact = pa.types.is_integer(cells.type) or pa.types.is_decimal(cells.type)
+    if is_exact and (pc.max(cells).as_py() or 0) >= 2**53:  # too long for a float
         return columns.draft(name, cells.cast(pa.string()).fill_null(""), rows, options)
-    if pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type) or pa.types.is_decimal(cells.type):
+    if is_exact or pa.types.is_floating(cells.type):
         # By way of text, a single-precision 0.1 stays 0.1 and does not become 0.10000000149.
         by_text = cells.type == pa.float32() or pa.types.is_decimal(cells.type)
         values = (cells.cast(pa.string()) if by_text else cells).cast(pa.float64(), safe=False).to_numpy()
@@ -136,12 +109,16 @@ def _labelled(name: str, cells: pa.ChunkedArray, labels: Labels, options: ReadOp
     """Categories in the order of `labels`. Codes that share a label stay apart."""
     uses = Counter(tidy(text) for text in labels.values())
     levels = {
-        code: tidy(text) if uses[tidy(text)] == 1 and tidy(text) else f"{tidy(text)} ({_code(code)})".strip()
+        code: tidy(text)
+        if uses[tidy(text)] == 1 and tidy(text)
+        else f"{tidy(text)} ({code_text(code)})".strip()
         for code, text in labels.items()
     }
     declared = columns.declared_codes(name, options)
     kept = {
-        code: text for code, text in levels.items() if text not in declared and _code(code) not in declared
+        code: text
+        for code, text in levels.items()
+        if text not in declared and code_text(code) not in declared
     }
     codes = pc.index_in(cells, pa.array(list(kept)).cast(cells.type)).fill_null(-1).to_numpy()
     values = pd.Categorical.from_codes(

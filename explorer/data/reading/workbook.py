@@ -1,111 +1,95 @@
-"""Excel and OpenDocument workbooks: picks the sheet with the table and gives its cells."""
+"""Excel and OpenDocument workbooks: the cells of the sheet with the table, or why they cannot be read."""
 
 import io
-from itertools import islice
-from typing import TYPE_CHECKING
+import re
+import zipfile
+import zlib
+from subprocess import CalledProcessError
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import extent
-from explorer.data.reading.formats import damaged
+from explorer.data.reading import calamine_process, isolated, limits
+from explorer.data.reading.formats import ADVICE, damaged
 from explorer.data.reading.grid import Grid
 from explorer.data.reading.table import Reading
 from explorer.data.wording import listed, quoted
 from explorer.errors import InputError
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+_FAR_CELLS = "Delete any cells far from the table, or copy the table to a new workbook."
+# Reading a full sheet takes up to about 30 bytes for each byte of it.
+_MEMORY_PER_BYTE, _SPARE_MEMORY = 60, 250 * 2**20
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+_LOCKED = re.compile(
+    re.escape("EncryptedPackage".encode("utf-16-le"))
+    + rb"|\x09\x08(\x10\x00.{16}|\x08\x00.{8})(\x86\x00\x00\x00)?\x2f\x00",  # an .xls file's FILEPASS record
+    re.DOTALL,
+)
 
 
 def read_workbook(content: bytes, sheet: str | int | None) -> tuple[Grid, Reading, list[str]]:
-    import python_calamine as calamine
-
-    if content.startswith(b"PK"):
-        extent.check_archive(content)
-    elif "EncryptedPackage".encode("utf-16-le") in content:
-        raise InputError(extent.PROTECTED)
-    can_merge = b"opendocument" not in content[:200]
     try:
-        with calamine.load_workbook(io.BytesIO(content)) as book:
-            sheets = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
-            names = tuple(each.name for each in sheets)
-            visible = [each.name for each in sheets if each.visible == calamine.SheetVisibleEnum.Visible]
-            choices = (visible or names) if sheet is None else [_named(sheet, names)]
-            loaded = (book.get_sheet_by_name(name, load_merged_cells=can_merge) for name in choices)
-            chosen = max(loaded, key=_amount_of_data, default=None)
-    except calamine.PasswordError:
-        raise InputError(extent.PROTECTED) from None
-    except BaseException as error:
-        # On some damaged files the library panics, which is not an Exception and has no importable class.
-        if isinstance(error, calamine.CalamineError | OSError) or type(error).__name__ == "PanicException":
-            raise damaged("workbook") from None
-        raise
-    if chosen is None or chosen.start is None:
-        raise InputError(f"{'The workbook' if sheet is None else f'Sheet {quoted(sheet)}'} is empty.")
+        archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+    except _BAD_ZIP:
+        raise damaged("workbook") from None
+    size = sum(part.file_size for part in archive.infolist()) if archive else len(content)
+    limits.check_bytes(size, "Unpacked, the workbook")
+    try:
+        most_bytes = _SPARE_MEMORY + _MEMORY_PER_BYTE * size
+        names, chosen, cells = isolated.run(calamine_process, content, sheet, most_bytes)
+    except CalledProcessError as failure:
+        raise _cause(failure, content, archive) from failure
+    if chosen is None and sheet is not None:
+        raise InputError(f"The workbook has no sheet {quoted(sheet)}. It has {listed(names or ['none'])}.")
+    if not cells or not cells[0]:
+        raise InputError(f"{'The workbook' if sheet is None else f'Sheet {quoted(chosen)}'} is empty.")
+    numbers, columns, is_merged = cells
+    limits.check_shape(len(numbers) - 1, len(columns), "A sheet's used range", _FAR_CELLS)
     notes = []
     if sheet is None and len(names) > 1:
-        notes.append(
-            f"Read sheet {quoted(chosen.name)}, which holds the most data of the {len(names)} sheets."
-        )
-    return _grid(chosen, notes), Reading("workbook", names, chosen.name), notes
-
-
-def _named(sheet: str | int, names: tuple[str, ...]) -> str:
-    if isinstance(sheet, int) and 0 <= sheet < len(names):
-        return names[sheet]
-    if sheet not in names:
-        raise InputError(f"The workbook has no sheet {quoted(sheet)}. It has {listed(names or ['none'])}.")
-    return str(sheet)
-
-
-def _amount_of_data(sheet: "CalamineSheet") -> float:
-    """About the number of cells in rows of two or more. Text counts for less, as in a codebook."""
-    if sheet.start is None:
-        return -1
-    rows = [[cell for cell in row if cell != ""] for row in islice(sheet.iter_rows(), sheet.start[0] + 200)]
-    rows = rows[-min(sheet.height, 200) :]
-    weights = [
-        sum(0.3 if isinstance(cell, str) else 1 for cell in row) / (1 if len(row) > 1 else 100)
-        for row in rows
-    ]
-    return sum(weights) / len(rows) * sheet.height
-
-
-def _grid(sheet: "CalamineSheet", notes: list[str]) -> Grid:
-    top, left = sheet.start or (0, 0)
-    extent.check_range(sheet.height, sheet.width)
-    rows = sheet.to_python()
-    filled_down = False
-    for (first, column), (last, _) in _merged_ranges(sheet):
-        if top <= first < last < top + len(rows) and left <= column < left + sheet.width:
-            for row in rows[first - top + 1 : last - top + 1]:
-                row[column - left] = rows[first - top][column - left]
-            filled_down = True
-    if filled_down:
+        notes.append(f"Read sheet {quoted(chosen)}, which holds the most data of the {len(names)} sheets.")
+    if is_merged:
         notes.append("A cell that is merged over several rows gave its value to each of them.")
-    store, stored_numbers = [], []
-    for cells in zip(*rows, strict=True):
-        is_number = np.array([type(cell) in (float, int) for cell in cells])
-        numbers = np.array([cell if flag else 0 for cell, flag in zip(cells, is_number, strict=True)], float)
-        texts = ["" if flag else _text(cell) for cell, flag in zip(cells, is_number, strict=True)]
-        store.append(
-            pa.chunked_array([pc.if_else(is_number, pa.array(numbers).cast(pa.string()), pa.array(texts))])
-        )
-        stored_numbers.append(is_number)
-    positions = np.arange(len(rows))
-    return Grid(store, positions, positions + top + 1, stored_numbers=stored_numbers)
+    return _grid(np.array(numbers), columns), Reading("workbook", names, chosen), notes
 
 
-def _merged_ranges(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    from python_calamine import MergedCellsNotSupported
-
+def _cause(failure: CalledProcessError, content: bytes, archive: zipfile.ZipFile | None) -> InputError:
+    """Of most files that it cannot open, the library says only that no format fits."""
+    parts = archive.infolist() if archive else []
+    is_locked = bool(_LOCKED.search(content)) or any(part.flag_bits & 1 for part in parts)
     try:
-        return sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        return []
+        wanted = [part for part in parts if part.filename in ("content.xml", "META-INF/manifest.xml")]
+        open_document = b"".join(map(archive.read, wanted)) if archive and not is_locked else b""
+    except _BAD_ZIP:
+        return damaged("workbook")
+    if is_locked or b"manifest:encryption-data" in open_document:
+        return InputError("The workbook is protected by a password. Save a copy without one.")
+    # An OpenDocument sheet that is whole fails only by its size.
+    is_vast = b"Cell limit exceeded" in failure.stderr or b"</office:spreadsheet>" in open_document
+    if is_vast or failure.returncode == calamine_process.OUT_OF_MEMORY:
+        return InputError(f"A sheet's used range is nearly all empty, and too large to read. {_FAR_CELLS}")
+    is_other = parts and not any("workbook." in part.filename for part in parts)
+    if is_other or "WordDocument".encode("utf-16-le") in content:
+        return InputError(f"The file is a ZIP archive or a document, not a workbook. {ADVICE}")
+    return damaged("workbook")
 
 
-def _text(cell: object) -> str:
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+def _grid(filled: np.ndarray, columns: list[list[float | str]]) -> Grid:
+    """`filled` holds the numbers of the rows in `columns`. The empty rows between share one stored row."""
+    store, stored_numbers = [], []
+    for column in columns:
+        cells = np.array([*column, ""], object)
+        is_number = np.array([type(cell) is float for cell in cells])
+        values = np.where(is_number, cells, 0).astype(float)
+        # As a float, a long whole number would be written with an exponent.
+        is_whole = (values == np.trunc(values)) & (np.abs(values) < 2**63)
+        whole = pa.array(np.where(is_whole, values, 0).astype(np.int64)).cast(pa.string())
+        digits = pc.if_else(is_whole, whole, pa.array(values).cast(pa.string()))
+        texts = pa.array(np.where(is_number, "", cells), pa.string())
+        store.append(pa.chunked_array([pc.if_else(is_number, digits, texts)]))
+        stored_numbers.append(is_number)
+    numbers = np.arange(filled[0], filled[-1] + 1)
+    positions = np.full(len(numbers), len(filled))
+    positions[filled - filled[0]] = np.arange(len(filled))
+    return Grid(store, positions, numbers, stored_numbers=stored_numbers)

@@ -7,6 +7,7 @@ import numpy as np
 import openpyxl
 import pyreadstat
 import pytest
+import xlwt
 
 from explorer.data.reading import limits, read_table, readstat_process
 from explorer.errors import InputError
@@ -51,9 +52,20 @@ def saved(request, plants, tmp_path):
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         (
             zipped(
-                {"mimetype": "spreadsheet", "content.xml": "", "META-INF/manifest.xml": "encryption-data"}
+                {
+                    "mimetype": "spreadsheet",
+                    "content.xml": "",
+                    "META-INF/manifest.xml": "<manifest:encryption-data>",
+                }
             ),
             "password",
+        ),
+        (b"\xd0\xcf\x11\xe0\x09\x08\x10\x00" + bytes(16) + b"\x2f\x00\x36\x00", "password"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "not a workbook"),
+        (b"Session expired\nSign in again to download.\n", "not a table.*Session expired"),
+        (
+            b"Dear all,\nThe data, as promised, will follow.\nBest wishes, and thanks\nThe lab\n",
+            "not a table",
         ),
         (np.random.default_rng(0).bytes(4000), "not a table"),
     ],
@@ -116,27 +128,40 @@ def test_unpacked_size(monkeypatch):
         read_table(zipped({"xl/workbook.xml": " " * 2**21}))
 
 
-def test_a_far_off_cell_counts_only_if_it_holds_something():
+@pytest.mark.parametrize("cell", ["ZZ1000000", "CV900000", "IV65000", "XFD1"])
+def test_a_far_off_cell_counts_only_if_it_holds_something(cell):
     book = openpyxl.Workbook()
     for row in (["x", "y"], [1, 0]):
         book.active.append(row)
-    book.active["ZZ1000000"].number_format = "0.0"
+    book.active[cell].number_format = "0.0"
     book.save(formatted := io.BytesIO())
     assert read_table(formatted.getvalue()).frame.shape == (1, 2)
-    book.active["ZZ1000000"] = 1
+    book.active[cell] = 1
     book.save(filled := io.BytesIO())
     with pytest.raises(InputError, match="used range"):
         read_table(filled.getvalue())
 
 
-def test_repeated_opendocument_cells():
+@pytest.mark.parametrize("columns", [90, 1000])
+def test_repeated_opendocument_cells(columns):
     sheet = (
-        '<table:table><table:table-row table:number-rows-repeated="1000000">'
-        '<table:table-cell table:number-columns-repeated="1000" office:value-type="float"/>'
-        "</table:table-row></table:table>"
+        '<office:spreadsheet><table:table table:name="a"><table:table-row table:number-rows-repeated="1000000">'
+        f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="float" office:value="1"/>'
+        "</table:table-row></table:table></office:spreadsheet>"
     )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
     with pytest.raises(InputError, match="used range"):
-        read_table(zipped({"mimetype": "spreadsheet", "content.xml": sheet, "META-INF/manifest.xml": ""}))
+        read_table(zipped({"mimetype": kind, "content.xml": sheet, "META-INF/manifest.xml": ""}))
+
+
+def test_a_far_off_cell_in_old_excel():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Far")
+    sheet.write(0, 0, "x")
+    sheet.write(65_000, 255, 1)
+    book.save(file)
+    with pytest.raises(InputError, match="used range"):
+        read_table(file.getvalue())
 
 
 def test_the_format_libraries_are_imported_on_first_use():

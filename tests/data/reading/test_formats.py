@@ -1,5 +1,9 @@
 import datetime
+import decimal
 import io
+import struct
+import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -118,4 +122,98 @@ def test_parquet(plants, holds):
     table = read_table(frame.to_parquet())
     assert list(table.frame["size"].cat.categories) == ["small", "large"]
     assert table.frame.loc[1, ["count", "ok", "share"]].tolist() == [1, "TRUE", 0.1]
+    assert table.frame.loc[1, "wait"] == 1 / 3600
     assert "lists" in table.notes[0]
+
+
+def test_long_numbers_keep_their_digits():
+    sheet = workbook([["id", "y"], [12345678901, 0], ["A7", 1], [123456789012345, 1]])
+    assert list(read_table(sheet).frame["id"]) == ["12345678901", "A7", "123456789012345"]
+    ids = [str(10**19 + last) for last in range(4)]
+    parquet = pd.DataFrame({"id": map(decimal.Decimal, ids)}).to_parquet()
+    assert list(read_table(parquet).original["id"]) == ids
+
+
+def test_lines_in_one_column_of_a_sheet(plants, holds):
+    table = read_table(workbook([[], *([line] for line in plants.to_csv(index=False).splitlines())]))
+    holds(table, plants)
+    assert table.frame.index[0] == 3
+
+
+def test_a_stray_cell_in_the_last_row():
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["x", "y"], [1, 0], [2, 1], [4, 1]])))
+    book.active["A1048576"] = "oops"
+    book.save(file := io.BytesIO())
+    table = read_table(file.getvalue())
+    assert (list(table.frame["x"]), list(table.set_aside)) == ([1, 2, 4], [1_048_576])
+
+
+@pytest.mark.parametrize(("engine", "slash"), [("openpyxl", "\\"), ("odf", "/")])
+def test_a_workbook_zipped_by_another_program(plants, holds, engine, slash):
+    plants.to_excel(first := io.BytesIO(), index=False, engine=engine)
+    with (
+        zipfile.ZipFile(first) as old,
+        zipfile.ZipFile(second := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in sorted(old.namelist()):
+            new.writestr(name.replace("/", slash), old.read(name))
+    holds(read_table(second.getvalue()), plants)
+
+
+def test_binary_excel():
+    table = read_table(Path(__file__).with_name("doses.xlsb"))
+    assert table.frame.to_dict("list") == {
+        "dose": [1.5, 2, 4],
+        "site": ["Köln", "Hull", "Köln"],
+        "y": [0, 1, 1],
+    }
+
+
+def written(tmp_path, write, frame, **options):
+    write(pd.DataFrame(frame), str(path := tmp_path / "file"), **options)
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("form", "count", "expected"),
+    [
+        ("%tdnn/dd/CCYY", 21915, "2020-01-01"),
+        ("%dM_d,_CY", -1, "1959-12-31"),
+        ("%-td", 0, "1960-01-01"),
+        ("%tcCCYY-NN-DD_HH:MM", 90_000_000, "1960-01-02 01:00"),
+        ("%tm", 721, "2020-02-01"),
+        ("%tq", 241, "2020-04-01"),
+    ],
+)
+def test_stata_dates(tmp_path, form, count, expected):
+    content = written(tmp_path, pyreadstat.write_dta, {"day": [count, np.nan]}, variable_format={"day": form})
+    assert read_table(content).frame["day"].tolist() == [pd.Timestamp(expected), pd.NaT]
+
+
+def test_spss_durations_and_an_impossible_date(tmp_path):
+    frame = {"wait": [93_600, np.nan, 1_800], "day": [86_400, np.nan, 1e15]}
+    formats = {"wait": "TIME8", "day": "EDATE10"}
+    table = read_table(written(tmp_path, pyreadstat.write_sav, frame, variable_format=formats))
+    np.testing.assert_array_equal(table.frame["wait"], [26, np.nan, 0.5])
+    assert table.frame["day"].tolist() == [pd.Timestamp("1582-10-15"), pd.NaT, pd.NaT]
+    assert "row 3" in table.notes[0] and "hours" in table.notes[1]
+
+
+def test_stata_floats_and_old_text():
+    frame = pd.DataFrame(
+        {"dose": np.float32([0.2, 99.9]), "said": ["да".encode("cp1251").decode("latin-1")] * 2}
+    )
+    frame.to_stata(file := io.BytesIO(), version=117, write_index=False)
+    table = read_table(file.getvalue(), encoding="cp1251")
+    assert table.frame.to_dict("list") == {"dose": [0.2, 99.9], "said": ["да", "да"]}
+    assert read_table(file.getvalue()).reading.encoding == "cp1252"
+    with pytest.raises(InputError, match="another encoding"):
+        read_table(file.getvalue(), encoding="klingon")
+
+
+@pytest.mark.parametrize(("record", "weight"), [(0, None), (1, "age"), (2, None), (5, "Number_of_people")])
+def test_the_weight_of_an_spss_file(tmp_path, record, weight):
+    frame = {"age": [30, 40], "town": ["Newcastle upon Tyne", "Hull"], "Number_of_people": [5, 7]}
+    more = {"column_labels": ["Age in years", "Town", None], "missing_ranges": {"age": [999]}}
+    content = written(tmp_path, pyreadstat.write_sav, frame, **more)
+    assert read_table(content[:76] + struct.pack("i", record) + content[80:]).weight == weight

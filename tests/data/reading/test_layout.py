@@ -1,5 +1,7 @@
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from explorer.data.reading import read_table
 
@@ -105,7 +107,54 @@ def test_totals(plants, holds, row):
     )
     table = read_table(saved(plants, below=total + "\n"))
     holds(table, plants)
-    assert any("as totals" in note for note in table.notes)
+    assert any("as a summary row" in note for note in table.notes)
+
+
+@pytest.mark.parametrize("ids", [range(40), [f"P{row}" for row in range(40)]])
+@pytest.mark.parametrize(
+    "block",
+    [
+        {"N": "count", "Total": "sum", "Mean": "mean", "SD": "std", "Min": "min", "Max": "max"},
+        {"Minimum": "min", "Maximum": "max"},
+        {"Median": "median"},
+        {"Std. dev.": "std", "Average": "mean"},
+    ],
+)
+def test_a_closing_block(plants, holds, ids, block):
+    cases = plants[["days", "cost"]].set_axis(ids).rename_axis("id")
+    summaries = cases.agg(list(block.values())).round(2).set_axis(list(block))
+    content = (cases.to_csv() + summaries.to_csv(header=False)).encode()
+    table = read_table(content)
+    holds(table, cases.reset_index())
+    assert table.set_aside == dict.fromkeys(range(42, 42 + len(block)), "a summary row")
+
+
+def test_every_row_under_the_header_is_kept_or_listed(plants):
+    header = "days,cost,nursery,flowered\n"
+    below = f"{header}# second part\n12,950.5,Köln,No\n\nTotal,1,,\nSource: trial, parts 1, 2, 3, 4 and 5\n"
+    content = saved(plants, f"Seedlings\n{header}How long?,How much?,Where?,Did it?\n", below, header=False)
+    table = read_table(content)
+    assert table.set_aside == {
+        3: "a further line of the header",
+        44: "a repeat of the header",
+        45: "a comment",
+        48: "a summary row",
+        49: "a note below the table",
+    }
+    kept = read_table(content, keep_rows=True)
+    assert list(kept.frame.index) == sorted([*table.frame.index, *table.set_aside]) == [*range(3, 47), 48, 49]
+    assert not kept.set_aside
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.lists(st.tuples(st.sampled_from(["Total", "Subtotal", "Max", "N"]), st.integers(0, 4)), min_size=12),
+    st.sampled_from([("No", "Yes"), (0, 1)]),
+)
+def test_categories_named_like_summaries(rows, outcomes):
+    frame = pd.DataFrame(rows, columns=["surgery", "nodes"])
+    frame["died"] = [outcomes[row % 2] for row in frame.index]
+    assert len(read_table(saved(frame)).frame) == len(frame)
 
 
 def test_subtotals():
@@ -118,6 +167,9 @@ def test_subtotals():
     [
         "firm,staff,sold\nAcme,10,1\nBolt,12,0\nCrane,7,1\nTotal,90,1\n",
         "grade,n\nGood,10\nPoor,30\nAverage,20\n",
+        "dose,n,dead\n0,20,1\n31,20,5\n62,20,10\n93,20,16\n",
+        "dose,n,dead\n1,10,2\n2,10,3\n3,20,5\n",
+        "name,age,sick\nAl,50,0\nBo,61,1\nMin,45,0\nMax,58,1\n",
         "dose,dead\n1,0\n2,0\n3,1\n6,1\n",
         "surgery,age\nTotal,50\nPartial,61\nPartial,45\nPartial,70\nTotal,58\n",
         "name,age\nAl,50\nBo,61\nCy,45\nDi van der Berg,\n",
@@ -139,6 +191,7 @@ def test_cases_that_resemble_totals_or_footnotes(text):
         ("x,x,x (2),\n1,2,3,4\n5,6,7,8\n", ["x", "x (3)", "x (2)", "Column 4"]),
         ("smoker,sick\nsmoker,no\nnever,yes\nsmoker,yes\nnever,no\n", ["smoker", "sick"]),
         ("Body,,Result\nage,mass,sick\n1,2,0\n3,4,1\n", ["age", "mass", "sick"]),
+        ("Body,,,sick\nage,mass,bmi,\n1,2,5,0\n3,4,6,1\n", ["age", "mass", "bmi", "sick"]),
         ("age,mass,sick\nyears,kg,\n1,2,0\n3,4,1\n", ["age", "mass", "sick"]),
         ("age,mass,sick\nyears,kg,code\n1,2,0\n3,4,1\n5,6,1\n", ["age", "mass", "sick"]),
         (",x\n0,5\n1,7\n", ["x"]),

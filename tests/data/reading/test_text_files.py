@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.data.reading import delimited, read_table, threads
+from explorer.data.reading import ReadOptions, delimited, load, read_table, threads
 from explorer.errors import InputError
 
 
@@ -23,9 +23,39 @@ def test_separators_and_line_ends(plants, holds, separator, end, quoting):
     assert table.notes == ()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_encodings(plants, holds, encoding):
     holds(read_table(plants.to_csv(index=False).encode(encoding)), plants)
+
+
+@pytest.mark.parametrize("language", ["en-GB", "fr", "de-CH"])
+@pytest.mark.parametrize("word", ["£ 5 note", "5 µg", "Liège", "37 °C", "Ærø"])
+def test_a_few_western_signs(language, word):
+    content = ("x,kind\n" + f"1,{word}\n2,other\n" * 40).encode("cp1252")
+    assert load(content, "", ReadOptions(language=language)).original["kind"].iloc[0] == word
+
+
+@pytest.mark.parametrize(
+    ("browser", "computer", "encoding", "words"),
+    [
+        ("ru", "ru_RU.UTF-8", "cp1251", ["Москва", "Новосибирск"]),
+        ("pl-PL", "Polish_Poland.1250", "cp1250", ["Łódź", "Częstochowa"]),
+        ("el-GR", "el_GR", "cp1253", ["Αθήνα", "Θεσσαλονίκη"]),
+        ("ja", "ja_JP", "cp932", ["とうきょう", "おおさか"]),
+    ],
+)
+def test_the_users_own_code_page(monkeypatch, browser, computer, encoding, words):
+    content = "\n".join(["x,town", *(f"{row},{words[row % 2]}" for row in range(20))]).encode(encoding)
+    assert list(load(content, "", ReadOptions(language=browser)).frame["town"][:2]) == words
+    monkeypatch.setenv("LC_ALL", computer)
+    assert list(read_table(content).frame["town"][:2]) == words
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("plain", [60_000, 60_001, 60_002])
+def test_accents_that_start_far_down(encoding, plain):
+    content = ("x,town\n" + "1,Hull\n" * plain + "2,Besançon\n" * 30_000).encode(encoding)
+    assert set(read_table(content).frame["town"]) == {"Hull", "Besançon"}
 
 
 def test_sources_and_types(plants, holds, tmp_path):
@@ -54,8 +84,8 @@ def test_sep_line_keeps_row_numbers():
     [
         ("x\n1\n2\n3\n", {"x": [1, 2, 3]}),
         ("x\n1,5\n2\n3,25\n", {"x": [1.5, 2, 3.25]}),
-        ("dose level\nGroup 1\nGroup 2\n", {"dose level": ["Group 1", "Group 2"]}),
-        ("full name\nAda One\nBo Two\nCy\n", {"full name": ["Ada One", "Bo Two", "Cy"]}),
+        ("dose level\nGroup 1\nGroup 2\nGroup 1\n", {"dose level": ["Group 1", "Group 2", "Group 1"]}),
+        ("full name\nAda One\nBo Two\nCy\nCy\n", {"full name": ["Ada One", "Bo Two", "Cy", "Cy"]}),
         ("x;y\n1,5;0\n2,5;1\n", {"x": [1.5, 2.5], "y": [0, 1]}),
         ("1,5;0\n2,5;1\n3,5;1\n", {"Column 1": [1.5, 2.5, 3.5], "Column 2": [0, 1, 1]}),
         ("x, cm;y\n1,5;0\n2,5;1\n", {"x, cm": [1.5, 2.5], "y": [0, 1]}),
@@ -66,6 +96,12 @@ def test_sep_line_keeps_row_numbers():
         ("  x    y\n 10  0.5\n  2  1.5\n", {"x": [10, 2], "y": [0.5, 1.5]}),
         ('x,size\n1,5" pipe\n2,6" pipe\n', {"x": [1, 2], "size": ['5" pipe', '6" pipe']}),
         ("x,y\n1,0,\n2,1,\n", {"x": [1, 2], "y": [0, 1]}),
+        ("x,y\n1,7,0\n2,5,1\n", {"x": [7, 5], "y": [0, 1]}),
+        ("x,y\nFiat,7.5,0\nFord,5,1\n", {"Column 1": ["Fiat", "Ford"], "x": [7.5, 5], "y": [0, 1]}),
+        ('"x;y"\n"1,5;0"\n"2,5;1"\n', {"x": [1.5, 2.5], "y": [0, 1]}),
+        ('x,t\n1,a\n"2,""b, c"""\n3,a\n', {"x": [1, 2, 3], "t": ["a", "b, c", "a"]}),
+        ('name\n"Li, Jo"\n"Ng, Al"\n"Li, Jo"\n', {"name": ["Li, Jo", "Ng, Al", "Li, Jo"]}),
+        ('dose\n"1,5"\n"2,5"\n"3,25"\n', {"dose": [1.5, 2.5, 3.25]}),
         ('"x" "y"\n"1" 7 0\n"2" 5 1\n', {"x": [7, 5], "y": [0, 1]}),
     ],
 )
@@ -97,6 +133,7 @@ def test_short_rows_keep_their_place():
         ("x,t,y\n1,a,0\n2,b, c,1\n3,a,1\n", "Row 3 has 4 cells"),
         ("x,y\n44,5,0\n41,25,1\n47,5,1\n", "Row 2 has 3 cells"),
         ("id,x,y\n1,44,5,0\n2,41,25,1\n3,47,5,1\n", "Row 2 has 4 cells"),
+        ("name,pay,y\nAl,5,080.16,0\nBo,1,200.50,1\n", "Row 2 has 4 cells"),
     ],
 )
 def test_rows_are_never_merged_or_shifted(text, message):

@@ -1,0 +1,94 @@
+"""Reads a workbook's sheet. Run by `isolated`.
+
+The library allocates a sheet as one rectangle, so one far-off cell can take gigabytes. The process ends itself first.
+"""
+
+import datetime
+import io
+import os
+import pickle
+import sys
+import threading
+import time
+from itertools import islice
+from typing import Any
+
+OUT_OF_MEMORY = 3
+
+
+def read(content: bytes, sheet: str | int | None, most_bytes: int) -> tuple:
+    """The names of the sheets, the one that was read (None if there is none) and its `_cells`."""
+    import python_calamine as calamine
+
+    threading.Thread(target=_watch_memory, args=[most_bytes], daemon=True).start()
+    book = calamine.load_workbook(io.BytesIO(content))
+    sheets = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
+    names = tuple(each.name for each in sheets)
+    visible = [each.name for each in sheets if each.visible == calamine.SheetVisibleEnum.Visible]
+    asked = [name for place, name in enumerate(names) if sheet in (place, name)]
+
+    def load(name: str) -> Any:
+        try:
+            return book.get_sheet_by_name(name, load_merged_cells=True)
+        except calamine.MergedCellsNotSupported:
+            return book.get_sheet_by_name(name, load_merged_cells=False)
+
+    chosen = max(map(load, (visible or names) if sheet is None else asked), key=_amount_of_data, default=None)
+    return names, chosen and chosen.name, _cells(chosen) if chosen and chosen.start else None
+
+
+def _watch_memory(most_bytes: int) -> None:
+    import psutil
+
+    while psutil.Process().memory_info().rss < most_bytes:
+        time.sleep(0.01)
+    os._exit(OUT_OF_MEMORY)
+
+
+def _amount_of_data(sheet: Any) -> float:
+    """About the number of cells in rows of two or more. Text counts for less, as in a codebook."""
+    if sheet.start is None:
+        return -1
+    rows = [[cell for cell in row if cell != ""] for row in islice(sheet.iter_rows(), sheet.start[0] + 200)]
+    rows = rows[-min(sheet.height, 200) :]
+    weights = [
+        sum(0.3 if isinstance(cell, str) else 1 for cell in row) / (1 if len(row) > 1 else 100)
+        for row in rows
+    ]
+    return sum(weights) / len(rows) * sheet.height
+
+
+def _cells(sheet: Any) -> tuple[list[int], list[list[float | str]], bool]:
+    """The numbers of the rows that hold something, their cells by column, and whether any were merged down."""
+    from python_calamine import MergedCellsNotSupported
+
+    # Rows come from the sheet's first, and columns from the first that is used.
+    rows = {number: row for number, row in enumerate(sheet.iter_rows(), 1) if row.count("") < len(row)}
+    try:
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        merged = []
+    is_merged = False
+    for (first, column), (last, _) in merged:
+        if first + 1 in rows and 0 <= (index := column - sheet.start[1]) < sheet.width:
+            for number in filter(rows.__contains__, range(first + 2, last + 2)):
+                rows[number][index], is_merged = rows[first + 1][index], True
+    columns = [
+        [cell if type(cell) in (float, str) else _plain(cell) for cell in cells]
+        for cells in zip(*rows.values(), strict=True)
+    ]
+    return list(rows), columns, is_merged
+
+
+def _plain(cell: object) -> float | str:
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(abs(cell.total_seconds()), 60)
+        clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+        return "-" * (cell.days < 0) + clock
+    return (
+        str(cell).upper() if isinstance(cell, bool) else float(cell) if isinstance(cell, int) else str(cell)
+    )
+
+
+if __name__ == "__main__":
+    pickle.dump(read(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -1,0 +1,148 @@
+"""Finds the rows that sum up other rows. A label alone does not condemn a row that could be a case."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading import numerals
+from explorer.data.reading.grid import Grid, mask
+from explorer.data.reading.profile import Profile, Row
+
+Statistic = Callable[[np.ndarray], float]
+
+
+def _sum(values: np.ndarray) -> float:
+    """Undefined where it only repeats one value."""
+    return values.sum() if np.count_nonzero(values) > 1 else np.nan
+
+
+_TOTAL = (
+    r"(.* |sub-?)?(totals?|total[et]|totaal)|sum|summe|suma|somme|(ins)?gesamt\S*|итого|合[计計]|all|overall"
+)
+_STATISTICS: dict[str, Statistic] = {
+    _TOTAL: _sum,
+    r"n|count|anzahl": len,
+    r"mean|average|avg|mittelwert|moyenne|m[eé]dia|promedio|all|overall": np.mean,
+    r"m[eé]dian[ae]?": np.median,
+    r"sd|s\.d|std?\.? ?dev\w*|std|standard deviation": lambda values: values.std(ddof=1),
+    r"min(imum)?": np.min,
+    r"max(imum)?": np.max,
+}
+_LABEL = r"(?i)^\s*({})([\s:(.].*)?$"
+_MOST_SUBTOTALS = 2_000
+# With more cases than this, one value does not equal their sum or mean by chance.
+_FEW = 10
+
+
+def find_summaries(body: Grid, sample: list[Row], tail: list[Row], profile: Profile) -> np.ndarray:
+    """The positions of the closing block and of subtotals. `sample` and `tail` are the first and last rows."""
+    if len(body) < 3 or not profile.numeric:
+        return np.empty(0, int)
+    sheet = _Sheet(body, profile)
+    end = _closing_block(sheet, tail)
+    if end == len(body) and _is_unlabelled_total(sheet, sample, tail[-1]):
+        end -= 1
+    return np.concatenate([_subtotals(sheet, end), np.arange(end, len(body))])
+
+
+class _Sheet:
+    """Compares a row's numbers with those of other rows, by either decimal mark where that is unsettled."""
+
+    def __init__(self, body: Grid, profile: Profile) -> None:
+        self.body, self.profile = body, profile
+        self._readings = cache(self._read)
+        self.is_total = np.zeros(len(body), bool)
+        pattern, ends = _LABEL.format(_TOTAL), [body.select(slice(100)), body.select(slice(-100, None))]
+        texts = [column for column in profile.core if column not in profile.numeric]
+        for column in {profile.core[0], *texts[:2]}:
+            # Subtotals close their groups, so one of them lies near an end of the table.
+            if any(mask(pc.match_substring_regex(end.column(column), pattern)).any() for end in ends):
+                self.is_total |= mask(pc.match_substring_regex(body.column(column), pattern))
+
+    def _read(self, column: int) -> list[np.ndarray]:
+        found = numerals.parse(pc.utf8_trim_whitespace(self.body.column(column)), self.body.exact(column))
+        return [found.settled(mark) for mark in (".," if found.unsure else ".")]
+
+    def agreement(self, place: int, statistic: Statistic, rows: np.ndarray) -> tuple[int, bool]:
+        """How many of the numbers in the row at `place` are that statistic of `rows`, and whether most are."""
+        agreed = filled = 0
+        for readings in map(self._readings, self.profile.numeric):
+            filled += not np.isnan(readings[0][place])
+            agreed += any(_holds(values[place], statistic, values[rows]) for values in readings)
+        return agreed, 2 * agreed > filled
+
+    def cases_above(self, place: int) -> np.ndarray:
+        return np.flatnonzero(~self.is_total[:place])
+
+
+def _holds(shown: float, statistic: Statistic, values: np.ndarray) -> bool:
+    values = values[np.isfinite(values)]
+    if len(values) < (1 if statistic is np.sum else 2):
+        return False
+    exact = float(statistic(values))
+    # A fraction may have been rounded for show, and so may its parts.
+    return shown == exact or (
+        exact % 1 > 0
+        and (abs(shown - exact) < 1e-3 * abs(exact) or shown in (round(exact, 1), round(exact, 2)))
+    )
+
+
+def _closing_block(sheet: _Sheet, tail: list[Row]) -> int:
+    """Where the block starts: at the first of the closing labelled rows that cannot be a case."""
+    profile, end = sheet.profile, len(sheet.body)
+    labels = [row.cells[row.filled[0]] for row in tail]
+    uses, start = Counter(labels), end
+    for back in range(1, len(tail)):
+        row, label, place = tail[-back], labels[-back], end - back
+        named = [one for words, one in _STATISTICS.items() if re.match(_LABEL.format(words), label)]
+        is_among_numbers = row.filled[0] in profile.numeric and row.kinds[row.filled[0]] == "word"
+        if profile.categories(row)[0] or uses[label] > 1 or not (named or is_among_numbers):
+            break
+        if named and (is_among_numbers or any(_is_proved(sheet, place, one) for one in named)):
+            start = place
+    return start
+
+
+def _is_proved(sheet: _Sheet, place: int, statistic: Statistic) -> bool:
+    cases = sheet.cases_above(place)
+    agreed, is_most = sheet.agreement(place, statistic, cases)
+    if statistic in (np.min, np.max, np.median):  # which are the values of cases
+        return is_most and agreed > 1
+    return agreed > 0 if len(cases) > _FEW else is_most and (agreed > 1 or statistic is _sum)
+
+
+def _is_unlabelled_total(sheet: _Sheet, sample: list[Row], last: Row) -> bool:
+    """It takes two of three signs: a gap in the row, many cases, and a sum in a second column."""
+    place = len(sheet.body) - 1
+    above = [row for row in sample if row.number < last.number]
+    if not any(_towers(last, above, column) for column in sheet.profile.numeric[:20]):
+        return False
+    agreed, is_most = sheet.agreement(place, _sum, sheet.cases_above(place))
+    has_gap = not all(last.cells[column] for column in sheet.profile.core)
+    return agreed > 0 and (has_gap or is_most) and has_gap + (place > _FEW) + (agreed > 1) > 1
+
+
+def _towers(last: Row, above: list[Row], column: int) -> bool:
+    """A quick test that spares reading whole columns: a total exceeds the values that it sums."""
+    values = np.abs(numerals.parse(pa.array([row.cells[column] for row in [*above, last]])).settled("."))
+    return bool(values[-1] > (2 if len(above) > 50 else 1) * np.fmax.reduce(values[:-1], initial=0))
+
+
+def _subtotals(sheet: _Sheet, end: int) -> np.ndarray:
+    """The rows called Total above `end`, if each sums its group or the table. If one does not, it is a category."""
+    places, cases = np.flatnonzero(sheet.is_total[:end]), sheet.cases_above(end)
+    if not 0 < len(places) <= min(_MOST_SUBTOTALS, len(cases) - 1):
+        return places[:0]
+    proofs = 0
+    for above, place in pairwise([-1, *places.tolist()]):
+        groups = (np.arange(above + 1, place), cases)
+        if not any(sheet.agreement(place, np.sum, rows)[1] for rows in groups):
+            return places[:0]
+        proofs += max(sheet.agreement(place, _sum, rows)[0] for rows in groups)
+    return places if proofs > 1 else places[:0]
