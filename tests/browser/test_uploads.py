@@ -68,7 +68,7 @@ def test_a_failed_upload_changes_nothing_and_one_cell_changes_the_fit(app):
 def test_the_browsers_language_names_the_code_page(visit):
     app = visit(locale="pl-PL")
     app.upload(("table.csv", TABLE.rename(columns={"cured": "żyje"}).to_csv(index=False).encode("cp1250")))
-    expect(app.sidebar).to_contain_text("żyje")
+    expect(app.sidebar.get_by_role("combobox", name="Outcome")).to_have_value("żyje")
 
 
 def test_visitors_never_see_each_others_data(visit):

@@ -7,6 +7,7 @@ import datetime
 import io
 import os
 import pickle
+import re
 import sys
 import threading
 import time
@@ -14,6 +15,7 @@ from itertools import islice
 from typing import Any
 
 OUT_OF_MEMORY = 3
+_DURATION = re.compile(r"(-?)PT(\d+)H(\d+)M(\d+\.?\d*)S")
 
 
 def read(content: bytes, sheet: str | int | None, most_bytes: int) -> tuple:
@@ -58,8 +60,8 @@ def _amount_of_data(sheet: Any) -> float:
     return sum(weights) / len(rows) * sheet.height
 
 
-def _cells(sheet: Any) -> tuple[list[int], list[list[float | str]], bool]:
-    """The numbers of the rows that hold something, their cells by column, and whether any were merged down."""
+def _cells(sheet: Any) -> tuple[list[int], list[Any], list[bool], bool]:
+    """The filled rows' numbers; by column, the cells and whether some are `_hours`; whether any were merged."""
     from python_calamine import MergedCellsNotSupported
 
     # Rows come from the sheet's first, and columns from the first that is used.
@@ -73,18 +75,31 @@ def _cells(sheet: Any) -> tuple[list[int], list[list[float | str]], bool]:
         if first + 1 in rows and 0 <= (index := column - sheet.start[1]) < sheet.width:
             for number in filter(rows.__contains__, range(first + 2, last + 2)):
                 rows[number][index], is_merged = rows[first + 1][index], True
-    columns = [
-        [cell if type(cell) in (float, str) else _plain(cell) for cell in cells]
-        for cells in zip(*rows.values(), strict=True)
-    ]
-    return list(rows), columns, is_merged
+    columns, in_hours = [], []
+    for cells in zip(*rows.values(), strict=True):
+        odd = {cell for cell in cells if type(cell) is not float}
+        in_hours.append(any(_hours(cell) is not None for cell in odd))
+        is_plain = not in_hours[-1] and all(isinstance(cell, str) for cell in odd)
+        columns.append(
+            cells if is_plain else [cell if type(cell) is float else _plain(cell) for cell in cells]
+        )
+    return list(rows), columns, in_hours, is_merged
 
 
-def _plain(cell: object) -> float | str:
+def _hours(cell: object) -> float | None:
+    """A duration or a time of day. From 24 hours on, OpenDocument's come as text, such as PT26H30M00S."""
     if isinstance(cell, datetime.timedelta):
-        minutes, seconds = divmod(abs(cell.total_seconds()), 60)
-        clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
-        return "-" * (cell.days < 0) + clock
+        return cell / datetime.timedelta(hours=1)
+    if isinstance(cell, datetime.time):
+        return (cell.hour * 3600 + cell.minute * 60 + cell.second + cell.microsecond / 1e6) / 3600
+    if isinstance(cell, str) and (found := _DURATION.fullmatch(cell)):
+        return float(f"{found[1]}1") * (int(found[2]) * 3600 + int(found[3]) * 60 + float(found[4])) / 3600
+    return None
+
+
+def _plain(cell: Any) -> float | str:
+    if (hours := _hours(cell)) is not None:
+        return hours
     return (
         str(cell).upper() if isinstance(cell, bool) else float(cell) if isinstance(cell, int) else str(cell)
     )

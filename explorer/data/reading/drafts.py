@@ -15,6 +15,7 @@ from explorer.data.reading.layout import find_table
 from explorer.data.reading.table import Reading, ReadOptions
 from explorer.data.reading.typed import read_typed
 from explorer.data.reading.workbook import read_workbook
+from explorer.data.wording import quoted
 from explorer.errors import InputError
 
 
@@ -53,6 +54,10 @@ def read_drafts(content: bytes, name: str, options: ReadOptions, expected: Seque
     body = layout.body
     limits.check_shape(len(body), len(layout.headings))
     names, renamed = name_columns(list(layout.headings.values()))
+
+    for column, index in zip(names, layout.headings, strict=True):
+        if body.in_hours and body.in_hours[index]:
+            notes.append(f"Read the times in column {quoted(column)} as hours.")
 
     def draft(named: tuple[str, int]) -> Draft:
         name, index = named

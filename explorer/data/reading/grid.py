@@ -35,6 +35,8 @@ class Grid:
     """Whether an extra cell in every row could be the rest of a number with a comma in it."""
     stored_numbers: list[np.ndarray] | None = None
     """By column and stored row of a sheet, whether the cell holds a number and not text."""
+    in_hours: list[bool] | None = None
+    """By column of a sheet, whether it had times or durations, which are now hours."""
 
     def __len__(self) -> int:
         return len(self.positions)

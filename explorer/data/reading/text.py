@@ -4,7 +4,7 @@ import codecs
 import locale
 import os
 import re
-from itertools import islice
+from itertools import chain, islice
 
 import pyarrow as pa
 
@@ -13,8 +13,9 @@ from explorer.data.reading.formats import ADVICE
 from explorer.errors import InputError
 
 SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma", " ": "Space"}
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *_UNICODE,
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp874"),
     *("cp932", "cp949", "gb18030", "big5hkscs", "euc_jis_2004", "mac-roman"),
 )
@@ -51,13 +52,13 @@ def to_utf8(content: bytes, encoding: str | None, language: str | None) -> tuple
 
 
 def _candidates(language: str | None) -> list[str]:
-    """`language` is such as "pl-PL" or "pl_PL.UTF-8" or, on Windows, "Polish_Poland.1250"."""
+    """The likeliest first. `language` is such as "pl-PL" or "pl_PL.UTF-8" or, on Windows, "Polish_Poland.1250"."""
     language = language or os.getenv("LC_ALL") or os.getenv("LANG") or locale.setlocale(locale.LC_CTYPE)
     tag, *rest = re.split(r"[-_.]", language.lower())
     if tag in _EAST_ASIAN:  # a few short words in these scripts would pass for cp1252
-        return ["ascii", *(name for name in ENCODINGS if name.startswith("utf")), *_EAST_ASIAN[tag]]
-    foreign = {page for page, tags in _CODE_PAGES.items() if tag not in tags.split() and page[2:] not in rest}
-    return ["ascii", *(name for name in ENCODINGS if name not in {*foreign, "mac-roman"})]
+        return [*_EAST_ASIAN[tag], *_UNICODE]
+    own = [page for page, tags in _CODE_PAGES.items() if tag in tags.split() or page[2:] in rest]
+    return ["cp1252", *_UNICODE, *own, *chain(*_EAST_ASIAN.values())]
 
 
 def _detect(content: bytes, language: str | None) -> str:
@@ -67,8 +68,10 @@ def _detect(content: bytes, language: str | None) -> str:
     # chardet reads 200 kB, so it starts where there is something to tell encodings apart.
     starts = range(0, len(content), _SAMPLE_BYTES)
     start = next((start for start in starts if not content[start : start + _SAMPLE_BYTES].isascii()), 0)
-    sample = content[start : start + 2**18]
-    found = chardet.detect(sample, include_encodings=_candidates(language), compat_names=False)
+    sample, names = content[start : start + 2**18], _candidates(language)
+    found = chardet.detect(
+        sample, include_encodings=["ascii", *names], no_match_encoding=names[0], compat_names=False
+    )
     return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 

@@ -44,14 +44,14 @@ def read_workbook(content: bytes, sheet: str | int | None) -> tuple[Grid, Readin
         raise InputError(f"The workbook has no sheet {quoted(sheet)}. It has {listed(names or ['none'])}.")
     if not cells or not cells[0]:
         raise InputError(f"{'The workbook' if sheet is None else f'Sheet {quoted(chosen)}'} is empty.")
-    numbers, columns, is_merged = cells
+    numbers, columns, in_hours, is_merged = cells
     limits.check_shape(len(numbers) - 1, len(columns), "A sheet's used range", _FAR_CELLS)
     notes = []
     if sheet is None and len(names) > 1:
         notes.append(f"Read sheet {quoted(chosen)}, which holds the most data of the {len(names)} sheets.")
     if is_merged:
         notes.append("A cell that is merged over several rows gave its value to each of them.")
-    return _grid(np.array(numbers), columns), Reading("workbook", names, chosen), notes
+    return _grid(np.array(numbers), columns, in_hours), Reading("workbook", names, chosen), notes
 
 
 def _cause(failure: CalledProcessError, content: bytes, archive: zipfile.ZipFile | None) -> InputError:
@@ -75,7 +75,7 @@ def _cause(failure: CalledProcessError, content: bytes, archive: zipfile.ZipFile
     return damaged("workbook")
 
 
-def _grid(filled: np.ndarray, columns: list[list[float | str]]) -> Grid:
+def _grid(filled: np.ndarray, columns: list[list[float | str]], in_hours: list[bool]) -> Grid:
     """`filled` holds the numbers of the rows in `columns`. The empty rows between share one stored row."""
     store, stored_numbers = [], []
     for column in columns:
@@ -92,4 +92,4 @@ def _grid(filled: np.ndarray, columns: list[list[float | str]]) -> Grid:
     numbers = np.arange(filled[0], filled[-1] + 1)
     positions = np.full(len(numbers), len(filled))
     positions[filled - filled[0]] = np.arange(len(filled))
-    return Grid(store, positions, numbers, stored_numbers=stored_numbers)
+    return Grid(store, positions, numbers, stored_numbers=stored_numbers, in_hours=in_hours)

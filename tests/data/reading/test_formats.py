@@ -134,6 +134,13 @@ def test_long_numbers_keep_their_digits():
     assert list(read_table(parquet).original["id"]) == ids
 
 
+def test_a_sheets_durations_are_hours():
+    waits = [datetime.timedelta(hours=26, minutes=30), datetime.time(0, 15), "PT48H45M00S"]
+    table = read_table(workbook([["wait", "y"], *([wait, 1] for wait in waits)]))
+    assert list(table.frame["wait"]) == [26.5, 0.25, 48.75]
+    assert "“wait” as hours" in table.notes[0]
+
+
 def test_lines_in_one_column_of_a_sheet(plants, holds):
     table = read_table(workbook([[], *([line] for line in plants.to_csv(index=False).splitlines())]))
     holds(table, plants)
