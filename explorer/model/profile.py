@@ -45,10 +45,11 @@ class Profile:
     def test(self, contrasts: Floats) -> ChiSquare:
         """The likelihood-ratio test that each line of `contrasts` (count, terms) times beta is zero."""
         held, top = self._holding(contrasts), self._peaks[0]
-        # Where the curve is steep the nearest point can be hopeless, and the flat curve is the better start.
-        flat = np.zeros(self.cases.terms)
-        flat[0] = 0 if contrasts[:, 0].any() else logit(self.cases.events.sum() / self.cases.total)
-        start = max(map(held.at, (self._moved(top, contrasts, 0), flat)), key=lambda point: point.value)
+        starts = [self._moved(top, contrasts, 0)]
+        if self._sway >= _SLIGHT:  # on a steep curve that nearest point can be hopeless
+            starts.append(np.zeros(self.cases.terms))
+            starts[-1][0] = 0 if contrasts[:, 0].any() else logit(self.cases.events.sum() / self.cases.total)
+        start = max(map(held.at, starts), key=lambda point: point.value)
         best = self._highest(held, self._climbed(held, start), contrasts, 0).value
         if len(contrasts) == 1:  # the interval reaches any high peak beyond zero, so the test must too
             side = contrasts[0] @ top.beta
@@ -79,8 +80,10 @@ class Profile:
     @cached_property
     def _peaks(self) -> list[Point]:
         """The estimate, then any lower peaks that lie within its 95% region."""
-        top, *lower = map(self._terrain.at, (self.estimate.beta, *self.estimate.lower_peaks))
-        top = replace(top, information=self.estimate.information)
+        fit = self.estimate
+        if fit.method == "mle":
+            return [Point(fit.beta, fit.log_likelihood, np.zeros(self.cases.terms), fit.information)]
+        top, *lower = map(self._terrain.at, (fit.beta, *fit.lower_peaks))
         return [top, *(peak for peak in lower if 2 * (top.value - peak.value) < Z95**2)]
 
     def _holding(self, contrasts: Floats) -> Terrain:

@@ -14,8 +14,8 @@ from explorer.data.wording import counted, quoted
 from explorer.model.influence import as_unlikely, either_tail, pulls
 from explorer.model.likelihood import Cases, Floats
 
-# In standard errors: a shift that matters, and one that deserves a look even if chance could give it.
-LARGE_SHIFT, _HUGE_SHIFT = 0.7, 4
+# In standard errors: a shift that matters.
+LARGE_SHIFT = 0.7
 # A large shift is flagged if fewer cases than this would be expected to give one, were the model true.
 _RARE = 0.04
 # Under this, the one-step estimate is close to the refit's.
@@ -133,11 +133,16 @@ def _largest_shifts(model: Model, terms: list[int]) -> list[Shift]:
             chances = either_tail(units[rivals], p[rivals], shift.size / pull[rivals])
             own = as_unlikely(shift.events, shift.trials, float(refitted @ cases.x[:, i]))
             expected = chances @ (cases.sizes / units)[rivals] + own * cases.sizes[i] / units[i]
-            flagged = bool(moves[j] >= (LARGE_SHIFT if expected < _RARE else _HUGE_SHIFT))
+            flagged = bool(moves[j] >= (LARGE_SHIFT if expected < _RARE else _huge_shift(cases.rows)))
             both = float(values[j]), float(model.scaling.user(refitted)[terms[j]])
             shift = replace(shift, term=names[j], size=float(moves[j]), values=both, flagged=flagged)
         found.append(shift)
     return found
+
+
+def _huge_shift(rows: int) -> float:
+    """A shift that deserves a look even if chance could give it: 4 up to 200 rows, falling to 2 at 800."""
+    return float(np.clip(4 * np.sqrt(200 / rows), 2, 4))
 
 
 def _units(model: Model) -> Floats:
