@@ -77,7 +77,7 @@ def _cells(sheet: Any) -> tuple[list[int], list[Any], list[bool], bool]:
                 rows[number][index], is_merged = rows[first + 1][index], True
     columns, in_hours = [], []
     for cells in zip(*rows.values(), strict=True):
-        odd = {cell for cell in cells if type(cell) is not float}
+        odd = {cell for cell in cells if type(cell) not in (float, int)}
         in_hours.append(any(_hours(cell) is not None for cell in odd))
         is_plain = not in_hours[-1] and all(isinstance(cell, str) for cell in odd)
         columns.append(
@@ -100,9 +100,7 @@ def _hours(cell: object) -> float | None:
 def _plain(cell: Any) -> float | str:
     if (hours := _hours(cell)) is not None:
         return hours
-    return (
-        str(cell).upper() if isinstance(cell, bool) else float(cell) if isinstance(cell, int) else str(cell)
-    )
+    return str(cell).upper() if isinstance(cell, bool) else cell if isinstance(cell, int) else str(cell)
 
 
 if __name__ == "__main__":

@@ -102,9 +102,15 @@ def _closing_block(sheet: _Sheet, tail: list[Row]) -> int:
         row, label, place = tail[-back], labels[-back], end - back
         named = [one for words, one in _STATISTICS.items() if re.match(_LABEL.format(words), label)]
         is_among_numbers = row.filled[0] in profile.numeric and row.kinds[row.filled[0]] == "word"
-        if profile.categories(row)[0] or uses[label] > 1 or not (named or is_among_numbers):
+        is_category = profile.categories(row)[0] or uses[label] > 1
+        if not named and (is_category or not is_among_numbers):
             break
-        if named and (is_among_numbers or any(_is_proved(sheet, place, one) for one in named)):
+        # A row named like a category, as SD is among states, can be in the block but not open it.
+        if (
+            named
+            and not is_category
+            and (is_among_numbers or any(_is_proved(sheet, place, one) for one in named))
+        ):
             start = place
     return start
 
@@ -112,9 +118,10 @@ def _closing_block(sheet: _Sheet, tail: list[Row]) -> int:
 def _is_proved(sheet: _Sheet, place: int, statistic: Statistic) -> bool:
     cases = sheet.cases_above(place)
     agreed, is_most = sheet.agreement(place, statistic, cases)
-    if statistic in (np.min, np.max, np.median):  # which are the values of cases
-        return is_most and agreed > 1
-    return agreed > 0 if len(cases) > _FEW else is_most and (agreed > 1 or statistic is _sum)
+    if statistic is _sum:
+        return is_most or (agreed > 0 and len(cases) > _FEW)
+    # One value may well be the largest or the middle one, or among few cases the mean.
+    return is_most and (agreed > 1 or (statistic is np.mean and len(cases) > _FEW))
 
 
 def _is_unlabelled_total(sheet: _Sheet, sample: list[Row], last: Row) -> bool:

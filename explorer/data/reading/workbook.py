@@ -80,7 +80,7 @@ def _grid(filled: np.ndarray, columns: list[list[float | str]], in_hours: list[b
     store, stored_numbers = [], []
     for column in columns:
         cells = np.array([*column, ""], object)
-        is_number = np.array([type(cell) is float for cell in cells])
+        is_number = np.array([type(cell) in (float, int) for cell in cells])
         values = np.where(is_number, cells, 0).astype(float)
         # As a float, a long whole number would be written with an exponent.
         is_whole = (values == np.trunc(values)) & (np.abs(values) < 2**63)

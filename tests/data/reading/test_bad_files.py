@@ -27,7 +27,7 @@ def saved(request, plants, tmp_path):
     writers = {
         "csv": lambda: plants.to_csv(path, index=False, quoting=1),
         "xlsx": lambda: plants.to_excel(path, index=False, engine="openpyxl"),
-        "ods": lambda: plants.to_excel(path, index=False),
+        "ods": lambda: plants.to_excel(path, index=False, engine="odf"),
         "parquet": lambda: plants.to_parquet(path),
         "sav": lambda: pyreadstat.write_sav(plants, str(path)),
         "dta": lambda: pyreadstat.write_dta(plants, str(path)),

@@ -110,7 +110,7 @@ def test_totals(plants, holds, row):
     assert any("as a summary row" in note for note in table.notes)
 
 
-@pytest.mark.parametrize("ids", [range(40), [f"P{row}" for row in range(40)]])
+@pytest.mark.parametrize("ids", [range(40), [f"P{row}" for row in range(40)], ["SD", "WY"] * 20])
 @pytest.mark.parametrize(
     "block",
     [
@@ -118,6 +118,7 @@ def test_totals(plants, holds, row):
         {"Minimum": "min", "Maximum": "max"},
         {"Median": "median"},
         {"Std. dev.": "std", "Average": "mean"},
+        {"Mean": "mean", "SD": "std"},
     ],
 )
 def test_a_closing_block(plants, holds, ids, block):
