@@ -141,8 +141,8 @@ def _largest_shifts(model: Model, terms: list[int]) -> list[Shift]:
 
 
 def _huge_shift(rows: int) -> float:
-    """A shift that deserves a look even if chance could give it: 4 up to 200 rows, falling to 2 at 800."""
-    return float(np.clip(4 * np.sqrt(200 / rows), 2, 4))
+    """A shift that deserves a look even if chance could give it: 4 up to 200 rows, falling to 1.5 by 1,500."""
+    return float(np.clip(4 * np.sqrt(200 / rows), 1.5, 4))
 
 
 def _units(model: Model) -> Floats:
