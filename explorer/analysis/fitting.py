@@ -27,6 +27,7 @@ def fit(
     categorical: Iterable[str] | None = None,
     interactions: Iterable[tuple[str, str]] | None = None,
     trials: str | None = None,
+    non_events: str | None = None,
     counts: str | None = None,
     reference: Mapping[str, Any] | None = None,
     transforms: Mapping[str, str] | None = None,
@@ -37,6 +38,7 @@ def fit(
     positive, negative  the outcome's value (or values) for the event and the non-event
     categorical         numeric columns whose values are codes; text always is
     trials              a column of trials; `outcome` then counts the events
+    non_events          a column of non-events; `outcome` then counts the events
     counts              a column that says how many cases each row stands for
     reference           {column: level} to compare the other levels with
     transforms          {column: "log"} replaces it by its logarithm; {column: "square"} adds its square
@@ -60,6 +62,7 @@ def fit(
         categorical=_several(categorical),
         interactions=pairs,
         trials=trials,
+        non_events=non_events,
         counts=counts,
         reference=tuple((name, label(level)) for name, level in (reference or {}).items()),
         transforms=tuple((transforms or {}).items()),  # type: ignore[arg-type]

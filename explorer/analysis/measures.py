@@ -105,7 +105,7 @@ def sentences(model: Model, settings: Settings, counted: Tally) -> list[str]:
     With up to 100 events the cases are given as they were counted, and with more as shares of 100.
     """
     event = f"“{model.sample.event}”"
-    whose = f"of {event}" if model.spec.trials else f"where {model.spec.outcome} is {event}"
+    whose = f"of {event}" if model.spec.counts_events else f"where {model.spec.outcome} is {event}"
     events, precisions = int(counted.positives), METRICS["precision"].of(counted, settings.prevalence)
     few = events <= 100
 

@@ -49,9 +49,7 @@ def table_of(scene: Scene) -> Table:
 
 def with_spec(scene: Scene, spec: Spec) -> Scene:
     """The scene with another model, less every setting that named a predictor which is gone."""
-    predictors = tuple(
-        name for name in spec.predictors if name not in (spec.outcome, spec.trials, spec.counts)
-    )
+    predictors = tuple(name for name in spec.predictors if name not in (spec.outcome, spec.size_column))
     spec = replace(
         spec,
         predictors=predictors,

@@ -116,7 +116,7 @@ def limiting_columns(model: Model) -> list[str]:
 def _filters(model: Model) -> list[Filter]:
     """A filter on the outcome or on its counts says nothing about a case whose outcome is still unknown."""
     spec = model.spec
-    return [rule for rule in spec.filters if rule.column not in (spec.outcome, spec.trials, spec.counts)]
+    return [rule for rule in spec.filters if rule.column not in (spec.outcome, spec.size_column)]
 
 
 def _columns(model: Model, frame: pd.DataFrame) -> dict[str, pd.Series]:

@@ -1,5 +1,6 @@
 """One column of a DataFrame as numbers or as labelled categories."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -16,18 +17,28 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Kind = Literal["number", "date", "category"]
 DAYS_A_YEAR = 365.2425
+_MOST_SHOWN_LEVELS = 500
+_BELOW, _ABOVE = r"<=?|≤|under|below|less than|up to", r">=?|≥|over|above|more than"
 
 
 @dataclass(frozen=True, eq=False)
 class Levels:
-    """`codes` index `labels` row by row, with -1 for a missing value."""
+    """`codes` index `labels` row by row, with -1 for a missing value.
+
+    `as_sorted` is the order that picks the default reference, where the labels are shown in another.
+    """
 
     codes: NDArray[np.integer[Any]]
     labels: tuple[str, ...]
+    as_sorted: tuple[str, ...] = ()
 
     def among(self, chosen: Sequence[str]) -> Mask:
         wanted = set(chosen)
         return np.array([name in wanted for name in self.labels] + [False])[self.codes]
+
+    def default_reference(self) -> str | None:
+        present = self.counts()
+        return next((name for name in self.as_sorted or self.labels if name in present), None)
 
     def counts(self) -> dict[str, int]:
         """Rows per label, for the labels that occur."""
@@ -86,16 +97,28 @@ def with_plain_dates(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def levels(series: pd.Series) -> Levels:
-    """Any column as categories: in a Categorical's own order, otherwise sorted."""
+    """Any column as categories: in a Categorical's own order, otherwise sorted, with Stage 2 before Stage 10."""
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes, values = series.cat.codes.to_numpy(), series.cat.categories
     else:
         codes, values = pd.factorize(series, sort=True)
     labels = [label(value) for value in values]
-    distinct = {name: position for position, name in enumerate(dict.fromkeys(labels))}
-    if len(distinct) < len(labels):  # 1 and "1" in one column
-        codes = np.array([distinct[name] for name in labels] + [-1])[codes]
-    return Levels(codes, tuple(distinct))
+    own = shown = tuple(dict.fromkeys(labels))  # 1 and "1" in one column are one level
+    is_text = kind_of(series) == "category" and not getattr(series.dtype, "ordered", False)
+    if is_text and len(own) <= _MOST_SHOWN_LEVELS and list(own) == sorted(own):
+        shown = tuple(sorted(own, key=_natural))
+    if list(shown) != labels:
+        places = {name: place for place, name in enumerate(shown)}
+        codes = np.array([places[name] for name in labels] + [-1])[codes]
+    return Levels(codes, shown, own)
+
+
+def _natural(text: str) -> tuple[list[str | float], int]:
+    """Sorts the numbers within text by value, and <5 before 5-9 before >9."""
+    bound = re.match(rf"(?i)(?:({_BELOW})|({_ABOVE})) ?(?=\W?\d)", text)
+    side = 0 if not bound else -1 if bound[1] else 1
+    parts = re.split(r"((?:^-)?\d+(?:,\d{3})*(?:\.\d+)?)", text[bound.end() if bound else 0 :])
+    return [float(part.replace(",", "")) if at % 2 else part for at, part in enumerate(parts)], side
 
 
 def refuse(series: pd.Series, bad: Mask, why: str) -> None:

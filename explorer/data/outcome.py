@@ -1,4 +1,4 @@
-"""Events and trials per row, from any of the three table shapes."""
+"""Events and trials per row, from any of the table shapes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,14 +32,21 @@ class Outcome:
 
 
 def read_outcome(frame: pd.DataFrame, spec: Spec) -> Outcome:
-    if spec.trials is not None and spec.counts is not None:
-        raise InputError("Give either a column of trials or a column of counts, not both.")
+    if sum(name is not None for name in (spec.trials, spec.non_events, spec.counts)) > 1:
+        raise InputError("Give only one of a column of trials, of non-events and of counts, not both or all.")
     series = column(frame, spec.outcome)
-    if spec.trials is not None:
-        events, trials = _whole_numbers(series), _whole_numbers(column(frame, spec.trials))
+    if spec.counts_events:
+        assert spec.size_column is not None
+        other = column(frame, spec.size_column)
+        events, trials = _whole_numbers(series), _whole_numbers(other)
+        unusable = {f"{spec.outcome} is missing": np.isnan(events)} | _empty(str(other.name), trials)
+        if spec.trials is None:
+            trials = events + trials
+            del unusable[f"{other.name} is 0"]
+            unusable[f"{spec.outcome} and {other.name} are both 0"] = trials == 0
         refuse(series, events > trials, f"is more events than the row has trials in “{spec.trials}”.")
-        unusable = {f"{spec.outcome} is missing": np.isnan(events)} | _empty(spec.trials, trials)
-        return Outcome(events, trials, str(spec.outcome), f"not {spec.outcome}", unusable)
+        non_event = f"not {spec.outcome}" if spec.non_events is None else str(spec.non_events)
+        return Outcome(events, trials, str(spec.outcome), non_event, unusable)
     single = _two_classes(series, spec)
     if spec.counts is None:
         return single

@@ -1,6 +1,6 @@
 """A table and a Spec to the rows that a fit uses, with the reason for each that it does not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -116,10 +116,11 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     predictors, encoded = [], {}
     for name, values in read.items():
         if isinstance(values, Levels):
-            predictor, encoded[name] = _category(name, Levels(values.codes[used], values.labels), spec)
-            if trials is None and 20 < len(predictor.levels) == len(events) < MAX_TERMS:
+            predictor, encoded[name] = _category(name, replace(values, codes=values.codes[used]), spec)
+            if trials is None and max(12, 0.6 * len(events)) < len(predictor.levels) < MAX_TERMS:
                 raise InputError(
-                    f"“{name}” is different in every row, like an identifier, so it cannot predict."
+                    f"“{name}” has {len(predictor.levels)} different values in {len(events)} rows, like an "
+                    "identifier or free text, so it cannot predict. Remove it from the predictors."
                 )
         else:
             dated = kind_of(columns[name]) == "date"
@@ -146,7 +147,7 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
 def _check_roles(frame: pd.DataFrame, spec: Spec) -> None:
     if not len(frame):
         raise InputError("The table has no rows.")
-    roles = [name for name in (spec.outcome, spec.trials, spec.counts, *spec.predictors) if name is not None]
+    roles = [name for name in (spec.outcome, spec.size_column, *spec.predictors) if name is not None]
     if len(set(roles)) < len(roles):
         twice = next(name for name in roles if roles.count(name) > 1)
         raise InputError(
@@ -187,7 +188,7 @@ def _category(name: str, found: Levels, spec: Spec) -> tuple[Predictor, NDArray[
     """The levels that occur in the rows in use, after merging, and each row's position among them."""
     merged = {one: " + ".join(group) for owner, group in spec.merges if owner == name for one in group}
     present = tuple(dict.fromkeys(merged.get(one, one) for one in found.counts()))
-    wanted = dict(spec.reference).get(name, present[0])
+    wanted = dict(spec.reference).get(name, str(found.default_reference()))
     if (reference := merged.get(wanted, wanted)) not in present:
         raise InputError(f"“{name}” has no level “{wanted}” in the rows used. It has {listed(present)}.")
     position = {level: code for code, level in enumerate(present)}

@@ -1,9 +1,10 @@
 """What to fit, as plain hashable values. Category values are always held as their labels."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Transform = Literal["square", "log"]
+Shape = Literal["trials", "non_events", "counts"]
 
 
 @dataclass(frozen=True)
@@ -42,3 +43,18 @@ class Spec:
     merges: tuple[tuple[str, tuple[str, ...]], ...] = ()
     filters: tuple[Filter, ...] = ()
     excluded: tuple[int, ...] = ()
+    non_events: str | None = None
+
+    @property
+    def shape(self) -> Shape | None:
+        """The role of the column that says how many cases a row holds; None for one case a row."""
+        return next((role for role in get_args(Shape) if getattr(self, role) is not None), None)
+
+    @property
+    def size_column(self) -> str | None:
+        return getattr(self, self.shape) if self.shape else None
+
+    @property
+    def counts_events(self) -> bool:
+        """Whether the outcome is a number of events, and not a class."""
+        return self.shape in ("trials", "non_events")

@@ -1,5 +1,6 @@
 """Pieces of notes and messages."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,6 +21,11 @@ def listed(items: Sequence[object] | np.ndarray, *, quote: bool = True, most: in
     if len(items) > len(words):
         words.append(f"{len(items) - len(words):,} more")
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def name_words(name: object) -> str:
+    """PassengerId and passenger_id both become "passenger id"."""
+    return re.sub(r"[_.\s]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))).strip().lower()
 
 
 def rows_named(numbers: Sequence[int] | np.ndarray) -> str:

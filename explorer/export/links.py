@@ -107,7 +107,7 @@ def _check(scene: Scene) -> None:
     roles = [spec.outcome, *spec.predictors]
     edited = [name for name, *_ in (*spec.reference, *spec.transforms, *spec.merges)]
     _need({*roles, *edited, *spec.categorical, *(rule.column for rule in spec.filters)} <= set(columns))
-    _need(len(set(roles)) == len(roles) and spec.trials is None and spec.counts is None)
+    _need(len(set(roles)) == len(roles) and spec.shape is None)
     _need(all(set(pair) <= set(spec.predictors) for pair in spec.interactions))
     _need(
         scene.source != "Draw"

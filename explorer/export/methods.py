@@ -37,6 +37,10 @@ def _model(model: Model) -> list[str]:
     sample, predictors = model.sample, model.design.predictors
     if model.spec.trials:
         outcome = f"the events counted in “{model.spec.outcome}”, out of the trials in “{model.spec.trials}”,"
+    elif model.spec.non_events:
+        outcome = (
+            f"the events counted in “{model.spec.outcome}”, beside the non-events in “{sample.non_event}”,"
+        )
     else:
         outcome = f"“{model.spec.outcome}” (event: “{sample.event}”; non-event: “{sample.non_event}”)"
     names = listed([f"“{one.name}”" for one in predictors], quote=False, most=None)
@@ -50,7 +54,7 @@ def _model(model: Model) -> list[str]:
 
 def _missing(model: Model, read: ReadOptions) -> list[str]:
     """What the user declared to be missing, in the model's own columns."""
-    used = {model.spec.outcome, model.spec.trials, model.spec.counts, *model.spec.predictors}
+    used = {model.spec.outcome, model.spec.size_column, *model.spec.predictors}
     rules = [(name, listed(codes, most=None)) for name, codes in read.missing_codes]
     rules += [(name, "anything but a number") for name in sorted(read.numeric)]
     return [f"In “{name}”, we read {what} as missing." for name, what in rules if name in used]

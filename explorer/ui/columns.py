@@ -1,6 +1,7 @@
 """Changing how one column is read: its kind, and its codes for missing."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 from explorer.analysis.scene import without_edits
 from explorer.data.columns import kind_of
@@ -13,10 +14,24 @@ def missing_codes(column: str) -> tuple[str, ...]:
     return dict(upload.options.missing_codes).get(column, ()) if upload else ()
 
 
-def set_missing_codes(column: str, codes: Iterable[str]) -> None:
-    if upload := state.upload():
-        declared = dict(upload.options.missing_codes) | {column: tuple(codes)}
-        reread(column, missing_codes=tuple((name, values) for name, values in declared.items() if values))
+def set_missing_codes(column: str, typed: Iterable[str]) -> None:
+    _declare({column: [code for entry in typed for code in split_codes(entry)]})
+
+
+def add_missing_codes(codes: Mapping[str, Iterable[str]]) -> None:
+    _declare({column: [*missing_codes(column), *more] for column, more in codes.items()})
+
+
+def split_codes(entry: str) -> list[str]:
+    """Several numbers typed at once are several codes. 99,9 is one number, and words may hold commas."""
+    parts = re.split(r"\s*;\s*|,?\s+|,(?=-)|(?<=\d\d),(?=\d\d)", entry.strip(" ,;"))
+    return parts if all(re.fullmatch(r"-?\d[\d.,]*", part) for part in parts) else [entry]
+
+
+def _declare(codes: Mapping[str, list[str]]) -> None:
+    declared = dict(state.read_options().missing_codes)
+    declared |= {column: tuple(dict.fromkeys(values)) for column, values in codes.items()}
+    reread(*codes, missing_codes=tuple((name, values) for name, values in declared.items() if values))
 
 
 def set_kind(column: str, numeric: bool) -> None:
@@ -27,8 +42,8 @@ def set_kind(column: str, numeric: bool) -> None:
             reread(column, text=options.text - {column})
         elif numeric and is_text:
             reread(column, numeric=options.numeric | {column})
-        elif not numeric and column in options.numeric:
-            reread(column, numeric=options.numeric - {column})
+        elif not numeric and column in options.numeric | options.limits:
+            reread(column, numeric=options.numeric - {column}, limits=options.limits - {column})
         elif not numeric and column in upload.table.written:
             reread(column, text=options.text | {column})
     others = tuple(name for name in state.scene().spec.categorical if name != column)

@@ -12,7 +12,7 @@ from explorer.ui import state
 from explorer.ui.address import open_link, write_link
 from explorer.ui.export_menu import show_export_menu
 from explorer.ui.housekeeping import note_visitor
-from explorer.ui.offers import show_suspect_codes, show_ways_on
+from explorer.ui.offers import show_first_question, show_ways_on
 from explorer.ui.sidebar import show_sidebar
 from explorer.ui.uploads import adopt
 from explorer.ui.widgets import plain
@@ -53,7 +53,7 @@ def _page(name: str) -> None:
     show_export_menu()
     with st.container(key="suspects"):  # always there, so that the page beneath keeps its place
         if name != "data":
-            show_suspect_codes()
+            show_first_question()
     try:
         import_module(f"explorer.ui.views.{name}").show()
     except state.NotReady as error:

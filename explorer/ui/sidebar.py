@@ -9,15 +9,18 @@ from explorer.analysis.causes import explain_separation
 from explorer.analysis.model import Model
 from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene
 from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
-from explorer.data.guess import with_outcome
+from explorer.data.guess import with_outcome, with_size_column
+from explorer.data.shapes import is_count
 from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.ui import state
+from explorer.ui.offers import show_changes
 from explorer.ui.uploads import show_uploader
 from explorer.ui.widgets import bound, plain
 
 _SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, MAX_SIZE)
 _ROLES = ("Event", "Non-event", "Left out")
+_SIZE_ROLES = {"trials": "Trials", "non_events": "Non-events", "counts": "Cases in each row"}
 
 
 def show_sidebar() -> None:
@@ -115,32 +118,44 @@ def _roles() -> None:
     def pick_outcome(name: str) -> None:
         state.set_spec(with_outcome(state.table().frame, state.scene().spec, name))
 
-    free = [name for name in frame.columns if name not in (spec.trials, spec.counts)]
+    def pick_size(name: str) -> None:
+        state.set_spec(with_size_column(state.table().frame, state.scene().spec, name))
+
+    names = list(frame.columns)
     bound(
         st.selectbox,
         "Outcome",
         spec.outcome,
         pick_outcome,
         "outcome",
-        options=free,
+        options=names,
         help="The column to predict.",
     )
-    if spec.trials is None:
+    if not spec.counts_events:
         _event(state.outcome_values())
-    if grouping := spec.trials or spec.counts:
-        st.caption(f"Each row stands for “{plain(grouping)}” cases. Change this on the Data page.")
+    if spec.shape:
+        bound(
+            st.selectbox, _SIZE_ROLES[spec.shape], spec.size_column, pick_size, "size-column", options=names
+        )
     bound(
         st.multiselect,
         "Predictors",
         list(spec.predictors),
         lambda names: state.change_spec(predictors=tuple(names)),
         "predictors",
-        options=[name for name in free if name != spec.outcome],
+        options=[name for name in names if name not in (spec.outcome, spec.size_column)],
         placeholder="Choose columns",
         help="The columns to predict it from.",
     )
     if state.shown_upload() and spec == st.session_state.guess:
         st.caption("These were guessed. Please check them.")
+    show_changes()
+    weight = state.table().weight
+    if weight and not state.about_table("whole-weight", None, lambda table: is_count(table[weight])):
+        st.warning(
+            f"The file weights its rows by “{plain(weight)}”, which is not a whole number of cases. "
+            "That weight is not applied, so results will differ from SPSS’s."
+        )
 
 
 def _event(values: dict[str, int]) -> None:
@@ -189,23 +204,24 @@ def _status() -> None:
         st.caption(f"**Changed on the Model page:** {plain('; '.join(edit.text for edit in made))}.")
     model = state.model()
     unit = "rows" if model.cases.trials is None else "cases"
+    left_out = model.rows_dropped + len(state.table().set_aside)
     firth = "<br><b>Firth’s fit</b>" + (
         ", as you chose" if model.separation == "none" else ": no best curve exists"
     )
     st.container(key="status").html(
         f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
-        f"{model.rows_dropped if unit == 'rows' else counted(model.rows_dropped, 'row')} left out"
+        f"{left_out if unit == 'rows' else counted(left_out, 'row')} left out"
         f"{firth if model.method == 'firth' else ''}</p>"
     )
     if model.separation != "none":
         st.warning(
             f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "
-            "Every page shows Firth’s fit instead, which stays finite."
+            "Every page shows Firth’s fit. The Model page offers other ways on."
         )
     if model.notes:
         st.info(
             "  \n".join(map(plain, model.notes[:5]))
-            + ("  \nMore terms are left out too." if len(model.notes) > 5 else "")
+            + (f"  \nAnd {counted(len(model.notes) - 5, 'more note')}." if len(model.notes) > 5 else "")
         )
     if state.scene().source == "Example" and can_draw(model):
         _copy_to_canvas(model)

@@ -142,8 +142,15 @@ def read_options() -> ReadOptions:
     return current.options if (current := shown_upload()) else ReadOptions()
 
 
+def dismissed() -> dict[tuple[str, str | None], str]:
+    """The answers that changed nothing in the upload, by the question's kind and column."""
+    return st.session_state.setdefault("dismissed", {})
+
+
 def set_upload(new: Upload, shown: Scene) -> None:
     """Everything derived is let go here, so that no result keeps an old table in memory."""
+    if (old := upload()) is None or old.content is not new.content:
+        dismissed().clear()
     st.session_state.update(upload=new, derived={}, results={})
     set_scene(shown)
 
@@ -179,7 +186,7 @@ def model() -> Model:
     if not now.spec.predictors:
         raise NotReady("Choose at least one predictor in the sidebar.")
     if (
-        now.spec.trials is None
+        not now.spec.counts_events
         and not (now.spec.positive and now.spec.negative)
         and len(outcome_values()) > 2
     ):
@@ -187,7 +194,7 @@ def model() -> Model:
             f"“{now.spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar."
         )
         if kind_of(current.frame[now.spec.outcome]) == "number":
-            advice += " If it counts events, choose its column of trials on the Data page instead."
+            advice += " If it counts events, say what each row is on the Data page instead."
         raise NotReady(advice)
     result = _derive("model", (current, now.spec), attempt)
     if isinstance(result, str):

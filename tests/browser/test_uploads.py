@@ -116,7 +116,7 @@ def test_the_data_page_declares_codes_keeps_na_and_sets_kinds(app):
     app.open_page("Data")
     assert app.number("observations") == 40
     app.click("Read as missing")
-    app.click("Keep as a category")
+    app.click("Keep")
     assert app.number("observations") == 77
     app.choose("Column", "weight")
     app.click("Category")
@@ -160,7 +160,7 @@ def test_grouped_tables_give_the_expanded_tables_results(app, name):
     assert app.counts() | {"cutoff": 0.5} == answers["confusion"][1]
     app.open_page("Data")
     assert app.number("observations") == answers["observations"]
-    app.choose("Each row is", "One case")
+    app.choose("Each row is", f"One case ({24 if name == 'admissions' else 25} cases)")
     if name == "admissions":
         assert app.number("observations") == 24
     else:
@@ -207,3 +207,41 @@ def test_numbered_groups_are_offered_as_a_category(app):
     app.click("Yes, make it a category")
     expect(app.main).to_contain_text("race “3” rather than “1”")
     expect(app.main).not_to_contain_text("Do they name groups?")
+
+
+def test_codes_are_answered_at_once_and_taken_back_one_by_one(app):
+    coded = TABLE.assign(
+        dose=TABLE.dose.mask(TABLE.index < 3, 999),
+        weight=TABLE.weight.mask(TABLE.index == 5, 999),
+        cured=TABLE.cured.mask(TABLE.index == 9, 999),
+    )
+    app.upload(csv(coded))
+    app.click("All 3 questions")
+    app.click("Read all as missing")
+    expect(app.sidebar).to_contain_text("76 rows used, 4 left out")
+    assert final(app) == expected(TABLE[3:].drop(9))
+    app.click("Undo", app.sidebar)
+    expect(app.main).to_contain_text("“dose” holds 999 in 3 rows")
+    app.click("It is a real value")
+    app.open_page("Data")
+    app.main.get_by_text("3 settled").click()
+    app.main.get_by_role("button", name="Undo").last.click()
+    expect(app.main).to_contain_text("“dose” holds 999 in 3 rows")
+
+
+def test_limits_summary_rows_and_a_possible_count_are_each_one_click(app):
+    frame = TABLE.assign(
+        n=TABLE.index % 4 + 1, weight=TABLE.weight.astype(object).mask(TABLE.index == 4, "<0.3")
+    )
+    name, content = csv(frame)
+    app.upload((name, content + b"Mean,,,2.5\n"))
+    expect(app.sidebar).to_contain_text("80 rows used, 1 left out")
+    app.click("Yes: 200 cases")
+    assert app.number("observations") == 200
+    app.click("Undo", app.sidebar)
+    app.choose("Predictors", "weight")
+    app.click("Read as the limit")
+    read = TABLE.assign(weight=TABLE.weight.mask(TABLE.index == 4, 0.3))
+    assert final(app) == expected(read, ["dose", "weight"])
+    app.click("Keep", app.sidebar)
+    expect(app.sidebar).to_contain_text("kept as cases")

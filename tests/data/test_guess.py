@@ -2,8 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer import read_table
-from explorer.data.guess import guess_spec
+from explorer import fit, read_table
+from explorer.analysis.fitting import fit_spec
+from explorer.data.guess import guess_spec, with_outcome, with_size_column
+from explorer.data.shapes import cases_in, named_shapes
+from explorer.data.spec import Spec
 from tests.cases import data_path
 
 
@@ -65,3 +68,75 @@ def test_typed_tables(text, expected):
     table = read_table(text.encode())
     spec = guess_spec(table.frame, table.written)
     assert (spec.outcome, spec.trials, spec.predictors) == expected
+
+
+@pytest.mark.parametrize("events", [3, 17])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *("Ja/Nein", "Oui/Non", "Checked/Unchecked", "1/-1", "2/1", "Malignant/Benign", "died/alive", "T/F"),
+        *("Smoker/Non-smoker", "Abnormal/Normal", "cured/not_cured", "Employed/Unemployed", "Low/Normal"),
+        *("+/-", ">50K/<=50K", "Pass/Fail", "case/control", "Disease/NoDisease"),
+    ],
+)
+def test_the_event_follows_the_words_whichever_is_commoner(pair, events):
+    event, other = pair.split("/")
+    cells = [event] * events + [other] * (20 - events)
+    frame = read_table(
+        "\n".join(["x,status", *(f"{i / 7},{cell}" for i, cell in enumerate(cells))]).encode()
+    ).frame
+    assert guess_spec(frame).positive == (event,)
+
+
+@pytest.mark.parametrize("events", [3, 17])
+@pytest.mark.parametrize(("labels", "event"), [(["Stayed", "Moved"], "Moved"), (["Yes", "No"], "Yes")])
+def test_labelled_codes_give_the_higher_unless_the_words_differ(labels, event, events):
+    status = pd.Categorical.from_codes([1] * events + [0] * (20 - events), labels, ordered=True)
+    assert guess_spec(pd.DataFrame({"x": np.arange(20) / 7, "status": status})).positive == (event,)
+
+
+def test_the_chosen_event_outlives_a_missing_code():
+    frame = pd.DataFrame({"ill": ["No", "Yes", None]})
+    spec = with_outcome(frame, Spec("ill", positive=("No",), negative=("Yes", "999")), "ill")
+    assert (spec.positive, spec.negative) == (("No",), ("Yes",))
+
+
+SNORING = "snoring,disease,no disease\n0,24,1355\n2,35,603\n4,21,192\n5,30,224\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "cases"),
+    [
+        ("Dose,Killed,Number\n1.69,6,59\n1.72,13,60\n1.76,18,62\n", "trials", 181),
+        (SNORING, "non_events", 2484),
+        ("group,n,died\nPlacebo,100,20\nDrug,100,10\n", "trials", 200),
+        ("dose,died,count\n1,Yes,1\n1,No,19\n2,Yes,4\n2,No,16\n16,Yes,20\n", "counts", 60),
+    ],
+)
+def test_rows_that_cannot_be_single_cases_are_grouped(text, shape, cases):
+    frame = read_table(text.encode()).frame
+    spec = guess_spec(frame)
+    assert (spec.shape, spec.predictors) == (shape, (frame.columns[0],))
+    assert fit_spec(frame, spec).observations == cases_in(frame, spec) == cases
+
+
+def test_a_score_named_n_is_offered_but_not_applied():
+    child = np.arange(69)
+    frame = pd.DataFrame({"age": child % 23, "class": child // 23, "n": child % 6 + 1, "passed": child % 2})
+    assert guess_spec(frame).shape is None
+    assert cases_in(frame, named_shapes(frame, "passed")[-1]) == frame["n"].sum()
+
+
+def test_the_files_own_weight_counts_cases_only_if_whole():
+    frame = pd.DataFrame({"x": [0, 0, 1, 1], "y": [0, 1, 0, 1], "w": [30, 10, 10, 20]})
+    assert guess_spec(frame, weight="w").counts == "w"
+    assert guess_spec(frame.assign(w=frame.w / 7), weight="w").counts is None
+
+
+def test_events_beside_non_events_fit_as_in_r_and_swap_roles():
+    frame = read_table(SNORING.encode()).frame
+    model = fit(frame, "disease", ["snoring"], non_events="no disease")
+    assert model.coefficients.estimate["snoring"] == pytest.approx(0.3973, abs=5e-5)
+    swapped = with_outcome(frame, model.spec, "no disease")
+    assert fit_spec(frame, swapped).coefficients.estimate["snoring"] == pytest.approx(-0.3973, abs=5e-5)
+    assert with_size_column(frame, swapped, "no disease") == model.spec

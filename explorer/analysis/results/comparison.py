@@ -84,7 +84,7 @@ def compare(pinned: Spec, current: Model) -> Comparison:
 
 
 def _question(spec: Spec) -> tuple[object, ...]:
-    return spec.outcome, set(spec.positive), spec.trials, spec.counts
+    return spec.outcome, set(spec.positive), spec.shape, spec.size_column
 
 
 def _side(model: Model, validation: Validation | str) -> Side:

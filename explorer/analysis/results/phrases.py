@@ -15,7 +15,7 @@ WAITING = "…"
 
 def event_name(model: Model) -> str:
     """ "survived = yes", or the column's own name where it counts the events."""
-    return model.sample.event if model.spec.trials else f"{model.spec.outcome} = {model.sample.event}"
+    return model.sample.event if model.spec.counts_events else f"{model.spec.outcome} = {model.sample.event}"
 
 
 def figure_text(value: float, decimals: int) -> str:

@@ -53,11 +53,10 @@ def read_new_rows(
         *spec.predictors,
         *(rule.column for rule in spec.filters),
         spec.outcome,
-        spec.trials,
-        spec.counts,
+        spec.size_column,
     )
     wanted = [one for one in dict.fromkeys(roles) if one is not None]
-    own = ReadOptions(missing_codes=options.missing_codes, **settled)
+    own = ReadOptions(missing_codes=options.missing_codes, limits=options.limits, **settled)
     return read_like(model.frame, wanted, earlier, content, name, own)
 
 
@@ -130,7 +129,7 @@ def performance(model: Model, frame: pd.DataFrame, scored: pd.DataFrame) -> Perf
 def _outcomes(model: Model, frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     """Events and cases per row. New rows may all be of one kind, so the model's own say what each value means."""
     spec = model.spec
-    if spec.trials is not None:
+    if spec.counts_events:
         outcome = read_outcome(frame, spec)
         return outcome.events, np.asarray(outcome.trials)
     own, is_event = levels(model.frame[spec.outcome]), model.cases.events > 0

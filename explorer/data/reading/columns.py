@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import categories, dates, missing, numerals
+from explorer.data.reading import categories, dates, measures, missing, numerals
 from explorer.data.reading.doubts import find_doubt
 from explorer.data.reading.grid import mask
 from explorer.data.reading.identifiers import has_identifiers
@@ -25,6 +25,8 @@ class Column:
     written: pa.ChunkedArray | None = None
     """The cells of a numeric column that may hold identifiers."""
     day_first: bool | None = None
+    undated: int = 0
+    """How many cells among dates held other text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,32 +40,61 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     exact: np.ndarray | None = None
     """Which cells a sheet stores as numbers."""
+    unit: str = ""
 
 
 def draft(
-    name: str, cells: pa.ChunkedArray, rows: np.ndarray, options: ReadOptions, exact: np.ndarray | None = None
+    name: str,
+    cells: pa.ChunkedArray,
+    rows: np.ndarray,
+    options: ReadOptions,
+    exact: np.ndarray | None = None,
+    unit: str | None = None,
 ) -> Draft:
+    """`unit` is the only one to accept, or "" for none; None looks for one."""
     cells, notes = without_codes(name, cells, options)
+    as_text = Draft(name, cells, None, list(notes))
     if name in options.text:
-        return Draft(name, cells, None, notes)
+        return as_text
     if exact is None and (found := numerals.parse_plain(cells)):
         return Draft(name, cells, found, notes)
-    forced = name in options.numeric
+    forced = name in options.numeric | options.limits
     first = pc.utf8_trim_whitespace(cells[:200])
-    if not forced and not (numerals.resembles_number(first) | mask(missing.is_marker(first))).all():
-        return Draft(name, cells, None, notes)
+    first = first.filter(~mask(missing.is_marker(first)))
+    are_bare = numerals.resembles_number(first).all()
+    if not (forced or are_bare or measures.commonest_unit(first)[1] == len(first)):
+        return as_text
     trimmed = pc.utf8_trim_whitespace(cells)
     absent = mask(missing.is_marker(trimmed))
     markers = sorted(set(pc.unique(trimmed.filter(absent)).to_pylist()) - {""})
     # Accountants bracket the negatives, but a column of only (1) and (2) holds labels.
     is_label = mask(pc.starts_with(trimmed, "(")) & mask(pc.less(pc.binary_length(trimmed), 5))
     if (absent | is_label).all() and (markers or is_label.any()) and not forced:
-        return Draft(name, cells, None, notes)
+        return as_text
 
-    found = numerals.parse(pc.if_else(absent, None, trimmed), None if exact is None else exact & ~absent)
+    bare = pc.if_else(absent, None, trimmed)
+    if name in options.limits:
+        if count := int(mask(pc.match_substring_regex(bare, measures.LIMIT)).sum()):
+            notes.append(
+                f"In column {quoted(name)}, read {counted(count, 'limit')} such as <5 as the number."
+            )
+        bare = pc.replace_substring_regex(bare, measures.LIMIT, "")
+    exact = None if exact is None else exact & ~absent
+    found = numerals.parse(bare, exact)
+    if unit is None:
+        unread = bare.filter(np.isnan(found.values) & ~absent)
+        unit, count = measures.commonest_unit(unread)
+        unit = unit if count > (~absent).sum() / 2 and (forced or count == (~absent).sum()) else ""
+    if unit:
+        bare, carries = measures.without_unit(bare, unit)
+        if unit in measures.DURATIONS:
+            exact = carries if exact is None else exact | carries
+        found = numerals.parse(bare, exact)
+        meaning = measures.DURATIONS[unit][1] if unit in measures.DURATIONS else f"numbers in {unit}"
+        notes.append(f"Read column {quoted(name)} as {meaning}.")
     words = np.flatnonzero(np.isnan(found.values) & ~absent)
     if len(words) and not forced:
-        return Draft(name, cells, None, notes)
+        return as_text
     if len(words):
         notes.append(
             f"In column {quoted(name)}, read {counted(len(words), 'cell')} with no number as missing, "
@@ -77,7 +108,7 @@ def draft(
         notes.append(
             f"Column {quoted(name)} mixes decimal points and decimal commas; both were read as such."
         )
-    return Draft(name, cells, found, notes + _missing_note(name, markers))
+    return Draft(name, cells, found, notes + _missing_note(name, markers), unit=unit)
 
 
 def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
@@ -97,7 +128,8 @@ def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str |
         value = found.settled(mark or ".")[position]
         notes.append(f"In column {quoted(name)}, read {quoted(column.cells[position].as_py())} as {value:g}.")
     finished = from_numbers(name, found.settled(mark or "."), options, notes)
-    return _with_text(finished, column.cells) if has_identifiers(column.cells, found.values) else finished
+    may_be_codes = not column.unit and has_identifiers(column.cells, found.values)
+    return _with_text(finished, column.cells) if may_be_codes else finished
 
 
 def _with_text(column: Column, cells: pa.ChunkedArray) -> Column:
@@ -151,7 +183,8 @@ def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: s
     distinct, codes = encoded.dictionary, encoded.indices.to_numpy()
     # Wherever the comma is the decimal mark, the day comes first.
     day_first = True if options.day_first is None and decimal == "," else options.day_first
-    if dated := _from_dates(column, pc.utf8_trim_whitespace(distinct), codes, rows, day_first=day_first):
+    trimmed = pc.utf8_trim_whitespace(distinct)
+    if name not in options.text and (dated := _from_dates(column, trimmed, codes, rows, day_first=day_first)):
         return dated
     found = categories.parse(distinct, codes, keep_na=name in options.keep_na)
     notes = column.notes + _missing_note(name, found.markers)
@@ -180,7 +213,7 @@ def _from_dates(
     others = present & np.isnat(values)
     if others.sum() > 0.2 * present.sum() or found.unsure.any():
         return None
-    notes = list(column.notes)
+    notes = column.notes + century_note(column.name, found)
     if found.assumed:
         notes.append(
             f"The dates in column {quoted(column.name)} fit two orders; read them as {found.assumed}."
@@ -191,4 +224,11 @@ def _from_dates(
             f"missing, such as {quoted(distinct[int(codes[np.argmax(others)])].as_py())} "
             f"({rows_named(rows[others])})."
         )
-    return Column(column.name, values, notes, day_first=found.day_first)
+    return Column(column.name, values, notes, day_first=found.day_first, undated=int(others.sum()))
+
+
+def century_note(name: str, found: dates.Dates) -> list[str]:
+    if not found.short_years:
+        return []
+    span = " to ".join(map(str, dict.fromkeys(found.short_years)))
+    return [f"In column {quoted(name)}, read two-digit years as {span}, so that none is in the future."]

@@ -17,7 +17,8 @@ _DATE = (
     rf"(?i)^(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|{_YEAR_LAST}"
     rf"|(?:\pL+, )?(?:\d\d?[- ]?{_MONTH}[- ]?{_YEAR}|{_MONTH} \d\d?,? \d{{4}})){_TIME}$"
 )
-_PARTS = r"^(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?(?P<year>\d{4}|\d\d)(?P<time>(?:[T, ].*)?)$"
+_SHORT_YEAR = rf"(?i)^((?:\pL+, )?\d\d?(?:[-/.]\d\d?[-/.]|[- ]?{_MONTH}[- ]?))(\d\d{_TIME})$"
+_PARTS = r"^(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?(?P<year>\d{4})(?P<time>(?:[T, ].*)?)$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,8 @@ class Dates:
     """The cells that could be two different dates, if nothing shows the order."""
     day_first: bool | None
     """The order in effect, if any cell needs one."""
+    short_years: tuple[int, ...] = ()
+    """The first and last of the years that were written with two digits."""
 
 
 def resembles_date(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
@@ -39,6 +42,9 @@ def resembles_date(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
 def parse(cells: pa.Array, *, day_first: bool | None, insist: bool = False) -> Dates:
     """Reads trimmed text. `day_first` settles 01/02/2024 where no other cell does, or always if we `insist`."""
     cells = pc.if_else(resembles_date(cells), cells, None)
+    is_short = mask(pc.match_substring_regex(cells, _SHORT_YEAR))
+    if is_short.any():
+        cells = pc.replace_substring_regex(cells, _SHORT_YEAR, r"\120\2")
     parts = pc.extract_regex(cells, _PARTS)
     assumed, unsure = None, np.zeros(len(cells), bool)
     if parts.null_count == len(parts):
@@ -61,9 +67,6 @@ def parse(cells: pa.Array, *, day_first: bool | None, insist: bool = False) -> D
         day, month = (
             pc.utf8_lpad(part, 2, "0") for part in ((first, second) if day_first else (second, first))
         )
-        # Two-digit years turn at 69, as in POSIX.
-        year = pc.replace_substring_regex(year, r"^(69|[7-9]\d)$", r"19\1")
-        year = pc.replace_substring_regex(year, r"^(\d\d)$", r"20\1")
         iso = pc.binary_join_element_wise(pc.binary_join_element_wise(year, month, day, "-"), time, "")
         cells = pc.coalesce(iso, cells)
     text = cells.to_pandas()
@@ -71,4 +74,9 @@ def parse(cells: pa.Array, *, day_first: bool | None, insist: bool = False) -> D
     # The general parser is slow, so it gets only names of months and clock times with AM or PM.
     worded = values.isna() & text.str.contains("[A-Za-z]", na=False)
     values[worded] = pd.to_datetime(text[worded], format="mixed", errors="coerce", utc=True).dt.as_unit("us")
-    return Dates(values.dt.tz_localize(None).to_numpy(), assumed, unsure, day_first)
+    values = values.dt.tz_localize(None)
+    ahead = is_short & (values.dt.normalize() > pd.Timestamp.now())
+    values[ahead] = values[ahead] - pd.DateOffset(years=100)
+    years = values[is_short].dropna().dt.year
+    span = (int(years.min()), int(years.max())) if len(years) else ()
+    return Dates(values.to_numpy(), assumed, unsure, day_first, span)

@@ -1,7 +1,7 @@
 """Text columns that were probably meant as numbers or dates."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import dates, missing, numerals
+from explorer.data.reading import dates, measures, missing, numerals
 from explorer.data.reading.grid import mask
 from explorer.data.wording import counted, quoted
 
@@ -29,6 +29,8 @@ class Doubt:
     value: str
     kind: Literal["stray", "decimal", "date"]
     message: str
+    limits: Literal["none", "some", "all"] = "none"
+    """How many of the stray cells are limits, such as <0.3."""
 
 
 def find_doubt(column: pd.Series) -> Doubt | None:
@@ -53,15 +55,18 @@ def find_doubt(column: pd.Series) -> Doubt | None:
         return column.index[position], cells[int(codes[position])].as_py()
 
     name = str(column.name)
-    is_date = dates.resembles_date(cells)
-    if not is_date.any() and not numerals.resembles_number(cells).any():
+    is_date, bare = dates.resembles_date(cells), cells
+    unit, carrying = measures.commonest_unit(cells[:1000])
+    if carrying > _MOST_CODES:
+        bare, _ = measures.without_unit(cells, unit)
+    if not is_date.any() and not numerals.resembles_number(bare).any():
         return None
     counts = np.bincount(codes[codes >= 0], minlength=len(cells))
     counts[mask(missing.is_marker(cells))] = 0
     if counts[is_date].sum() > 0.8 * counts.sum():
         either = dates.parse(cells, day_first=None).unsure & (counts > 0)
         return date_doubt(name, *first(either)) if either.any() else None
-    found = numerals.parse(pc.if_else(counts > 0, cells, None))
+    found = numerals.parse(pc.if_else(counts > 0, bare, None))
     is_number = ~np.isnan(found.values)
     is_word = (counts > 0) & ~is_number
     if is_word.any():
@@ -69,7 +74,9 @@ def find_doubt(column: pd.Series) -> Doubt | None:
             found.values[is_number], counts[is_number], counts[is_word], cells.filter(is_word)
         ):
             return None
-        return _stray(name, *first(is_word), int(counts[is_word].sum()) - 1)
+        is_limit = mask(pc.match_substring_regex(cells.filter(is_word), measures.LIMIT + r"-?[.,]?\d"))
+        doubt = _stray(name, *first(is_word), int(counts[is_word].sum()) - 1)
+        return replace(doubt, limits="all" if is_limit.all() else "some" if is_limit.any() else "none")
     unsure = np.zeros(len(cells), bool)
     for mark, positions in found.unsure.items():
         unsure[positions] = mark != found.mark

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from explorer.data.reading import columns, missing, threads
@@ -41,16 +40,13 @@ def _assemble(found: Drafts, options: ReadOptions) -> Table:
     if decimal == ",":
         notes = [*notes, "Read the comma as the decimal mark."]
     notes = notes + [note for column in finished for note in column.notes]
-    suspicious = {}
-    for column in finished:
-        is_numeric = isinstance(column.values, np.ndarray) and column.values.dtype.kind in "if"
-        if is_numeric and (codes := missing.suspicious_codes(np.asarray(column.values))):
-            suspicious[column.name] = codes
-            notes.append(
-                f"Column {quoted(column.name)} holds {listed(codes, quote=False)}, far from its other "
-                "values. If that stands for no answer, declare it as a missing code."
-            )
     frame = pd.DataFrame({column.name: column.values for column in finished}, pd.Index(rows), copy=False)
+    suspicious = missing.suspicious_codes(frame)
+    notes += [
+        f"Column {quoted(name)} holds {listed(codes, quote=False)}. If that stands for no answer, "
+        "declare it as a missing code."
+        for name, codes in suspicious.items()
+    ]
     na_columns = tuple(column.name for column in finished if column.had_na)
     written = {
         column.name: pd.Series(pd.array(column.written, dtype="str"), frame.index)
@@ -58,5 +54,10 @@ def _assemble(found: Drafts, options: ReadOptions) -> Table:
         if column.written is not None
     }
     orders = {column.day_first for column in finished} - {None}
-    reading = replace(reading, decimal=decimal, day_first=orders.pop() if len(orders) == 1 else None)
-    return Table(frame, tuple(notes), reading, na_columns, suspicious, written, found.set_aside, found.weight)
+    units = {each.name: each.unit for each in drafts if isinstance(each, Draft) and each.unit}
+    day_first = orders.pop() if len(orders) == 1 else None
+    reading = replace(reading, decimal=decimal, day_first=day_first, units=units)
+    undated = {column.name: column.undated for column in finished if column.undated}
+    return Table(
+        frame, tuple(notes), reading, na_columns, suspicious, written, found.set_aside, found.weight, undated
+    )

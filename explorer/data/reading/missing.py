@@ -1,6 +1,9 @@
 """The ways in which people write that a value is missing."""
 
+from collections.abc import Mapping
+
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -21,27 +24,11 @@ _SPELLINGS = pa.array(
         | {"NaN", "NaT"}
     )
 )
-_CODES = (
-    9,
-    99,
-    999,
-    9_999,
-    99_999,
-    999_999,
-    9_999_999,
-    98,
-    998,
-    9_998,
-    97,
-    997,
-    88,
-    888,
-    8888,
-    77,
-    777,
-    7777,
-)
+_NINES = frozenset(10**digits - 1 for digits in range(3, 16))
+_CODES = _NINES | {9, 99, 98, 998, 9_998, 97, 997, 88, 888, 8_888, 77, 777, 7_777}
 _SUSPECTS = frozenset({-1, *_CODES, *(-code for code in _CODES)})
+# Unlike 9 or 77, these are seldom real values.
+_TELLING = _NINES | {-99, *(-code for code in _NINES)}
 
 
 def is_marker(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
@@ -49,19 +36,52 @@ def is_marker(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     return pc.is_in(cells, _SPELLINGS)
 
 
-def suspicious_codes(values: np.ndarray) -> tuple[str, ...]:
-    """Customary codes for missing, such as 999 or -99, that lie well outside all the other values."""
-    if not _SUSPECTS & {np.fmin.reduce(values), np.fmax.reduce(values)}:
-        return ()
+def suspicious_codes(frame: pd.DataFrame) -> Mapping[str, tuple[str, ...]]:
+    """By column, the customary codes for missing that it holds, such as 999 or -99.
+
+    A code that stands out in one column is suspect in the others too, even among their real values.
+    """
+    found = {name: _standing_out(series) for name, series in frame.items()}
+    shared = set().union(*found.values())
+    for name, series in frame.items():
+        if shared and series.dtype.kind in "if":
+            values = series.to_numpy()
+            codes = shared & _TELLING | shared & {99} & {np.fmax.reduce(values)}
+            held = {code for code in codes - found[name] if (values == code).any()}
+            if held and not (series.dtype.kind == "i" and series.is_unique and np.ptp(values) < len(values)):
+                found[name] |= held
+    return {str(name): tuple(map(str, sorted(codes))) for name, codes in found.items() if codes}
+
+
+def _standing_out(series: pd.Series) -> set[int]:
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        written = series.cat.categories
+        values = pd.to_numeric(written.to_series(), errors="coerce").to_numpy(float)
+        are_words = np.isnan(values)
+        codes = {code for code in _SUSPECTS if str(code) in written}
+        # Among words any code stands out, but 9 may be one of several numbers beside them.
+        if codes and not set(values[~are_words]) <= _SUSPECTS:
+            return codes & (_TELLING | _outlying(values))
+        return codes
+    return _outlying(series.to_numpy()) if series.dtype.kind in "if" and len(series) else set()
+
+
+def _outlying(values: np.ndarray) -> set[int]:
+    """The codes that lie well outside all the other values, and a run of nines at either end."""
+    ends = _SUSPECTS & {np.fmin.reduce(values), np.fmax.reduce(values)}
+    if not ends:
+        return set()
     distinct = np.unique(values[np.isfinite(values)])
     is_suspect = np.isin(distinct, list(_SUSPECTS))
     rest = distinct[~is_suspect]
+    # Row numbers may happen to stop at 999.
+    found = {int(code) for code in ends & _TELLING if code - np.sign(code) not in distinct}
     if len(rest) < 2:
-        return ()
+        return found
     low, high = rest[0], rest[-1]
     margin = max((high - low) / 2, 2)
-    return tuple(
-        f"{code:.0f}"
+    return found | {
+        int(code)
         for code in distinct[is_suspect]
         if code > high + margin or code < low - margin or (code < 0 <= low and len(rest) > 2)
-    )
+    }

@@ -51,7 +51,7 @@ def read_like(
     file = read_drafts(content, name, first_pass, list(table.columns))
     drafts, rows, notes, reading = file.columns, file.rows, file.notes, file.reading
     decimal = options.decimal or _likely_mark(drafts, reading, earlier)
-    reading = replace(reading, decimal=decimal, day_first=earlier.day_first)
+    reading = replace(reading, decimal=decimal, day_first=earlier.day_first, units=earlier.units)
 
     found = {one.name: one for one in drafts}
     values, doubts = {}, []
@@ -105,7 +105,7 @@ def read_column(
             return columns.from_numbers(name, column.values, options, [])
         return column
     if kind == "number":
-        return _numbers(column, rows, options, reading.decimal)
+        return _numbers(column, rows, options, reading)
     cells, notes = columns.without_codes(name, column.cells, options)
     if kind == "date":
         return _dates(replace(column, cells=cells, notes=notes), rows, options, reading)
@@ -114,12 +114,13 @@ def read_column(
     return Column(name, _text(cells), notes)
 
 
-def _numbers(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column | Doubt:
-    name = column.name
-    if column.numbers is None or columns.declared_codes(name, options):
-        column = columns.draft(
-            name, column.cells, rows, replace(options, numeric=frozenset([name])), column.exact
-        )
+def _numbers(column: Draft, rows: np.ndarray, options: ReadOptions, reading: Reading) -> Column | Doubt:
+    name, decimal = column.name, reading.decimal
+    unit = reading.units.get(name, "")  # 2 g must not pass for 2 mg
+    is_declared = name in options.limits or columns.declared_codes(name, options)
+    if column.numbers is None or is_declared or unit or column.unit:
+        forced = replace(options, numeric=frozenset([name]))
+        column = columns.draft(name, column.cells, rows, forced, column.exact, unit)
     found = column.numbers
     assert found is not None
     mark = found.mark or (options.decimal if found.marks else decimal)
@@ -155,7 +156,7 @@ def _dates(column: Draft, rows: np.ndarray, options: ReadOptions, reading: Readi
             f"{'day' if likely else 'month'} first, but some dates here do not. Choose the order.",
         )
     notes = [f"Read the dates in column {quoted(name)} as {found.assumed}."] if found.assumed else []
-    return Column(name, found.values[codes], column.notes + notes)
+    return Column(name, found.values[codes], column.notes + notes + columns.century_note(name, found))
 
 
 def _text(cells: pa.ChunkedArray) -> pd.api.extensions.ExtensionArray:

@@ -22,8 +22,10 @@ class ReadOptions:
     """Whether 01/02/2024 is in February, where no other date in its column shows the order."""
     numeric: frozenset[str] = frozenset()
     """Columns forced to numbers: their other cells become missing."""
+    limits: frozenset[str] = frozenset()
+    """Columns forced to numbers, in which <0.3 is read as 0.3."""
     text: frozenset[str] = frozenset()
-    """Columns of digits that are kept as text, so that 250.10 and 250.1 are two codes."""
+    """Columns of digits or dates that are kept as text, so that 250.10 and 250.1 are two codes."""
     keep_na: frozenset[str] = frozenset()
     """Text columns in which NA and N/A are a category."""
     missing_codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
@@ -49,6 +51,8 @@ class Reading:
     """Also None while nothing in the file shows the mark."""
     day_first: bool | None = None
     """The order that the dates such as 01/02/2024 were read in, if they all share one."""
+    units: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """By column, the unit that its cells were written with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +72,8 @@ class Table:
     """By row number, why a row under the header is not in `frame`, such as "a summary row"."""
     weight: str | None = None
     """The column that the file itself names as each row's number of cases (SPSS's WEIGHT BY)."""
+    undated: Mapping[str, int] = field(default_factory=dict)
+    """By column of dates, how many cells of other text became missing; `ReadOptions.text` undoes that."""
 
     @property
     def original(self) -> pd.DataFrame:

@@ -15,7 +15,9 @@ from explorer.data.examples import EXAMPLES
 from explorer.data.guess import with_shape
 from explorer.data.reading import ENCODINGS, SEPARATORS, Reading
 from explorer.data.reasons import overlap_words
-from explorer.data.wording import counted
+from explorer.data.shapes import cases_in
+from explorer.data.spec import Shape, Spec
+from explorer.data.wording import counted, rows_named
 from explorer.errors import InputError
 from explorer.ui import offers, state, uploads
 from explorer.ui.columns import missing_codes, set_kind, set_missing_codes
@@ -24,6 +26,12 @@ from explorer.ui.widgets import bound, plain
 _SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 100
 _HEIGHT = 500
 _MARKS = {".": "Point", ",": "Comma"}
+_SHAPES: dict[Shape | None, str] = {
+    None: "One case",
+    "trials": "Events out of trials",
+    "non_events": "Events beside non-events",
+    "counts": "A count of like cases",
+}
 
 
 def show() -> None:
@@ -40,7 +48,7 @@ def show() -> None:
     name = upload.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
     st.markdown(f"**{plain(name)}**: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
     if upload:
-        offers.show_offers()
+        offers.show_questions()
     left, right = st.columns([3, 2], gap="medium")
     with left:
         _tables(frame)
@@ -50,7 +58,7 @@ def show() -> None:
         if scene.source != "Draw":
             _column_editor(frame, upload is not None)
         if upload:
-            _shape(frame)
+            _shape()
 
 
 def _tables(frame: pd.DataFrame) -> None:
@@ -72,13 +80,18 @@ def _tables(frame: pd.DataFrame) -> None:
 
 
 def _left_out() -> None:
+    aside = state.table().set_aside
+    for reason in dict.fromkeys(aside.values()):
+        st.markdown(
+            plain(f"Set aside {rows_named([row for row in aside if aside[row] == reason])}: {reason}.")
+        )
     try:
         model = state.model()
     except InputError as error:
         st.info(f"There is no fit yet. {plain(error)}")
         return
     if not model.rows_dropped:
-        st.success("The fit uses every row.")
+        st.success(f"The fit uses every {'other ' if aside else ''}row.")
         return
     sample = model.sample
     lines = [f"The fit leaves out {counted(model.rows_dropped, 'row')}."]
@@ -200,13 +213,17 @@ def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:
 
 
 def _reference(name: str) -> None:
-    found = state.about_table("levels", name, lambda frame: list(levels(frame[name]).counts())[:MAX_TERMS])
+    def listing(frame: pd.DataFrame) -> tuple[list[str], str | None]:
+        own = levels(frame[name])
+        return list(own.counts())[:MAX_TERMS], own.default_reference()
+
+    found, default = state.about_table("levels", name, listing)
     references = dict(state.scene().spec.reference)
 
     def pick(level: str) -> None:
         state.change_spec(reference=tuple((references | {name: level}).items()))
 
-    level = references[name] if references.get(name) in found else next(iter(found), None)
+    level = references[name] if references.get(name) in found else default
     bound(
         st.selectbox,
         "Reference level",
@@ -218,20 +235,24 @@ def _reference(name: str) -> None:
     )
 
 
-def _shape(frame: pd.DataFrame) -> None:
+def _shape() -> None:
     spec = state.scene().spec
-    chosen = (spec.trials, spec.counts)
-    numeric = [
-        name
-        for name, series in frame.items()
-        if name in chosen or (kind_of(series) == "number" and name != spec.outcome)
-    ]
-    shapes: dict[str, tuple[Any, Any]] = {"One case": (None, None)}
-    shapes |= {f"Events out of the trials in “{name}”": (name, None) for name in numeric}
-    shapes |= {f"As many cases as “{name}” counts": (None, name) for name in numeric}
 
-    def pick(shape: str) -> None:
-        state.set_spec(with_shape(frame, state.scene().spec, *shapes[shape]))
+    def possible(frame: pd.DataFrame) -> dict[str, Spec]:
+        found = {}
+        for shape, name in _SHAPES.items():
+            if other := with_shape(frame, spec, shape):
+                cases = cases_in(frame, other)
+                found[name if cases is None else f"{name} ({counted(cases, 'case')})"] = other
+        return found
 
-    now = next(label for label, shape in shapes.items() if shape == chosen)
-    bound(st.selectbox, "**Each row is**", now, pick, "shape", options=list(shapes))
+    shapes = state.about_table("shapes", spec, possible)
+    bound(
+        st.selectbox,
+        "**Each row is**",
+        next(label for label, other in shapes.items() if other.shape == spec.shape),
+        lambda label: state.set_spec(shapes[label]),
+        "shape",
+        options=list(shapes),
+        help="Choose its columns in the sidebar.",
+    )

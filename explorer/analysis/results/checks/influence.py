@@ -149,7 +149,7 @@ def _units(model: Model) -> Floats:
     """How many of each row's cases are left out together. A slip in a row of trials affects them all."""
     sizes = model.cases.sizes
     small = sizes <= min(_MOST_TRIALS, _LARGEST_SHARE * model.cases.total)
-    return np.where(small & bool(model.spec.trials), sizes, 1)
+    return np.where(small & model.spec.counts_events, sizes, 1)
 
 
 def _without(cases: Cases, shifts: list[Shift]) -> Cases:
