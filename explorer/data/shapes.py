@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any, get_args
 
+import numpy as np
 import pandas as pd
 
 from explorer.data.columns import kind_of
@@ -36,8 +37,10 @@ _OPPOSITES = (
 def is_count(series: pd.Series) -> bool:
     if kind_of(series) != "number":
         return False
+    if series.dtype.kind != "f":
+        return not (series < 0).any()
     # A measurement fails on its first rows.
-    return all(not ((part < 0) | (part % 1 > 0)).any() for part in (series.iloc[:100], series))
+    return all(not ((part < 0) | (part > np.floor(part))).any() for part in (series.iloc[:100], series))
 
 
 def shaped(spec: Spec, shape: Shape | None, column: str | None = None) -> Spec:

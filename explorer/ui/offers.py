@@ -73,7 +73,7 @@ def show_offer(key: str, message: str, ways: Ways) -> None:
 
 
 def _in_model(*kinds: str) -> list[Question]:
-    return [one for one in open_questions() if one.kind in kinds and one.touches_model]
+    return [one for one in open_questions(*kinds) if one.touches_model]
 
 
 def _open_list(questions: list[Question]) -> None:

@@ -53,12 +53,13 @@ class Question:
         return self.column in (None, spec.outcome, spec.size_column, *spec.predictors, *filtered)
 
 
-def open_questions() -> list[Question]:
-    """Those that touch the model come first."""
+def open_questions(*kinds: str) -> list[Question]:
+    """Those of these kinds, or else of all. Those that touch the model come first."""
     if not (upload := state.shown_upload()):
         return []
-    found = [*_shapes(upload), *_codes(upload), *_doubts(), *_groups()]
-    found = [one for one in found if one.key not in state.dismissed()]
+    # Each is searched only when its kind is wanted.
+    by_kind = {"shape": _shapes(upload), "code": _codes(upload), "doubt": _doubts(), "groups": _groups()}
+    found = [one for kind in kinds or by_kind for one in by_kind[kind] if one.key not in state.dismissed()]
     return sorted(found, key=lambda one: not one.touches_model)
 
 

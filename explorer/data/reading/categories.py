@@ -64,7 +64,7 @@ def parse(distinct: pa.Array, codes: np.ndarray, *, keep_na: bool) -> Categories
     }
     levels = sorted(names.values())
     places = {fold(level): place for place, level in enumerate(levels)}
-    recoded = np.array([places.get(fold(text), -1) for text in texts], np.int32)
+    recoded = np.array([places.get(fold(text), -1) for text in texts], np.int16)
     return Categories(
         pd.Categorical.from_codes(recoded[codes], categories=pd.Index(levels, dtype="str")),
         {

@@ -97,7 +97,12 @@ def _narrowed(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
 def _floats(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
     # Arrow words an error for every bad cell, so let the first few fail alone.
     cells[:20].cast(pa.float64())
-    return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    # Chunk by chunk, the numbers are written once, into an array that the table can own.
+    values, start = np.empty(len(cells)), 0
+    for chunk in _chunks(cells):
+        values[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
+        start += len(chunk)
+    return values
 
 
 def _chunks(cells: pa.Array | pa.ChunkedArray) -> list[pa.Array]:
