@@ -41,7 +41,9 @@ def _assemble(found: Drafts, options: ReadOptions) -> Table:
         notes = [*notes, "Read the comma as the decimal mark."]
     notes = notes + [note for column in finished for note in column.notes]
     frame = pd.DataFrame({column.name: column.values for column in finished}, pd.Index(rows), copy=False)
-    suspicious = missing.suspicious_codes(frame)
+    suspicious = missing.suspicious_codes(
+        frame, {code for _, codes in options.missing_codes for code in codes}
+    )
     notes += [
         f"Column {quoted(name)} holds {listed(codes, quote=False)}. If that stands for no answer, "
         "declare it as a missing code."

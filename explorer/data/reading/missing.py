@@ -1,6 +1,6 @@
 """The ways in which people write that a value is missing."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import pandas as pd
@@ -36,13 +36,13 @@ def is_marker(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     return pc.is_in(cells, _SPELLINGS)
 
 
-def suspicious_codes(frame: pd.DataFrame) -> Mapping[str, tuple[str, ...]]:
+def suspicious_codes(frame: pd.DataFrame, declared: Collection[str]) -> Mapping[str, tuple[str, ...]]:
     """By column, the customary codes for missing that it holds, such as 999 or -99.
 
-    A code that stands out in one column is suspect in the others too, even among their real values.
+    A code that stands out in one column, or is `declared` for one, is suspect wherever it occurs.
     """
     found = {name: _standing_out(series) for name, series in frame.items()}
-    shared = set().union(*found.values())
+    shared = {code for code in _SUSPECTS if str(code) in declared}.union(*found.values())
     for name, series in frame.items():
         if shared and series.dtype.kind in "if":
             values = series.to_numpy()

@@ -93,6 +93,8 @@ def test_a_code_is_asked_about_in_every_column_that_holds_it():
         "income": ("999999999",),
         "y": ("-99",),
     }
+    answered = ReadOptions(missing_codes=(("age", ("999",)), ("smokes", ("999",))))
+    assert "platelets" in load(frame.to_csv(index=False).encode(), "", answered).suspicious_codes
 
 
 @pytest.mark.parametrize(
