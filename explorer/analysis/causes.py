@@ -40,11 +40,11 @@ class Causes:
 def separation_causes(model: Model) -> Causes:
     if model.separation == "none":
         return Causes((), 0)
-    if model.separation == "complete":
+    if model.overlap is None:
         names = _fewest(model, _by_size(model, model.estimate.beta), lambda some: _splits_all(model, some))
         return Causes((Cause(names, np.ones(model.cases.rows, dtype=bool), ()),), 0)
-    left = rows_apart(model.cases, model.estimate.beta)
-    suspects, found = _suspects(model, left), list[Cause]()
+    left, suspects = model.overlap.apart.copy(), _by_size(model, model.overlap.free.T)
+    found: list[Cause] = []
     while left.any() and len(found) < _MOST_CAUSES:
         names = _fewest(
             model, suspects, lambda some: bool((rows_apart(_with_only(model, some)) & left).any())
@@ -79,14 +79,6 @@ def _by_size(model: Model, directions: np.ndarray) -> list[str]:
             sizes[name] = max(sizes[name], slope * (np.std(term.of(some)) or spread))
     least = 1e-7 * max(sizes.values())
     return sorted((name for name in sizes if sizes[name] >= least), key=lambda name: -sizes[name])
-
-
-def _suspects(model: Model, apart: Mask) -> list[str]:
-    """A separating direction leaves the other rows' scores alone, so it lies in their null space."""
-    x = model.cases.x[:, ~apart]
-    x /= np.abs(x).max(axis=0)
-    sizes, directions = np.linalg.eigh(x @ x.T)
-    return _by_size(model, directions[:, sizes <= max(sizes[0], 1e-12 * sizes[-1])].T)
 
 
 def _fewest(model: Model, ranked: list[str], enough: Callable[[Sequence[str]], bool]) -> tuple[str, ...]:

@@ -56,8 +56,21 @@ class Coefficients:
         terms = pd.Index(self._model.design.names, name="term")
         return pd.DataFrame(table, terms, _HEADINGS.copy(), copy=False)
 
-    @property
+    @cached_property
     def notes(self) -> list[str]:
+        return [*self._silence_notes(), *self._certainty_notes()]
+
+    def _silence_notes(self) -> list[str]:
+        model = self._model
+        terms = zip(model.design.names[1:], model.scaling.to_user[1:], strict=True)
+        if not (silent := [name for name, contrast in terms if model.is_silent_on(contrast)]):
+            return []
+        return [
+            f"The data say nothing about {listed(silent)}, since other terms can set those cases apart. "
+            "The figures for such a term come from Firth’s penalty alone, and no effect is stated for it."
+        ]
+
+    def _certainty_notes(self) -> list[str]:
         """A sentence for each row that costs some terms their standard errors."""
         model, rows = self._model, self._certain_rows
         return [

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from explorer.analysis.model import Model
+from explorer.analysis.wild import refuse_wild_rows
 from explorer.data.columns import label
 from explorer.data.design import Design, build_design
 from explorer.data.sample import Sample, build_sample
@@ -81,6 +82,7 @@ def fit_spec(frame: pd.DataFrame, spec: Spec) -> Model:
         scaling, x = standardise(asked.columns(sample.values), rows)
     cases = Cases(x, sample.events, sample.trials)
     design = asked.keeping(scaling.kept)
+    refuse_wild_rows(frame, sample, design, cases)
     notes = _left_out(sample, asked, scaling.kept)
     return Model(frame, spec, sample, design, scaling, cases, estimate(cases, spec.method == "firth"), notes)
 

@@ -22,6 +22,7 @@ from explorer.model.blocks import in_parallel
 from explorer.model.estimate import Estimate
 from explorer.model.goodness import measures
 from explorer.model.likelihood import Cases, Floats, scores
+from explorer.model.overlap import Overlap, overlap_of
 from explorer.model.profile import Z95, Profile
 from explorer.model.scaling import Scaling
 from explorer.model.separation import Separation
@@ -92,6 +93,15 @@ class Model:
         """By term, in the user's units: the 95% profile-likelihood limits `low` and `high` (penalised for Firth)."""
         limits = [self.profile.interval(contrast) for contrast in self.scaling.to_user]
         return pd.DataFrame(limits, pd.Index(self.design.names, name="term"), ["low", "high"])
+
+    @cached_property
+    def overlap(self) -> Overlap | None:
+        """None unless the separation is quasi-complete."""
+        return overlap_of(self.cases, self.estimate.beta) if self.separation == "quasi-complete" else None
+
+    def is_silent_on(self, contrast: Floats) -> bool:
+        """Whether the data leave this combination of working coefficients to Firth's penalty alone."""
+        return self.overlap is not None and self.overlap.is_silent_on(contrast)
 
     @cached_property
     def profile(self) -> Profile:

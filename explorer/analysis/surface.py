@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.analysis.boundary import sole_number
 from explorer.analysis.model import Model
-from explorer.analysis.words import decimals_for, fixed
+from explorer.analysis.words import decimals_for, fixed, number
 from explorer.data.columns import as_date
 from explorer.data.wording import shortened
 from explorer.model.likelihood import Cases, Floats, evaluate
@@ -58,11 +58,9 @@ def plane_of(model: Model, pair: tuple[int, int]) -> Plane:
     if (predictor := sole_number(model)) and predictor.transform is None:
         spread = model.scaling.spreads[0]
         centre = model.scaling.centres[0] + spread * centred[0, 1]
-        at = (
-            as_date(centre)
-            if predictor.dated
-            else f"{shortened(predictor.name, 11)} {fixed(centre, decimals_for(10 * spread))}"
-        )
+        decimals = decimals_for(10 * spread)
+        value = fixed(centre, decimals) if decimals < 7 else number(centre)
+        at = as_date(centre) if predictor.dated else f"{shortened(predictor.name, 11)} {value}"
         names[0] = f"Intercept at {at}"
     chosen = list(pair)
     moves = np.linalg.inv(centred)[:, chosen].T

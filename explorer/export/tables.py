@@ -65,10 +65,9 @@ def coefficients(model: Model) -> pd.DataFrame:
         table = table.drop(columns="z")
         table.insert(2, "chi_square", [one.test.statistic for one in found if one.test])
     table[["low", "high"]] = [one.limits for one in found]
-    with np.errstate(over="ignore"):
-        table[["odds_ratio", "odds_ratio_low", "odds_ratio_high"]] = np.exp(
-            table[["estimate", "low", "high"]]
-        )
+    logs = table[["estimate", "low", "high"]]
+    # A ratio past the range of floats is left blank, not written as 0 or inf.
+    table[["odds_ratio", "odds_ratio_low", "odds_ratio_high"]] = np.exp(logs.where(logs.abs() < 700))
     tests = ["likelihood ratio" if one.test else "Wald" for one in found]
     return table.assign(method=model.method, test=tests).reset_index()
 

@@ -9,7 +9,11 @@ import pytest
 from explorer import fit
 from explorer.analysis.causes import explain_separation, separation_causes
 from explorer.analysis.fitting import fit_spec
+from explorer.analysis.results.effects import effects_of
+from explorer.analysis.results.landmarks import landmarks_of
+from explorer.analysis.results.probabilities import marginal_changes, marginal_effect
 from explorer.analysis.results.remedies import remedies
+from explorer.analysis.results.scoring import score
 from explorer.analysis.scene import Scene, with_spec
 from tests.cases import fit_all, random_table, reference_model
 
@@ -85,3 +89,26 @@ def test_no_smaller_set_of_predictors_separates(seed):
     assert fit(frame, "y", names).separation == "complete"
     for fewer in combinations(frame.columns[:6], len(names) - 1):
         assert fit(frame, "y", fewer).separation != "complete"
+
+
+def test_an_effect_that_comes_from_the_penalty_alone_is_not_stated():
+    """Nobody untreated lived, and every miner was untreated, so nothing shows what mining does."""
+    frame = pd.DataFrame(
+        [
+            ("yes", "clerk", 9, 60),
+            ("yes", "farmer", 30, 200),
+            ("no", "farmer", 400, 400),
+            ("no", "miner", 6, 6),
+        ],
+        columns=["treated", "job", "died", "n"],
+    )
+    model = fit(frame, "died", ["treated", "job"], trials="n")
+    marks = landmarks_of(model)
+    assert model.notes[0].startswith("The data say nothing about “job[miner]”,")
+    assert [one.label for one in effects_of(marks)] == [
+        "treated: yes against no",
+        "job: farmer against clerk",
+    ]
+    assert np.isnan(marginal_effect(marks, marginal_changes(marks)[-1]).value)
+    new = pd.DataFrame({"treated": ["yes", "no", "yes"], "job": ["miner", "miner", "clerk"]})
+    assert score(marks, new)["note"].str.contains("penalty alone").tolist() == [True, False, False]

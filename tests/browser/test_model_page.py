@@ -111,7 +111,7 @@ def test_a_rare_level_is_named_and_users_text_stays_text(visit):
         expect(app.main.get_by_role("tabpanel").filter(visible=True)).to_contain_text("Firth’s")
         expect(app.main.locator("img")).to_have_count(0)
     assert row(app, "Measures of fit", "AIC")[1] == "undefined"
-    app.click("Merge it with this level")
+    app.page.get_by_role("button", name="Merge “").click()
     expect(app.page.get_by_text("Firth")).to_have_count(0)
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
+from explorer import InputError
 from explorer.analysis.folds import cross_validate
 from explorer.analysis.scene import Scene
 from explorer.data.reading import ReadOptions
@@ -107,3 +108,9 @@ def test_the_report_survives_a_wild_value(name, method):
     assert np.isfinite(model.intervals().to_numpy()).all()
     html = report_html(model, Scene("Upload", model.spec), cross_validate(model), True, ReadOptions())
     assert (b"No standard error can be computed" in html) == model.coefficients.std_error.isna().any()
+
+
+def test_two_huge_terms_in_a_row_are_refused_by_name():
+    frame = invented("huge-code-nan").replace(999_999_999, 1e14)
+    with pytest.raises(InputError, match="“a” is 100000000000000 in row 0, too far"):
+        fit_all(frame, transforms={"a": "square"})

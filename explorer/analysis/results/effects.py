@@ -109,7 +109,7 @@ def effects_of(landmarks: Landmarks) -> list[Effect]:
                     continue
                 where = " and ".join(f"{one} is {value_text(model, one, at)}" for one, at in setting.items())
                 contrast = x[:, 1] - x[:, 0]
-                if contrast.any():
+                if contrast.any() and not model.is_silent_on(contrast):
                     found.append(Effect(change, where, contrast, float(contrast @ model.estimate.beta)))
     return found
 

@@ -43,8 +43,8 @@ def ratio_text(log_ratio: float, digits: int = 3) -> str:
 
 def amount(value: float) -> str:
     """A value of a predictor, without trailing zeros."""
-    text = number(value, 7)
-    return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
+    digits, times, power = number(value, 7).partition(" ×")
+    return (digits.rstrip("0").rstrip(".") if "." in digits else digits) + times + power
 
 
 def value_text(model: Model, name: str, value: float) -> str:

@@ -120,9 +120,12 @@ def marginal_effect(landmarks: Landmarks, change: Change) -> Marginal:
             slope = _moved(landmarks, rows, name, own + step) - x
         return summed_slope(x, slope, sizes[rows], beta)
 
+    label = change.label if spread.discrete else f"{name}: slope per {spread.step_text}"
+    ends = model.matrix(landmarks.values({name: [change.before, change.after]}, 2), 2)
+    if model.is_silent_on(ends[:, 1] - ends[:, 0]):
+        return Marginal(label, np.nan, np.nan, np.nan)
     mean = np.sum(over_blocks(block, model.cases.rows, model.cases.terms), axis=0) / model.cases.total
     value, low, high = with_limits(mean, model.estimate)
-    label = change.label if spread.discrete else f"{name}: slope per {spread.step_text}"
     # Where the likelihood is flat, the few cases in doubt can make the delta method's interval absurdly narrow.
     flat = model.separation != "none" or np.isnan(model.by_term.errors).any()
     return Marginal(label, value, np.nan, np.nan) if flat else Marginal(label, value, low, high)

@@ -1,6 +1,6 @@
 """The changes to a model that would end one cause of separation."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from explorer.analysis.causes import Cause
 from explorer.analysis.model import Model
@@ -15,14 +15,17 @@ _MOST_NAMED, _MOST_LEFT_OUT = 5, 200
 
 @dataclass(frozen=True)
 class Remedies:
-    """`changes` are by their button's label. `merges` are by the level that the lone one would join."""
+    """`changes` are by their button's label. `merges` are by the level that `level` would join."""
 
-    changes: dict[str, Spec] = field(default_factory=dict)
-    merges: dict[str, Spec] = field(default_factory=dict)
+    changes: dict[str, Spec]
+    level: str
+    merges: dict[str, Spec]
 
 
 def remedies(model: Model, cause: Cause) -> Remedies:
-    spec, names, found = model.spec, cause.predictors, Remedies()
+    spec, names, level = model.spec, cause.predictors, ""
+    changes: dict[str, Spec] = {}
+    merges: dict[str, Spec] = {}
     rows = model.sample.row_numbers[cause.cells[0] if cause.cells else cause.rows].tolist()
     one_level = len(names) == 1 and bool(cause.cells)
     if one_level:
@@ -33,16 +36,16 @@ def remedies(model: Model, cause: Cause) -> Remedies:
             level = label(model.frame[predictor.name].iloc[model.sample.used].iloc[first])
         if len(predictor.levels) > 2:
             others = (one for one in predictor.levels if one != level)
-            found.merges.update({one: merging(spec, predictor.name, [one, level]) for one in others})
-        found.changes[f"Filter out {predictor.name} “{level}”"] = without_level(model, predictor.name, level)
+            merges = {one: merging(spec, predictor.name, [one, level]) for one in others}
+        changes[f"Filter out {predictor.name} “{level}”"] = without_level(model, predictor.name, level)
     # Leaving out the rows that a measurement decides would throw away the very cases that it predicts.
     if cause.cells and len(rows) <= (_MOST_NAMED if one_level else _MOST_LEFT_OUT):
         which = rows_named(rows) if len(rows) <= _MOST_NAMED else f"these {counted(len(rows), 'row')}"
-        found.changes[f"Leave out {which}"] = excluding(spec, rows)
+        changes[f"Leave out {which}"] = excluding(spec, rows)
     for pair in [pair for pair in spec.interactions if set(pair) <= set(names)][:_MOST_REMOVED]:
         rest = tuple(one for one in spec.interactions if one != pair)
-        found.changes[f"Remove the interaction of {pair[0]} and {pair[1]}"] = replace(spec, interactions=rest)
+        changes[f"Remove the interaction of {pair[0]} and {pair[1]}"] = replace(spec, interactions=rest)
     for name in names[:_MOST_REMOVED] if len(spec.predictors) > 1 else ():
         others_kept = tuple(one for one in spec.predictors if one != name)
-        found.changes[f"Remove {name}"] = replace(spec, predictors=others_kept)
-    return found
+        changes[f"Remove {name}"] = replace(spec, predictors=others_kept)
+    return Remedies(changes, level, merges)

@@ -26,14 +26,16 @@ from explorer.errors import InputError
 from explorer.model.goodness import brier
 
 _SHOWN = ("accuracy", "sensitivity", "specificity", "precision")
+_MOST_PATTERNS = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Performance:
-    """The scored rows that hold the outcome."""
+    """The scored rows that hold the outcome. `unknown` counts those whose outcome is blank or not the model's."""
 
     counts: Counts
     brier: float
+    unknown: int
 
     def table(self, cutoff: float) -> Shown:
         counts = self.counts
@@ -70,11 +72,22 @@ def score(landmarks: Landmarks, frame: pd.DataFrame) -> pd.DataFrame:
             ends = " to ".join(value_text(model, name, end) for end in (spread.low, spread.high))
             outside = (found.values[name] < spread.low) | (found.values[name] > spread.high)
             flags[f"{name} is outside the range of the data ({ends})"] = outside & scored
+    flags["the data leave this case to Firth’s penalty alone"] = _silent(model, found.x) & scored
     low, high = np.where(scored, model.band(found.x), np.nan)
     notes = joined(found.withheld | flags, len(frame))
     return pd.DataFrame(
         {"probability": found.probabilities, "low": low, "high": high, "note": notes}, frame.index
     )
+
+
+def _silent(model: Model, x: np.ndarray) -> np.ndarray:
+    """Each pattern costs a linear programme, so there is a limit. A category's levels give few."""
+    if model.overlap is None:
+        return np.zeros(x.shape[1], dtype=bool)
+    patterns = pd.DataFrame((x.T @ model.overlap.free).round(7))
+    pattern = patterns.groupby(list(patterns), sort=False).ngroup().to_numpy()
+    firsts = np.unique(pattern, return_index=True)[1][:_MOST_PATTERNS]
+    return np.isin(pattern, [pattern[row] for row in firsts if model.is_silent_on(x[:, row])])
 
 
 def unchecked(model: Model, frame: pd.DataFrame) -> str:
@@ -122,8 +135,9 @@ def performance(model: Model, frame: pd.DataFrame, scored: pd.DataFrame) -> Perf
     known = ~np.isnan(p + events) & (sizes > 0)
     if not known.any():
         return f"No scored row has a value of “{spec.outcome}” that the model knows."
+    unknown = int((~np.isnan(p) & ~known).sum())
     p, events, sizes = p[known], events[known], sizes[known]
-    return Performance(count(p, events, sizes), brier(p, events, sizes))
+    return Performance(count(p, events, sizes), brier(p, events, sizes), unknown)
 
 
 def _outcomes(model: Model, frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:

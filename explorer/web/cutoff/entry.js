@@ -10,7 +10,7 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
   node.addEventListener("blur", () => (typing = false));
   node.addEventListener("change", () => {
     if (node.type !== "text") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
-    const text = node.value.replace(percent ? /[\s%]/g : /\s/g, "").replace("−", "-");
+    const text = node.value.replace(percent ? /[\s%]/g : /\s/g, "").replace("−", "-").replace(/×10([⁻⁰¹²³⁴-⁹]+)$/, exponent);
     const value = Number(text.replace(",", ".") || NaN);
     node.setCustomValidity(text || !optional ? objection(text, value) : "");
     if (!node.reportValidity()) return;
@@ -29,5 +29,8 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
   }
   return { node, set };
 }
+
+/** A power of ten as the page prints it, in the form that `Number` reads. */
+const exponent = (_, raised) => `e${raised.normalize("NFKC").replace("−", "-")}`;
 
 const tidy = (value) => Number(value.toPrecision(15));

@@ -47,15 +47,22 @@ def check_calibration(model: Model, steady: Cases | None) -> Calibration:
     note = f"Test of the curve’s shape: {shape.evidence} {second_note}"
     if shape.standing != "clear" and not ragged:
         return Calibration(shape.all_clear("a misfit in the curve"), note, groups)
-    worst = int(
-        (groups.residuals * (groups.observed / groups.sizes - groups.places)).argmax()
-    )  # sure and wide
+    return Calibration(Verdict("look", f"The curve misfits. {_where(model, groups)}"), note, groups)
+
+
+def _where(model: Model, groups: Groups) -> str:
+    """The group whose gap is surest and widest, if any is beyond chance by itself."""
+    gaps = (
+        groups.residuals * (groups.observed / groups.sizes - groups.places) * (np.abs(groups.residuals) > 2)
+    )
+    if not gaps.any():
+        return "It has the wrong shape, though no one group of cases shows that alone."
+    worst = int(gaps.argmax())
     size, events = int(groups.sizes[worst]), int(groups.observed[worst])
-    text = (
-        f"The curve misfits. In one group of {size:,} it predicts {chance(groups.places[worst])} "
+    return (
+        f"In one group of {size:,} it predicts {chance(groups.places[worst])} "
         f"to be {quoted(model.event_words)}, but {percent(events / size)} were."
     )
-    return Calibration(Verdict("look", text), note, groups)
 
 
 def _second_opinion(model: Model, tenths: Groups, misfit: bool) -> tuple[bool, str]:

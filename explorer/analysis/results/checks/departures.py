@@ -15,6 +15,8 @@ from explorer.model.profile import ChiSquare
 
 SPLIT = Verdict("skipped", "The classes are split perfectly, so any steep enough curve fits.")
 _MOST_REFITS = 5
+# With fewer cases than this a score test can miss what the refit shows.
+_FEW = 200
 # With more cells than this a refit is slow, so the search ends at two clear departures.
 _LARGE = 2_000_000
 
@@ -75,13 +77,15 @@ def departures(
     tests = zip(additions, score_tests(model.cases, beta, list(additions.values())), strict=True)
     ranked = sorted((one for one in tests if one[1].test.df), key=lambda one: _rank(one[1].test))
     level, found, refits = ALPHA / max(1, len(ranked)), [], 0
+    screen = 0.25 if model.cases.total < _FEW else 0.05
     for predictors, scored in ranked:
         test = scored.test
         # Where the departure is slight the two tests agree, so a large table is spared the refit.
-        if test.p_value < 0.05 and size_of(model, test) > TRIFLE / 2:
-            if (refits := refits + 1) > _MOST_REFITS:
+        if test.p_value < screen and size_of(model, test) > TRIFLE / 2:
+            if (refits := refits + 1) <= _MOST_REFITS:
+                test = likelihood_ratio(model.cases, beta, scored)
+            elif test.p_value < 0.05:
                 continue
-            test = likelihood_ratio(model.cases, beta, scored)
         standing = standing_of(model, test, level)
         if standing == "clear" and steady and not holds_in(steady, model, scored, level):
             standing = "influence"

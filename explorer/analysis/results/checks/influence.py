@@ -99,7 +99,7 @@ def _verdict(shifts: list[Shift], case: str, rare_levels: bool) -> Verdict:
         )
     moves = f"{case} moves {quoted(top.term)} by {size}"
     if top.size >= LARGE_SHIFT:
-        return Verdict("fine", f"Nothing unusual: {moves}, but chance can do as much in a table like this.")
+        return Verdict("fine", f"Leaving out {moves}, which chance alone can do in a table like this.")
     opening = "Rare levels aside, no" if rare_levels else "No"
     return Verdict(
         "fine", f"{opening} single {'row' if top.whole else 'case'} sways the fit. At most, {moves}."
@@ -133,16 +133,16 @@ def _largest_shifts(model: Model, terms: list[int]) -> list[Shift]:
             chances = either_tail(units[rivals], p[rivals], shift.size / pull[rivals])
             own = as_unlikely(shift.events, shift.trials, float(refitted @ cases.x[:, i]))
             expected = chances @ (cases.sizes / units)[rivals] + own * cases.sizes[i] / units[i]
-            flagged = bool(moves[j] >= (LARGE_SHIFT if expected < _RARE else _huge_shift(cases.rows)))
+            flagged = bool(moves[j] >= (LARGE_SHIFT if expected < _RARE else _huge_shift(cases)))
             both = float(values[j]), float(model.scaling.user(refitted)[terms[j]])
             shift = replace(shift, term=names[j], size=float(moves[j]), values=both, flagged=flagged)
         found.append(shift)
     return found
 
 
-def _huge_shift(rows: int) -> float:
-    """A shift that deserves a look even if chance could give it: 4 up to 200 rows, falling to 1.5 by 1,500."""
-    return float(np.clip(4 * np.sqrt(200 / rows), 1.5, 4))
+def _huge_shift(cases: Cases) -> float:
+    """A shift that deserves a look even if chance could give it. Chance gives more with many terms or few rows."""
+    return float(np.clip(min(4 * np.sqrt(200 / cases.rows), 0.8 + 0.32 * (cases.terms - 1)), 1.5, 4))
 
 
 def _units(model: Model) -> Floats:

@@ -33,9 +33,9 @@ def show_remedies(model: Model) -> None:
         st.markdown(f"{plain(cause_text(model, cause))} **Keep Firth’s fit, or:**")
         with st.container(horizontal=True):
             if ways.merges:
-                into = st.selectbox(
-                    "Level to merge it with", ways.merges, label_visibility="collapsed", width=180
-                )
-                st.button("Merge it with this level", on_click=state.set_spec, args=(ways.merges[into],))
+                label = plain(f"Merge “{ways.level}” with")
+                merge = st.empty()
+                into = st.selectbox(label, ways.merges, label_visibility="collapsed", width=180)
+                merge.button(label, on_click=state.set_spec, args=(ways.merges[into],))
             for label, spec in ways.changes.items():
                 st.button(plain(label), on_click=state.set_spec, args=(spec,))

@@ -30,7 +30,7 @@ def show(model: Model) -> None:
     write()
     if silent := set(landmarks(model).spreads) - {one.change.predictor for one in effects}:
         words.caption(
-            plain(f"No effect is given for {', '.join(sorted(silent))}: it never varies on its own.")
+            plain(f"No effect is given for {', '.join(sorted(silent))}: the data cannot show it on its own.")
         )
     curves = st.container()
     averages, formula = st.columns(2, gap="large")

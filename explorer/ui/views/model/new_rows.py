@@ -91,7 +91,7 @@ def _scored(model: Model, table: NewRows, cutoff: float) -> None:
     empty = int(scored["probability"].isna().sum())
     flagged = int((scored["note"] != "").sum()) - empty
     told = [f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}."]
-    told += [f"Of those, {counted(flagged, 'lies', 'lie')} outside the range of the data."] if flagged else []
+    told += [f"Of those, {counted(flagged, 'has', 'have')} a caution in the note."] if flagged else []
     told += [f"{counted(empty, 'row')} could not be scored; the note says why."] if empty else []
     if unchecked := scoring.unchecked(model, table.frame):
         st.info(plain(unchecked))
@@ -99,6 +99,11 @@ def _scored(model: Model, table: NewRows, cutoff: float) -> None:
         st.info(plain(performance))
     elif performance:
         st.html(table_html(performance.table(cutoff), "Performance on the new rows"))
+        if performance.unknown:
+            st.caption(
+                f"These figures leave out {counted(performance.unknown, 'scored row')} "
+                "whose outcome is blank, or is neither the event nor the non-event."
+            )
         if scoring.were_fitted(model, scored):
             st.warning("The model was fitted to these rows, so these figures flatter it.")
     with st.container(horizontal=True, vertical_alignment="center"):
