@@ -74,7 +74,7 @@ class Model:
         """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
         event = self.sample.event
         bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
-        return f"{self.spec.outcome} = {event}" if bare and not self.spec.trials else event
+        return f"{self.spec.outcome} = {event}" if bare and not self.spec.counts_events else event
 
     @property
     def notes(self) -> tuple[str, ...]:

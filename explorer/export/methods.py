@@ -1,5 +1,6 @@
 """The methods paragraph: what was done, in the words of a paper."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -16,11 +17,21 @@ from explorer.data.wording import counted, listed
 
 
 def methods(
-    model: Model, cutoff: float, settings: Settings, read: ReadOptions, validated: bool, name_rows: bool
+    model: Model,
+    cutoff: float,
+    settings: Settings,
+    read: ReadOptions,
+    validated: bool,
+    name_rows: bool,
+    set_aside: Collection[str] = (),
 ) -> str:
+    """`set_aside` has a reason for each row of the file that the reader took for no case."""
     sentences = [
         *_model(model),
-        *_missing(model, read),
+        *_values(model, read),
+        f"We set aside {counted(len(set_aside), 'row')} of the file ({'; '.join(dict.fromkeys(set_aside))})."
+        if set_aside
+        else "",
         *_rows(model, name_rows),
         *_estimator(model),
         _cutoff(model, cutoff, settings, binned=not name_rows),
@@ -52,12 +63,14 @@ def _model(model: Model) -> list[str]:
     ]
 
 
-def _missing(model: Model, read: ReadOptions) -> list[str]:
-    """What the user declared to be missing, in the model's own columns."""
+def _values(model: Model, read: ReadOptions) -> list[str]:
+    """How the user had cells read, in the model's own columns."""
     used = {model.spec.outcome, model.spec.size_column, *model.spec.predictors}
-    rules = [(name, listed(codes, most=None)) for name, codes in read.missing_codes]
-    rules += [(name, "anything but a number") for name in sorted(read.numeric)]
-    return [f"In “{name}”, we read {what} as missing." for name, what in rules if name in used]
+    rules = [(name, f"{listed(codes, most=None)} as missing") for name, codes in read.missing_codes]
+    rules += [(name, "values such as <5 as their limit") for name in sorted(read.limits)]
+    rules += [(name, "ND and None as 0") for name in sorted(read.zeros)]
+    rules += [(name, "anything but a number as missing") for name in sorted(read.numeric | read.limits)]
+    return [f"In “{name}”, we read {what}." for name, what in rules if name in used]
 
 
 def _rows(model: Model, name_rows: bool) -> list[str]:

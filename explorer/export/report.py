@@ -1,5 +1,6 @@
 """The report: one HTML file made of the app's own pictures, sentences and tables."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from html import escape
 
@@ -44,7 +45,12 @@ _MOST_CURVES = 12
 
 
 def report_html(
-    model: Model, scene: Scene, validation: Validation | str, points: bool, read: ReadOptions
+    model: Model,
+    scene: Scene,
+    validation: Validation | str,
+    points: bool,
+    read: ReadOptions,
+    set_aside: Collection[str] = (),
 ) -> bytes:
     """Without `points`, every picture is binned and nothing names a row."""
     page = Page()
@@ -55,7 +61,8 @@ def report_html(
     policy = replace(scene.policy, rule=cutoff["rule"])
     sections = {
         "Methods": _prose(
-            methods(model, scene.cutoff, policy, read, not isinstance(validation, str), points), cause
+            methods(model, scene.cutoff, policy, read, not isinstance(validation, str), points, set_aside),
+            cause,
         )
         + _prose(scene.example and f"Data: {EXAMPLES[scene.example].credit}"),
         "Effects": _effects(page, marks),

@@ -35,7 +35,7 @@ def _files(model: Model, scene: Scene) -> None:
     # These are slow to import, and most runs never open the menu.
     from explorer.export import report, scripts, sheets, tables
 
-    read, validate = state.read_options(), state.validation()
+    read, validate, set_aside = state.read_options(), state.validation(), state.table().set_aside.values()
     _heading("A report to send", "One file that opens offline, with the animation and the cutoff slider.")
     with st.container(horizontal=True, vertical_alignment="center"):
         first = st.container(width="content")
@@ -45,7 +45,7 @@ def _files(model: Model, scene: Scene) -> None:
             _download(
                 "Report",
                 "report.html",
-                lambda: report.report_html(model, scene, validate(), points, read),
+                lambda: report.report_html(model, scene, validate(), points, read, set_aside),
                 type="primary",
                 disabled=not model.design.terms,
             )

@@ -7,7 +7,6 @@ import streamlit as st
 from explorer.analysis.model import Model
 from explorer.data.wording import counted
 from explorer.ui.questions import (
-    READINGS,
     Question,
     Ways,
     changes_made,
@@ -17,8 +16,8 @@ from explorer.ui.questions import (
 )
 from explorer.ui.widgets import plain
 
-__all__ = ["READINGS", "Ways"]
-
+# The kinds of question whose answer changes which cases are fitted.
+_URGENT = ("shape", "code", "nil")
 _MOST_LISTED = 40
 _MOST_IN_SIDEBAR = 4
 
@@ -31,7 +30,7 @@ def show_ways_on() -> None:
 
 def show_first_question() -> None:
     """Above any page, in one line: a question that could spoil every result, and the list of the rest."""
-    for first in _in_model("shape", "code")[:1]:
+    for first in _in_model(*_URGENT)[:1]:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.markdown(plain(first.text), width="stretch")
             _buttons(f"first-{first.key}", first.ways)
@@ -42,7 +41,7 @@ def show_first_question() -> None:
 
 def show_category_codes(model: Model) -> None:
     """Asks about the first numeric predictor that looks like numbered groups, unless more is at stake."""
-    if model.design.terms and not _in_model("shape", "code"):
+    if model.design.terms and not _in_model(*_URGENT):
         for one in _in_model("groups")[:1]:
             show_offer(str(one.key), one.text, one.ways)
 

@@ -58,7 +58,13 @@ def open_questions(*kinds: str) -> list[Question]:
     if not (upload := state.shown_upload()):
         return []
     # Each is searched only when its kind is wanted.
-    by_kind = {"shape": _shapes(upload), "code": _codes(upload), "doubt": _doubts(), "groups": _groups()}
+    by_kind = {
+        "shape": _shapes(upload),
+        "code": _codes(upload),
+        "nil": _nils(upload),
+        "doubt": _doubts(),
+        "groups": _groups(),
+    }
     found = [one for kind in kinds or by_kind for one in by_kind[kind] if one.key not in state.dismissed()]
     return sorted(found, key=lambda one: not one.touches_model)
 
@@ -100,6 +106,8 @@ def changes_made() -> Iterator[Question]:
         yield Question("declared", name, text, {"Undo": partial(set_missing_codes, name, ())})
     for name in sorted(options.limits):
         yield change("limits", name, "limits read as numbers", limits=options.limits - {name})
+    for name in sorted(options.zeros):
+        yield change("zeros", name, "ND or None read as 0", zeros=options.zeros - {name})
     for name in sorted(options.numeric):
         yield change("numeric", name, "text read as missing", numeric=options.numeric - {name})
     for name, cells in table.undated.items():
@@ -199,6 +207,16 @@ def _codes(upload: state.Upload) -> Iterator[Question]:
         }
         held = f"{listed(suspects[name], quote=False)} in {counted(rows, 'row')}"
         yield Question("code", name, f"{quoted(name)} holds {held}. Does that mean no answer?", ways)
+
+
+def _nils(upload: state.Upload) -> Iterator[Question]:
+    for name, words in upload.table.nil_words.items():
+        ways: Ways = {
+            "Read as 0": partial(reread, name, zeros=upload.options.zeros | {name}),
+            "It is missing": partial(_dismiss, "nil", name, f"{quoted(name)}: {listed(words)} is missing."),
+        }
+        text = f"{quoted(name)} holds {listed(words)}, so those rows are left out. Does it mean zero?"
+        yield Question("nil", name, text, ways)
 
 
 def _doubts() -> Iterator[Question]:

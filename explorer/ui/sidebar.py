@@ -45,12 +45,8 @@ def show_sidebar() -> None:
 
 
 def separation_cause() -> str:
-    model = state.model()
-    if model.separation == "none":
-        return ""
-    return state.remember(
-        "cause", None, lambda: explain_separation(model), "Finding what separates the classes…"
-    )
+    found = state.causes()
+    return state.remember("cause", None, lambda: explain_separation(state.model(), found))
 
 
 def _example() -> None:
@@ -216,7 +212,7 @@ def _status() -> None:
     if model.separation != "none":
         st.warning(
             f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "
-            "Every page shows Firth’s fit. The Model page offers other ways on."
+            f"Every page shows Firth’s fit.{' The Model page offers other ways on.' if state.ways_on() else ''}"
         )
     if model.notes:
         st.info(

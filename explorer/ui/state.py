@@ -9,11 +9,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from explorer.analysis.causes import Causes, separation_causes
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.flagged import typed_cutoff
 from explorer.analysis.folds import Validation, validator
 from explorer.analysis.model import Model
 from explorer.analysis.results.edits import Edit, edits
+from explorer.analysis.results.remedies import Remedies, remedies
 from explorer.analysis.scene import (
     Scene,
     Source,
@@ -205,6 +207,19 @@ def model() -> Model:
 def validation() -> Callable[[], Validation | str]:
     """Gives the model's cross-validation, which the pages and the report share."""
     return remember("validation", None, lambda: validator(model()))
+
+
+def causes() -> Causes:
+    return remember("causes", None, lambda: separation_causes(model()), "Finding what separates the classes…")
+
+
+def ways_on() -> Remedies | None:
+    """For the first cause of separation. A drawing is changed by drawing."""
+    if model().separation == "none" or scene().source == "Draw":
+        return None
+    first = causes().found[0]
+    found = remember("remedies", None, lambda: remedies(model(), first))
+    return found if found.changes else None
 
 
 def outcome_values() -> dict[str, int]:

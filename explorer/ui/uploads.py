@@ -9,6 +9,7 @@ from explorer.analysis.scene import Scene, with_spec, without_edits
 from explorer.data.guess import guess_spec, with_outcome
 from explorer.data.outcome import listed_values
 from explorer.data.reading import Reading, ReadOptions, Table, load
+from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.housekeeping import hold_only
@@ -40,8 +41,8 @@ def take(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) -> None
 
 def adopt(upload: state.Upload) -> None:
     """Make a file that has been read the visitor's data, with a fresh guess at the model."""
-    st.session_state.update(real_values=set(), amounts=set(), layouts={})
-    st.session_state.guess = guess_spec(upload.table.frame, upload.table.written)
+    st.session_state.layouts = {}
+    st.session_state.guess = _guess(upload.table)
     state.set_upload(upload, Scene("Upload", st.session_state.guess))
 
 
@@ -70,6 +71,10 @@ def retake(file: state.Upload | Refused, field: str, value: Any) -> None:
     st.session_state.layouts = layouts
 
 
+def _guess(table: Table) -> Spec:
+    return guess_spec(table.frame, table.written, table.weight)
+
+
 def _layout(table: Table) -> Reading:
     return replace(table.reading, decimal=None)
 
@@ -85,7 +90,7 @@ def reread(*columns: str, **changes: Any) -> None:
     for column in columns:
         spec = without_edits(spec, column)
     if not frame.columns.equals(old.table.frame.columns):
-        spec = guess_spec(frame, table.written)
+        spec = _guess(table)
     elif listed_values(frame[spec.outcome]).keys() != listed_values(old.table.frame[spec.outcome]).keys():
         spec = with_outcome(frame, spec, spec.outcome)
     state.set_upload(replace(old, options=options, table=table), replace(with_spec(scene, spec), start=None))

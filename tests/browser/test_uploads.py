@@ -1,8 +1,10 @@
 """Uploading, the sidebar's choices and the Data page."""
 
 import io
+import struct
 
 import pandas as pd
+import pyreadstat
 import pytest
 from playwright.sync_api import expect
 
@@ -245,3 +247,27 @@ def test_limits_summary_rows_and_a_possible_count_are_each_one_click(app):
     assert final(app) == expected(read, ["dose", "weight"])
     app.click("Keep", app.sidebar)
     expect(app.sidebar).to_contain_text("kept as cases")
+
+
+def test_not_detected_is_asked_about_and_can_be_zero(app):
+    marker = [f"{value:.2f}" if value > 0.5 else "ND" for value in TABLE.dose.abs()]
+    app.upload(csv(pd.DataFrame({"marker": marker, "cured": TABLE.cured})))
+    assert app.number("observations") == 80 - marker.count("ND") < 70
+    app.click("Read as 0")
+    zeroed = TABLE.assign(dose=TABLE.dose.abs().where(TABLE.dose.abs() > 0.5, 0))
+    assert final(app) == pytest.approx(fit(zeroed, "cured", ["dose"]).log_likelihood, abs=1e-6)
+    app.click("Export")
+    assert "In “marker”, we read ND and None as 0." in app.download("Report").read_text()
+    app.page.keyboard.press("Escape")
+    app.click("Undo", app.sidebar)
+    assert app.number("observations") == 80 - marker.count("ND")
+
+
+@pytest.mark.parametrize(("last", "cases"), [(40, 100), (40.5, 4)])
+def test_spsss_weight_is_applied_if_it_counts_cases(app, tmp_path, last, cases):
+    frame = pd.DataFrame({"smoker": [0.0, 0, 1, 1], "outcome": [1.0, 0, 0, 1], "w": [10.0, 30, 20, last]})
+    pyreadstat.write_sav(frame, tmp_path / "w.sav")
+    content = (tmp_path / "w.sav").read_bytes()
+    app.upload(("w.sav", content[:76] + struct.pack("i", 3) + content[80:]))
+    assert app.number("observations") == cases
+    expect(app.sidebar).to_contain_text("the file’s weight" if cases == 100 else "That weight is not applied")

@@ -8,7 +8,9 @@ import pytest
 from explorer.analysis.fitting import fit_spec
 from explorer.analysis.folds import cross_validate
 from explorer.analysis.scene import Scene
+from explorer.cutoff.settings import Settings
 from explorer.data.reading import ReadOptions
+from explorer.export.methods import methods
 from explorer.export.report import report_html
 from tests.cases import REFERENCE, fit_all, random_table, reference_model
 
@@ -52,3 +54,10 @@ def test_the_methods_say_what_was_done(name):
 
 def test_the_size_stops_growing():
     assert parts(fit_all(random_table(150_000, 4)), points=True)[2] < 6_000_000
+
+
+def test_the_methods_count_the_rows_that_the_reader_set_aside():
+    told = methods(
+        fit_all(random_table(60, 1)), 0.5, Settings(), ReadOptions(), False, True, ["a summary row"] * 2
+    )
+    assert "We set aside 2 rows of the file (a summary row). Of 60 rows" in told

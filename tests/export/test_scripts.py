@@ -35,14 +35,30 @@ def two_peaks():
     return fit(pd.DataFrame({"x": [10, 12, 14, 16, 20, 22, 24, 26, 95], "y": [0] * 4 + [1] * 5}), "y", ["x"])
 
 
-MODELS = ["titanic", "menarche", "admissions", "endometrial", "penguins-gentoo", "awkward", "two peaks"]
+def beside():
+    frame = pd.DataFrame({"dose": [1, 2, 3, 4], "ill": [2, 5, 9, 14], "well": [18, 14, 11, 5]})
+    return fit(frame, "ill", ["dose"], non_events="well")
+
+
+MODELS = [
+    "titanic",
+    "menarche",
+    "admissions",
+    "endometrial",
+    "penguins-gentoo",
+    "awkward",
+    "two peaks",
+    "non-events",
+]
 NO_R = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed; .ci/run installs it")
 
 
 @pytest.mark.parametrize("name", MODELS)
 @pytest.mark.parametrize("language", ["Python", pytest.param("R", marks=NO_R)])
 def test_the_script_repeats_the_fit(language, name, tmp_path):
-    model = {"awkward": awkward, "two peaks": two_peaks}.get(name, lambda: reference_model(name))()
+    model = {"awkward": awkward, "two peaks": two_peaks, "non-events": beside}.get(
+        name, lambda: reference_model(name)
+    )()
     zipfile.ZipFile(io.BytesIO(script_zip(model, 0.37, language))).extractall(tmp_path)
     command = [sys.executable, "fit.py"] if language == "Python" else ["Rscript", "fit.R"]
     utf8 = os.environ | {"LC_ALL": "C.UTF-8"}

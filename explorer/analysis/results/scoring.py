@@ -27,6 +27,7 @@ from explorer.model.goodness import brier
 
 _SHOWN = ("accuracy", "sensitivity", "specificity", "precision")
 _MOST_PATTERNS = 200
+_CARRIED_OVER = ("missing_codes", "limits", "zeros", "language")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ def read_new_rows(
         spec.size_column,
     )
     wanted = [one for one in dict.fromkeys(roles) if one is not None]
-    own = ReadOptions(missing_codes=options.missing_codes, limits=options.limits, **settled)
+    own = ReadOptions(**{name: getattr(options, name) for name in _CARRIED_OVER}, **settled)
     return read_like(model.frame, wanted, earlier, content, name, own)
 
 

@@ -41,6 +41,8 @@ class Draft:
     exact: np.ndarray | None = None
     """Which cells a sheet stores as numbers."""
     unit: str = ""
+    nil_words: tuple[str, ...] = ()
+    """Words such as ND that were read as missing, and may mean zero."""
 
 
 def draft(
@@ -65,6 +67,9 @@ def draft(
     if not (forced or are_bare or measures.commonest_unit(first)[1] == len(first)):
         return as_text
     trimmed = pc.utf8_trim_whitespace(cells)
+    if name in options.zeros:
+        trimmed = pc.if_else(pc.is_in(pc.utf8_lower(trimmed), pa.array(missing.NIL_WORDS)), "0", trimmed)
+        notes.append(f"In column {quoted(name)}, read ND and None as 0, as you chose.")
     absent = mask(missing.is_marker(trimmed))
     markers = sorted(set(pc.unique(trimmed.filter(absent)).to_pylist()) - {""})
     # Accountants bracket the negatives, but a column of only (1) and (2) holds labels.
@@ -108,7 +113,8 @@ def draft(
         notes.append(
             f"Column {quoted(name)} mixes decimal points and decimal commas; both were read as such."
         )
-    return Draft(name, cells, found, notes + _missing_note(name, markers), unit=unit)
+    nil_words = tuple(word for word in markers if word.lower() in missing.NIL_WORDS)
+    return Draft(name, cells, found, notes + _missing_note(name, markers), unit=unit, nil_words=nil_words)
 
 
 def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:

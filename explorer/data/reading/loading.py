@@ -59,7 +59,17 @@ def _assemble(found: Drafts, options: ReadOptions) -> Table:
     units = {each.name: each.unit for each in drafts if isinstance(each, Draft) and each.unit}
     day_first = orders.pop() if len(orders) == 1 else None
     reading = replace(reading, decimal=decimal, day_first=day_first, units=units)
-    undated = {column.name: column.undated for column in finished if column.undated}
     return Table(
-        frame, tuple(notes), reading, na_columns, suspicious, written, found.set_aside, found.weight, undated
+        frame,
+        tuple(notes),
+        reading,
+        na_columns,
+        suspicious,
+        written,
+        found.set_aside,
+        found.weight,
+        undated={column.name: column.undated for column in finished if column.undated},
+        nil_words={
+            each.name: each.nil_words for each in drafts if isinstance(each, Draft) and each.nil_words
+        },
     )

@@ -16,7 +16,9 @@ IN_TEXT = (
     | {"", ".", "..", "...", "?", "nan", "nat", "null", "(null)", "<na>", "\\n", "(blank)"}
     | {"#n/a", "#na", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
-IN_NUMBERS = IN_TEXT | {"none", "nd", "n.d.", "n/d", "k.a."}
+# Among numbers these may mean "not done", or else "none detected", so the user is asked.
+NIL_WORDS = frozenset({"none", "nd", "n.d.", "n/d"})
+IN_NUMBERS = IN_TEXT | NIL_WORDS | {"k.a."}
 
 _SPELLINGS = pa.array(
     sorted(

@@ -117,7 +117,7 @@ def read_column(
 def _numbers(column: Draft, rows: np.ndarray, options: ReadOptions, reading: Reading) -> Column | Doubt:
     name, decimal = column.name, reading.decimal
     unit = reading.units.get(name, "")  # 2 g must not pass for 2 mg
-    is_declared = name in options.limits or columns.declared_codes(name, options)
+    is_declared = name in options.limits | options.zeros or columns.declared_codes(name, options)
     if column.numbers is None or is_declared or unit or column.unit:
         forced = replace(options, numeric=frozenset([name]))
         column = columns.draft(name, column.cells, rows, forced, column.exact, unit)

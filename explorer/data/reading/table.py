@@ -24,6 +24,8 @@ class ReadOptions:
     """Columns forced to numbers: their other cells become missing."""
     limits: frozenset[str] = frozenset()
     """Columns forced to numbers, in which <0.3 is read as 0.3."""
+    zeros: frozenset[str] = frozenset()
+    """Numeric columns in which ND and None are read as 0."""
     text: frozenset[str] = frozenset()
     """Columns of digits or dates that are kept as text, so that 250.10 and 250.1 are two codes."""
     keep_na: frozenset[str] = frozenset()
@@ -74,6 +76,8 @@ class Table:
     """The column that the file itself names as each row's number of cases (SPSS's WEIGHT BY)."""
     undated: Mapping[str, int] = field(default_factory=dict)
     """By column of dates, how many cells of other text became missing; `ReadOptions.text` undoes that."""
+    nil_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By numeric column, words such as ND that became missing; `ReadOptions.zeros` reads them as 0."""
 
     @property
     def original(self) -> pd.DataFrame:

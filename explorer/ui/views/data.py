@@ -157,6 +157,7 @@ def _layout_controls(
         if shown.kind == "text":
             names = {"options": SEPARATORS, "format_func": lambda mark: SEPARATORS.get(mark, mark)}
             control(st.selectbox, "Separator", "separator", **names)
+        if shown.kind == "text" or shown.encoding:
             control(st.selectbox, "Encoding", "encoding", options=ENCODINGS)
         if shown.kind == "text" or shown.decimal:
             control(

@@ -100,7 +100,7 @@ def _filter(model: Model) -> None:
         else:
             ends = _ends(model.frame[name])
             # A row without one of the model's own columns is left out whatever the filter says.
-            spare = name not in (spec.outcome, spec.trials, spec.counts, *spec.predictors)
+            spare = name not in (spec.outcome, spec.size_column, *spec.predictors)
             asked = f"Keep rows where {plain(name)} is blank"
             blank = spare and model.frame[name].hasnans and place.checkbox(asked)
             rule = None if ends == (None, None) else Filter(name, None, *ends, blank=blank)

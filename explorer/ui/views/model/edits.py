@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from explorer.analysis.causes import cause_text, separation_causes
+from explorer.analysis.causes import cause_text
 from explorer.analysis.model import Model
-from explorer.analysis.results.remedies import remedies
 from explorer.ui import state
 from explorer.ui.widgets import plain
 
@@ -21,16 +20,10 @@ def show_edits() -> None:
 
 def show_remedies(model: Model) -> None:
     """For the first cause of separation. The next takes its place once it is dealt with."""
-    if model.separation == "none" or state.scene().source == "Draw":
-        return
-    cause = state.remember("causes", None, lambda: separation_causes(model), "Finding what separates…").found[
-        0
-    ]
-    ways = state.remember("remedies", None, lambda: remedies(model, cause))
-    if not ways.changes:
+    if not (ways := state.ways_on()):
         return
     with st.container(border=True):
-        st.markdown(f"{plain(cause_text(model, cause))} **Keep Firth’s fit, or:**")
+        st.markdown(f"{plain(cause_text(model, state.causes().found[0]))} **Keep Firth’s fit, or:**")
         with st.container(horizontal=True):
             if ways.merges:
                 label = plain(f"Merge “{ways.level}” with")

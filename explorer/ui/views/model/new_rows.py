@@ -18,7 +18,8 @@ from explorer.export.markup import table_html
 from explorer.export.sheets import csv_bytes
 from explorer.ui import state
 from explorer.ui.housekeeping import hold_only
-from explorer.ui.offers import READINGS, Ways, show_offer
+from explorer.ui.offers import show_offer
+from explorer.ui.questions import READINGS, Ways
 from explorer.ui.views.model.parts import landmarks
 from explorer.ui.widgets import bound, plain
 
