@@ -97,5 +97,8 @@ def run() -> list[Row]:
         "quasi-complete": frame.assign(x9=(frame.index % 5000 == 1) & (frame.y == 1)),
     }
     for name, table in separated.items():
-        rows.append(at_most(f"Firth’s fit under {name} separation, 1,000,000 × 10", _ours(table), 3, "s"))
+        fitting = best_of(lambda table=table: fit_all(table).by_term)
+        rows.append(at_most(f"Firth’s fit under {name} separation, 1,000,000 × 10", fitting, 3, "s"))
+        testing = seconds(lambda table=table: fit_all(table).coefficients)
+        rows.append(at_most("The same with its eleven penalised likelihood-ratio tests", testing, 3, "s"))
     return rows

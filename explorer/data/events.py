@@ -11,15 +11,15 @@ _YES = re.compile(r"1|y|t|j|yes|true|ja|oui|s[iíì]|sim|tak|ano|да|kyllä|eve
 _NO = re.compile(
     r"0|-1|n|f|no|false|nein|nee|nej|nei|non|n[aã]o|nie|ne|нет|ei|hayır|nem|否|いいえ|falsch|faux|unchecked"
 )
-_NEGATED = re.compile(r"\b(no|not|non|never|without|kein\w*|nicht|sans|sin)\b|n['’]t\b")
+_NEGATED = re.compile(r"\b(no|not|non|never|without|kein\w*|nicht|sans|sin)\b|n['’]t\b|\w[- ]free$")
 _EVENT = re.compile(
-    r"\b(yes|pos|positi\w+|present|case|event|malignant|abnormal|dead|died|dies|death|deceased|killed|fatal"
+    r"\b(yes|pos|positi\w+|present|case|event|malignant|abnormal|dead|died|dies|death|deceased|expired|killed|fatal"
     r"|sick|ill|disease\w*|infected|relapse\w*|recurr\w+|default\w*|churn\w*|fraud\w*|spam|success\w*|pass(ed)?"
     r"|admitted|accepted|approved|won|win|cured|improved|high|hi|correct)\b|^[>≥]|^\+$"
 )
 _NON_EVENT = re.compile(
     r"\b(neg|negati\w+|absent|none|controls?|benign|normal|healthy|alive|living|lived|surviv\w+|censored"
-    r"|rejected|denied|ham|live|placebo)\b|^[<≤]|^-$"
+    r"|discharged|rejected|denied|ham|live|placebo)\b|^[<≤]|^-$"
 )
 
 

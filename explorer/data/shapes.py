@@ -17,7 +17,7 @@ _NAMED = {
     "trials": re.compile(r"n|number|num|(n )?(total|tot|trials|tested|exposed|attempts|at risk)"),
 }
 _EVENTS = re.compile(
-    r"\b(r|y|yes|events?|cases|killed|dead|died|deaths?|success\w*|surviv\w+|positive|respon\w+|affected)\b"
+    r"\b(r|y|yes|events?|cases|killed|dead|died?|deaths?|success\w*|surviv\w+|positive|respon\w+|affected)\b"
 )
 _OPPOSITES = (
     ("yes", "no"),
@@ -65,7 +65,7 @@ def named_shapes(frame: pd.DataFrame, outcome: str) -> list[Spec]:
     """The shapes that the columns' names suggest and their values allow, the likeliest first."""
     words = {name: name_words(name) for name in frame.columns}
     names = {text: name for name, text in words.items()}
-    negated = [(re.sub(r"^(no|not|non|without|un) ?", "", text), text) for text in names]
+    negated = [(re.sub(r"^(non|not|no|without|un) ?", "", text), text) for text in names]
     found = [
         Spec(names[yes], non_events=names[no])
         for yes, no in (*negated, *_OPPOSITES)
@@ -74,6 +74,12 @@ def named_shapes(frame: pd.DataFrame, outcome: str) -> list[Spec]:
     for size in (name for name in words if _NAMED["trials"].fullmatch(words[name])):
         others = sorted(words, key=names_events)[::-1]
         found += [Spec(name, trials=size) for name in others if name != size]
+    if "cases" in names:  # the trials, beside a column of events
+        found += [
+            Spec(name, trials=names["cases"])
+            for name in words
+            if name != names["cases"] and names_events(name)
+        ]
     # A column of 0 and 1 is an outcome as it stands.
     found = [one for one in found if cases_in(frame, one) and frame[one.outcome].max() > 1]
     counts = [name for name in words if name != outcome and _NAMED["counts"].fullmatch(words[name])]

@@ -67,9 +67,10 @@ def _values(model: Model, read: ReadOptions) -> list[str]:
     """How the user had cells read, in the model's own columns."""
     used = {model.spec.outcome, model.spec.size_column, *model.spec.predictors}
     rules = [(name, f"{listed(codes, most=None)} as missing") for name, codes in read.missing_codes]
-    rules += [(name, "values such as <5 as their limit") for name in sorted(read.limits)]
+    rules += [(name, "values marked < or > as their limit") for name in sorted(read.limits)]
     rules += [(name, "ND and None as 0") for name in sorted(read.zeros)]
-    rules += [(name, "anything but a number as missing") for name in sorted(read.numeric | read.limits)]
+    rules += [(name, "any other text as missing") for name in sorted(read.limits)]
+    rules += [(name, "anything but a number as missing") for name in sorted(read.numeric)]
     return [f"In “{name}”, we read {what}." for name, what in rules if name in used]
 
 

@@ -94,7 +94,7 @@ def changes_made() -> Iterator[Question]:
     if table.set_aside:
         reasons = "; ".join(dict.fromkeys(table.set_aside.values()))
         text = f"{counted(len(table.set_aside), 'row')} set aside ({reasons})."
-        yield Question("aside", None, text, {"Keep": partial(reread, keep_rows=True)})
+        yield Question("aside", None, text, {"Keep as cases": partial(reread, keep_rows=True)})
     if options.keep_rows:
         undo = partial(reread, keep_rows=False)
         yield Question("kept", None, "Summary rows and notes are kept as cases.", {"Undo": undo})
@@ -105,7 +105,9 @@ def changes_made() -> Iterator[Question]:
         text = f"{quoted(name)}: {listed(codes, quote=False)} read as missing."
         yield Question("declared", name, text, {"Undo": partial(set_missing_codes, name, ())})
     for name in sorted(options.limits):
-        yield change("limits", name, "limits read as numbers", limits=options.limits - {name})
+        yield change(
+            "limits", name, "limits read as numbers, other text as missing", limits=options.limits - {name}
+        )
     for name in sorted(options.zeros):
         yield change("zeros", name, "ND or None read as 0", zeros=options.zeros - {name})
     for name in sorted(options.numeric):
@@ -114,7 +116,13 @@ def changes_made() -> Iterator[Question]:
         text = f"{counted(cells, 'cell')} with no date read as missing"
         yield change("undated", name, text, text=options.text | {name})
     for name in table.na_columns:
-        yield change("na", name, "NA read as missing", "Keep", keep_na=options.keep_na | {name})
+        yield change(
+            "na",
+            name,
+            "NA or “missing” read as missing",
+            "Keep as a category",
+            keep_na=options.keep_na | {name},
+        )
 
 
 def other_answers() -> Iterator[Question]:
@@ -124,7 +132,7 @@ def other_answers() -> Iterator[Question]:
     options = upload.options
     for name in sorted(options.keep_na):
         undo = partial(reread, name, keep_na=options.keep_na - {name})
-        yield Question("na-kept", name, f"{quoted(name)}: NA is a category.", {"Undo": undo})
+        yield Question("na-kept", name, f"{quoted(name)}: NA or “missing” is a category.", {"Undo": undo})
     for name in state.scene().spec.categorical:
         yield Question(
             "category", name, f"{quoted(name)} is a category.", {"Undo": partial(_uncategorise, name)}
@@ -172,7 +180,8 @@ def _shapes(upload: state.Upload) -> Iterator[Question]:
 
     def likeliest(frame: pd.DataFrame) -> tuple[Spec, int] | None:
         found = [Spec(spec.outcome, counts=weight)] if weight not in (None, spec.outcome) else []
-        found += named_shapes(frame, spec.outcome) if len(frame) <= _MOST_GROUPED_ROWS else []
+        unitless = frame.drop(columns=list(upload.table.reading.units.keys() - {spec.outcome}))
+        found += named_shapes(unitless, spec.outcome) if len(frame) <= _MOST_GROUPED_ROWS else []
         return next(((one, cases) for one in found if (cases := cases_in(frame, one))), None)
 
     if spec.shape or not (offer := state.about_table("likeliest-shape", spec.outcome, likeliest)):

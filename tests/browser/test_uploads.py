@@ -118,7 +118,7 @@ def test_the_data_page_declares_codes_keeps_na_and_sets_kinds(app):
     app.open_page("Data")
     assert app.number("observations") == 40
     app.click("Read as missing")
-    app.click("Keep")
+    app.click("Keep as a category")
     assert app.number("observations") == 77
     app.choose("Column", "weight")
     app.click("Category")
@@ -245,7 +245,7 @@ def test_limits_summary_rows_and_a_possible_count_are_each_one_click(app):
     app.click("Read as the limit")
     read = TABLE.assign(weight=TABLE.weight.mask(TABLE.index == 4, 0.3))
     assert final(app) == expected(read, ["dose", "weight"])
-    app.click("Keep", app.sidebar)
+    app.click("Keep as cases", app.sidebar)
     expect(app.sidebar).to_contain_text("kept as cases")
 
 

@@ -144,3 +144,18 @@ def test_events_beside_non_events_fit_as_in_r_and_swap_roles():
     swapped = with_outcome(frame, model.spec, "no disease")
     assert fit_spec(frame, swapped).coefficients.estimate["snoring"] == pytest.approx(-0.3973, abs=5e-5)
     assert with_size_column(frame, swapped, "no disease") == model.spec
+
+
+def test_cases_are_events_beside_non_cases_but_trials_beside_deaths():
+    groups = {"sex": list("ffmm"), "score": [2, 3, 4, 5]}
+    beside = guess_spec(pd.DataFrame(groups | {"cases": [4, 6, 3, 9], "non.cases": [80, 29, 36, 5]}))
+    assert (beside.outcome, beside.non_events) == ("cases", "non.cases")
+    first = named_shapes(pd.DataFrame(groups | {"die": [4, 6, 3, 9], "cases": [80, 29, 36, 15]}), "score")[0]
+    assert (first.outcome, first.trials) == ("die", "cases")
+
+
+@pytest.mark.parametrize(("event", "other"), [("Expired", "Discharged"), ("Recurrence", "Disease-free")])
+@pytest.mark.parametrize("events", [3, 17])
+def test_clinical_words_name_the_event(event, other, events):
+    frame = pd.DataFrame({"age": np.arange(20.5, 40), "status": [event] * events + [other] * (20 - events)})
+    assert guess_spec(frame).positive == (event,)

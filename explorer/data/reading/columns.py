@@ -64,7 +64,8 @@ def draft(
     first = pc.utf8_trim_whitespace(cells[:200])
     first = first.filter(~mask(missing.is_marker(first)))
     are_bare = numerals.resembles_number(first).all()
-    if not (forced or are_bare or measures.commonest_unit(first)[1] == len(first)):
+    uncoded = first.filter(~missing.is_code(first))
+    if not (forced or are_bare or measures.commonest_unit(uncoded)[1] == len(uncoded)):
         return as_text
     trimmed = pc.utf8_trim_whitespace(cells)
     if name in options.zeros:
@@ -81,7 +82,7 @@ def draft(
     if name in options.limits:
         if count := int(mask(pc.match_substring_regex(bare, measures.LIMIT)).sum()):
             notes.append(
-                f"In column {quoted(name)}, read {counted(count, 'limit')} such as <5 as the number."
+                f"In column {quoted(name)}, read {counted(count, 'limit')} marked < or > as the number."
             )
         bare = pc.replace_substring_regex(bare, measures.LIMIT, "")
     exact = None if exact is None else exact & ~absent
@@ -89,7 +90,8 @@ def draft(
     if unit is None:
         unread = bare.filter(np.isnan(found.values) & ~absent)
         unit, count = measures.commonest_unit(unread)
-        unit = unit if count > (~absent).sum() / 2 and (forced or count == (~absent).sum()) else ""
+        measured = (~absent & ~missing.is_code(trimmed)).sum() if count else 0  # a code carries no unit
+        unit = unit if count > measured / 2 and (forced or count == measured) else ""
     if unit:
         bare, carries = measures.without_unit(bare, unit)
         if unit in measures.DURATIONS:

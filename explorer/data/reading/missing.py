@@ -7,6 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.data.reading.grid import mask
+
 # In a text column these may be meant (North America, "not applicable"), so the user can keep them.
 NA_WORDS = frozenset({"na", "n/a", "n.a.", "n.a", "missing"})
 DASHES = frozenset({"-", "--", "---", "–", "—", "−"})
@@ -36,6 +38,11 @@ _TELLING = _NINES | {-99, *(-code for code in _NINES)}
 def is_marker(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     """Which trimmed cells would mean missing among numbers."""
     return pc.is_in(cells, _SPELLINGS)
+
+
+def is_code(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    """Which trimmed cells are a code, such as 999, that is seldom a real value."""
+    return mask(pc.is_in(cells, pa.array(map(str, _TELLING))))
 
 
 def suspicious_codes(frame: pd.DataFrame, declared: Collection[str]) -> Mapping[str, tuple[str, ...]]:

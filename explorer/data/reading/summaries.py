@@ -27,15 +27,20 @@ _TOTAL = (
 )
 _STATISTICS: dict[str, Statistic] = {
     _TOTAL: _sum,
-    r"n|count|anzahl": len,
+    r"(valid )?n|count|anzahl": len,
     r"mean|average|avg|mittelwert|moyenne|m[eé]dia|promedio|all|overall": np.mean,
-    r"m[eé]dian[ae]?": np.median,
+    r"m[eé]dian[ae]?|50%": np.median,
     r"sd|s\.d|std?\.? ?dev\w*|std|standard deviation": lambda values: values.std(ddof=1),
     r"min(imum)?": np.min,
     r"max(imum)?": np.max,
 }
+# Programs differ in how they compute these, so they are known by name and never proved.
+_OTHERS = r"sem?|std?\.? ?err\w*|standard error|iqr|q[13]|[27]5%|range|var(iance)?|cv|(9\d% )?ci|mode|missing"
+# Nobody and nothing is called by these, unlike Max, SD (South Dakota), Average or Total.
+_TELLING = r"mean|median|minimum|maximum|std?\.? ?dev\w*|standard \w+|iqr|variance"
 _LABEL = r"(?i)^\s*({})([\s:(.].*)?$"
 _MOST_SUBTOTALS = 2_000
+_MOST_UNKNOWN = 2
 # With more cases than this, one value does not equal their sum or mean by chance.
 _FEW = 10
 
@@ -45,10 +50,10 @@ def find_summaries(body: Grid, sample: list[Row], tail: list[Row], profile: Prof
     if len(body) < 3 or not profile.numeric:
         return np.empty(0, int)
     sheet = _Sheet(body, profile)
-    end = _closing_block(sheet, tail)
-    if end == len(body) and _is_unlabelled_total(sheet, sample, tail[-1]):
-        end -= 1
-    return np.concatenate([_subtotals(sheet, end), np.arange(end, len(body))])
+    block = _closing_block(sheet, tail)
+    if not block and _is_unlabelled_total(sheet, sample, tail[-1]):
+        block = [len(body) - 1]
+    return np.concatenate([_subtotals(sheet, min(block, default=len(body))), np.array(block, int)])
 
 
 class _Sheet:
@@ -93,26 +98,32 @@ def _holds(shown: float, statistic: Statistic, values: np.ndarray) -> bool:
     )
 
 
-def _closing_block(sheet: _Sheet, tail: list[Row]) -> int:
-    """Where the block starts: at the first of the closing labelled rows that cannot be a case."""
+def _closing_block(sheet: _Sheet, tail: list[Row]) -> list[int]:
+    """The closing labelled rows, from the first that cannot be a case. One with an unknown label stays a case."""
     profile, end = sheet.profile, len(sheet.body)
     labels = [row.cells[row.filled[0]] for row in tail]
-    uses, start = Counter(labels), end
+    uses, start, unknown = Counter(labels), end, 0
+    labelled: list[int] = []
     for back in range(1, len(tail)):
         row, label, place = tail[-back], labels[-back], end - back
-        named = [one for words, one in _STATISTICS.items() if re.match(_LABEL.format(words), label)]
+        named = [one for words, one in _STATISTICS.items() if _is_called(label, words)]
         is_among_numbers = row.filled[0] in profile.numeric and row.kinds[row.filled[0]] == "word"
         is_category = profile.categories(row)[0] or uses[label] > 1
-        if not named and (is_category or not is_among_numbers):
-            break
+        if not (named or _is_called(label, _OTHERS) or (is_among_numbers and not is_category)):
+            if is_category or (unknown := unknown + 1) > _MOST_UNKNOWN:
+                break
+            continue
+        labelled.append(place)
         # A row named like a category, as SD is among states, can be in the block but not open it.
-        if (
-            named
-            and not is_category
-            and (is_among_numbers or any(_is_proved(sheet, place, one) for one in named))
-        ):
-            start = place
-    return start
+        if named and not is_category:
+            is_told = _is_called(label, _TELLING) and place + 1 in labelled
+            if is_among_numbers or is_told or any(_is_proved(sheet, place, one) for one in named):
+                start = place
+    return [place for place in labelled[::-1] if place >= start]
+
+
+def _is_called(label: str, words: str) -> bool:
+    return bool(re.match(_LABEL.format(words), label))
 
 
 def _is_proved(sheet: _Sheet, place: int, statistic: Statistic) -> bool:

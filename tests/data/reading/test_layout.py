@@ -219,3 +219,21 @@ def test_header_row_override():
     assert read_table(b"a,b\n1,2\n3,4\n", header_row=2).frame.to_dict() == {"1": {3: 3}, "2": {3: 4}}
     assert list(read_table(b"a,b\nc,d\ne,f\n", header_row=0).frame["Column 1"]) == ["a", "c", "e"]
     assert list(read_table(b"a,b\n1,2\n3,4\n5,6\n", header_row=0).frame.index) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("block", "cases"),
+    [
+        ("Median,39.5,1\nQ1,29.75,0\nQ3,49.25,1\nMin,20,0\nMax,59,1", 40),
+        ("Median,40,1\nIQR,19.5,1", 40),
+        ("Mean,40,1\nSD,12,1", 40),
+        ("Valid N,40,40\nMean,39.5,0.5\nSEM,1.85,0.08\n95% CI lower,35.8,0.34", 40),
+        ("count,40,40\nmean,39.5,0.5\nmin,20,0\n25%,29.75,0\n50%,39.5,0.5\nmax,59,1", 40),
+        ("Total,1580,20\nP41,33,1", 41),
+        ("Sem,33,1\nMax,41,0", 42),
+    ],
+)
+def test_a_summary_block_is_found_whatever_else_it_holds(block, cases):
+    rows = "".join(f"P{row},{20 + row},{row % 2}\n" for row in range(40))
+    table = read_table(f"id,age,ill\n{rows}{block}\n".encode())
+    assert (len(table.frame), len(table.set_aside)) == (cases, 41 + block.count("\n") - cases)

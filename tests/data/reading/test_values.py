@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer import fit
+from explorer import fit, read_table
 from explorer.data.columns import levels
 from explorer.data.reading import ReadOptions, find_doubt, load
 from explorer.data.reading.new_rows import read_like
@@ -119,3 +119,9 @@ def test_levels_are_in_natural_order_and_the_reference_is_first_when_sorted(orde
 def test_nearly_a_level_for_each_row_is_refused():
     with pytest.raises(InputError, match="75 different values in 80 rows"):
         fit(read([f"name {row % 75}" for row in range(80)]).frame, "y", ["x"])
+
+
+def test_a_bare_code_among_units_leaves_the_column_numeric():
+    table = read_table(b"wt,ill\n" + b"".join(b"%d kg,1\n" % kg for kg in range(50, 70)) + b"999,0\n")
+    assert table.frame["wt"].tolist() == [*range(50, 70), 999]
+    assert table.suspicious_codes == {"wt": ("999",)}
