@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from explorer.analysis.coefficients import Coefficients
-from explorer.analysis.scope import Scope, scope_of
+from explorer.analysis.notes import coefficient_notes
+from explorer.analysis.scope import scope_of
 from explorer.analysis.trace import Trace, run_trace
 from explorer.cutoff.counts import Counts, Ints, count
 from explorer.cutoff.cutoffs import Cutoffs
@@ -19,6 +19,7 @@ from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
 from explorer.model.blocks import in_parallel
+from explorer.model.coefficients import Coefficients
 from explorer.model.estimate import Estimate
 from explorer.model.goodness import measures
 from explorer.model.likelihood import Cases, Floats, scores
@@ -27,12 +28,15 @@ from explorer.model.profile import Z95, Profile
 from explorer.model.scaling import Scaling
 from explorer.model.separation import Separation
 
+_HEADINGS = pd.Index(["estimate", "std_error", "z", "p_value"])
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     """What `fit` returns. `cases` and `estimate` are in working units; `scaling` converts.
 
-    `left_out` names each predictor or term that was left out as constant or redundant.
+    `left_out` names each predictor or term that was left out as constant or redundant. Nothing cached here
+    may refer back to the model, or a large one would outlive its last use until the next garbage collection.
     """
 
     frame: pd.DataFrame
@@ -76,18 +80,21 @@ class Model:
         bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
         return f"{self.spec.outcome} = {event}" if bare and not self.spec.counts_events else event
 
-    @property
+    @cached_property
     def notes(self) -> tuple[str, ...]:
-        return *self.left_out, *self.by_term.notes
+        return *self.left_out, *coefficient_notes(self)
 
     @cached_property
     def by_term(self) -> Coefficients:
-        return Coefficients(self)
+        return Coefficients(self.profile, self.scaling.to_user)
 
     @property
     def coefficients(self) -> pd.DataFrame:
         """By term, in the user's units: estimate, std_error, z and p_value."""
-        return self.by_term.table()
+        found = self.by_term
+        p_values = [found.p_value(position) for position in range(self.cases.terms)]
+        table = np.column_stack([found.estimates, found.errors, found.z, p_values])
+        return pd.DataFrame(table, pd.Index(self.design.names, name="term"), _HEADINGS.copy(), copy=False)
 
     def intervals(self) -> pd.DataFrame:
         """By term, in the user's units: the 95% profile-likelihood limits `low` and `high` (penalised for Firth)."""
@@ -149,13 +156,9 @@ class Model:
         margin = Z95 * self.estimate.errors(x.T)
         return expit(score - margin), expit(score + margin)
 
-    @cached_property
-    def scope(self) -> Scope:
-        return scope_of(self)
-
     def predict(self, frame: pd.DataFrame) -> pd.Series:
         """A probability per row; NaN where the model cannot speak for it."""
-        return pd.Series(self.scope.predict(frame).probabilities, frame.index, name="probability")
+        return pd.Series(scope_of(self).predict(frame).probabilities, frame.index, name="probability")
 
     def checks(self) -> pd.DataFrame:
         """By check: the `verdict` ("fine", "look" or "skipped") and its `text`."""

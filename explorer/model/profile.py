@@ -9,6 +9,7 @@ from functools import cached_property, partial
 import numpy as np
 from scipy.special import chdtrc, logit, ndtri
 
+from explorer.model.blocks import over_blocks
 from explorer.model.estimate import Estimate
 from explorer.model.firth import penalised
 from explorer.model.likelihood import Cases, Floats, Point, evaluate
@@ -69,7 +70,14 @@ class Profile:
     @cached_property
     def _sway(self) -> float:
         """The most that a move of one standard error, in any direction, can change a row's score."""
-        return self.cases.longest * float(np.sqrt(np.linalg.eigvalsh(self.estimate.covariance)[-1]))
+        cases, axes = self.cases, self.estimate.axes
+        rough = cases.longest * float(np.sqrt(np.linalg.eigvalsh(self.estimate.covariance)[-1]))
+        if rough < _SLIGHT / 2:  # an upper bound that small spares a pass
+            return rough
+        squares = over_blocks(
+            lambda rows: np.square(axes.T @ cases.x[:, rows]).sum(axis=0).max(), cases.rows, cases.terms
+        )
+        return float(np.sqrt(max(squares)))
 
     @cached_property
     def _terrain(self) -> Terrain:

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -172,3 +175,17 @@ def test_too_many_rows_times_terms_are_refused():
     frame = pd.DataFrame({"g": np.arange(300_000) % 400, "y": np.arange(300_000) % 3 == 0})
     with pytest.raises(InputError, match="100 million"):
         fit_all(frame, categorical=["g"])
+
+
+def test_a_model_is_freed_without_waiting_for_the_garbage_collector():
+    frame = random_table(200, 2)
+    gc.disable()
+    try:
+        model = fit_all(frame)
+        assert len(model.notes) == 0 < len(model.coefficients) == len(model.intervals()) < len(model.checks())
+        assert model.predict(frame).notna().all()
+        held = weakref.ref(model)
+        del model
+        assert held() is None
+    finally:
+        gc.enable()

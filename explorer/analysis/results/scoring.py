@@ -10,7 +10,7 @@ from explorer.analysis.measures import metric_texts
 from explorer.analysis.model import Model
 from explorer.analysis.results.landmarks import Landmarks
 from explorer.analysis.results.phrases import Shown, figure_text, value_text
-from explorer.analysis.scope import limiting_columns
+from explorer.analysis.scope import limiting_columns, scope_of
 from explorer.cutoff.counts import Counts, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
@@ -66,7 +66,7 @@ def read_new_rows(
 def score(landmarks: Landmarks, frame: pd.DataFrame) -> pd.DataFrame:
     """By row: probability, low, high and note. A row that cannot be scored has NaN, and its note says why."""
     model = landmarks.model
-    found = model.scope.predict(frame)
+    found = scope_of(model).predict(frame)
     scored, flags = ~np.isnan(found.probabilities), {}
     for name, spread in landmarks.spreads.items():
         if not spread.predictor.levels:

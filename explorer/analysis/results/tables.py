@@ -112,7 +112,7 @@ def coefficient_footnote(model: Model, inferences: Sequence[Inference]) -> str:
     """Explains the mark on a p-value, and any standard error that is missing."""
     marked = any(_replaces_wald(model, one) for one in inferences)
     why = f"{_MARK} From the likelihood-ratio test, since Wald’s is undefined or contradicts the interval."
-    return " ".join([why] * marked + model.by_term.notes)
+    return " ".join([*[why] * marked, *model.notes[len(model.left_out) :]])
 
 
 def _replaces_wald(model: Model, inference: Inference) -> bool:

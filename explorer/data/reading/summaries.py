@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -61,7 +61,7 @@ class _Sheet:
 
     def __init__(self, body: Grid, profile: Profile) -> None:
         self.body, self.profile = body, profile
-        self._readings = cache(self._read)
+        self._readings = cache(partial(_read, body))
         self.is_total = np.zeros(len(body), bool)
         pattern, ends = _LABEL.format(_TOTAL), [body.select(slice(100)), body.select(slice(-100, None))]
         texts = [column for column in profile.core if column not in profile.numeric]
@@ -69,10 +69,6 @@ class _Sheet:
             # Subtotals close their groups, so one of them lies near an end of the table.
             if any(mask(pc.match_substring_regex(end.column(column), pattern)).any() for end in ends):
                 self.is_total |= mask(pc.match_substring_regex(body.column(column), pattern))
-
-    def _read(self, column: int) -> list[np.ndarray]:
-        found = numerals.parse(pc.utf8_trim_whitespace(self.body.column(column)), self.body.exact(column))
-        return [found.settled(mark) for mark in (".," if found.unsure else ".")]
 
     def agreement(self, place: int, statistic: Statistic, rows: np.ndarray) -> tuple[int, bool]:
         """How many of the numbers in the row at `place` are that statistic of `rows`, and whether most are."""
@@ -84,6 +80,11 @@ class _Sheet:
 
     def cases_above(self, place: int) -> np.ndarray:
         return np.flatnonzero(~self.is_total[:place])
+
+
+def _read(body: Grid, column: int) -> list[np.ndarray]:
+    found = numerals.parse(pc.utf8_trim_whitespace(body.column(column)), body.exact(column))
+    return [found.settled(mark) for mark in (".," if found.unsure else ".")]
 
 
 def _holds(shown: float, statistic: Statistic, values: np.ndarray) -> bool:
