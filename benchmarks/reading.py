@@ -1,5 +1,6 @@
 """Time and peak memory of `read_table` on large CSV files."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -42,7 +43,7 @@ def _write_clean(path: Path, rows: int) -> Path:
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=3))
+    return min(timeit.repeat(work, number=1, repeat=7))
 
 
 def _peak_bytes(path: Path) -> int:
@@ -59,6 +60,7 @@ def run() -> list[Row]:
             b"Customer survey\n\n" + clean.read_bytes().translate(bytes.maketrans(b",.", b";,"))
         )
 
+        os.sync()  # or writing the files out would compete for the cores
         plain = _seconds(lambda: pd.read_csv(clean))
         seconds = {path: _seconds(lambda path=path: read_table(path)) for path in (clean, untidy, largest)}
         peaks = {path: _peak_bytes(path) for path in seconds}

@@ -187,7 +187,7 @@ def _missing_note(name: str, markers: list[str]) -> list[str]:
 
 def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
     name = column.name
-    encoded = pc.dictionary_encode(column.cells.combine_chunks())
+    encoded = pc.dictionary_encode(column.cells).combine_chunks()
     distinct, codes = encoded.dictionary, encoded.indices.to_numpy()
     # Wherever the comma is the decimal mark, the day comes first.
     day_first = True if options.day_first is None and decimal == "," else options.day_first

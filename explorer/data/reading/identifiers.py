@@ -15,7 +15,11 @@ def has_identifiers(cells: pa.ChunkedArray, values: np.ndarray) -> bool:
         return True
     for chunk in filter(len, cells.chunks):  # a pattern would take longer than reading the numbers did
         offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
-        text, starts = np.frombuffer(chunk.buffers()[2], np.uint8), offsets[:-1][np.diff(offsets) > 1]
-        if (text[starts[text[starts] == ord("0")] + 1] - ord("0") < 10).any():
+        text = np.frombuffer(chunk.buffers()[2], np.uint8)
+        noughts = (
+            np.flatnonzero(text.take(offsets[:-1], mode="clip") == ord("0")) if len(text) else offsets[:0]
+        )
+        starts = offsets[noughts][offsets[noughts + 1] - offsets[noughts] > 1]
+        if (text[starts + 1] - ord("0") < 10).any():
             return True
     return False
