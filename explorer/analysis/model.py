@@ -18,7 +18,7 @@ from explorer.cutoff.cutoffs import Cutoffs
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
-from explorer.model.blocks import in_parallel
+from explorer.model.blocks import in_parallel, own_threads
 from explorer.model.coefficients import Coefficients
 from explorer.model.estimate import Estimate
 from explorer.model.goodness import measures
@@ -91,8 +91,9 @@ class Model:
     @property
     def coefficients(self) -> pd.DataFrame:
         """By term, in the user's units: estimate, std_error, z and p_value."""
-        found = self.by_term
-        p_values = [found.p_value(position) for position in range(self.cases.terms)]
+        with own_threads(self.cases.x.size):
+            found = self.by_term
+            p_values = [found.p_value(position) for position in range(self.cases.terms)]
         table = np.column_stack([found.estimates, found.errors, found.z, p_values])
         return pd.DataFrame(table, pd.Index(self.design.names, name="term"), _HEADINGS.copy(), copy=False)
 
