@@ -22,7 +22,7 @@ _MOST_CELLS = 3
 
 @dataclass(frozen=True, eq=False)
 class Cause:
-    """`rows` masks the rows in use. If every predictor has levels, `cells` holds a mask per combination of them."""
+    """`rows` masks the rows in use. If every predictor has levels, `cells` masks their largest combinations."""
 
     predictors: tuple[str, ...]
     rows: Mask
@@ -107,12 +107,12 @@ def _fewest(model: Model, ranked: list[str], enough: Callable[[Sequence[str]], b
 
 
 def _cells(model: Model, names: Sequence[str], rows: Mask) -> tuple[Mask, ...]:
-    """The largest first. Each is whole, though an earlier cause may share some of its rows."""
+    """The largest few, largest first. Each is whole, though an earlier cause may share some of its rows."""
     codes = [one for name in names if (one := level_codes(model, name)) is not None]
     if len(codes) < len(names):
         return ()
     cells, sizes = np.unique(np.array(codes)[:, rows], axis=1, return_counts=True)
-    largest = cells.T[np.argsort(-sizes, kind="stable")[: _MOST_CELLS + 1]]
+    largest = cells.T[np.argsort(-sizes, kind="stable")[:_MOST_CELLS]]
     return tuple((np.array(codes) == cell[:, None]).all(axis=0) for cell in largest)
 
 
@@ -125,8 +125,8 @@ def explain_separation(model: Model, causes: Causes | None = None) -> str:
 
 def cause_text(model: Model, cause: Cause) -> str:
     if cause.cells:
-        told = [_cell_text(model, cause.predictors, cell) for cell in cause.cells[:_MOST_CELLS]]
-        others = int((cause.rows & ~np.any(cause.cells[:_MOST_CELLS], axis=0)).sum())
+        told = [_cell_text(model, cause.predictors, cell) for cell in cause.cells]
+        others = int((cause.rows & ~np.any(cause.cells, axis=0)).sum())
         return " ".join(told + [f"Other levels set apart {counted(others, 'more row')}."] * bool(others))
     names, sample, rows = cause.predictors, model.sample, model.cases.rows
     splits = f"{listed(names)} {'splits' if len(names) == 1 else 'together split'}"

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.data.columns import column, kind_of, levels, numbers
+from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Transform
 from explorer.errors import InputError
 
@@ -113,9 +113,6 @@ class Design:
 
     def columns(self, values: Values) -> list[NDArray[Any]]:
         return [term.of(values) for term in self.terms]
-
-    def encode(self, frame: pd.DataFrame) -> Values:
-        return {one.name: one.encode(column(frame, one.name)) for one in self.predictors}
 
     def keeping(self, positions: tuple[int, ...]) -> "Design":
         """Only these terms, and only the predictors that they use."""

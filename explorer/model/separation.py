@@ -49,9 +49,9 @@ def rows_apart(cases: Cases, hint: Floats | None = None) -> np.ndarray:
     """
     apart = np.zeros(cases.rows, dtype=bool)
     while len(rest := np.flatnonzero(~apart)):
-        kind, found = _split(cases.take(rest), hint)
+        found = _split(cases.take(rest), hint)[1]
         apart[rest[found]] = True
-        if kind == "none" or not found.any():
+        if not found.any():
             break
     return apart
 

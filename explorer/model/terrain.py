@@ -49,7 +49,7 @@ class Terrain:
             patience -= point.value - before.value < 1e-13 * (1 + abs(point.value))
         return point
 
-    def advance(self, start: Point, axes: Floats, tolerance: float, steps: int = _STEPS_A_ROUND) -> Point:
+    def advance(self, start: Point, axes: Floats, tolerance: float) -> Point:
         """Secant steps along `axes`, until the gain in sight is under `tolerance`. `start` itself if none is."""
         first = Point(np.zeros(axes.shape[1]), start.value, start.gradient @ axes, np.eye(axes.shape[1]))
         reached = start
@@ -59,7 +59,9 @@ class Terrain:
             reached = self.at(start.beta + axes @ move)
             return replace(reached, beta=move, gradient=reached.gradient @ axes)
 
-        path = climb(first, secant(along), lambda at: float(at.move @ at.gradient) < tolerance, steps)
+        path = climb(
+            first, secant(along), lambda at: float(at.move @ at.gradient) < tolerance, _STEPS_A_ROUND
+        )
         if path.end is first:
             return start
         return self.at(start.beta + axes @ path.end.beta) if path.stop == "stuck" else reached

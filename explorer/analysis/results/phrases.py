@@ -5,7 +5,7 @@ import math
 import pandas as pd
 
 from explorer.analysis.model import Model
-from explorer.analysis.words import fixed, number, raised
+from explorer.analysis.words import decimals_beside, fixed, number, raised
 from explorer.data.columns import as_date
 
 # A table of text, ready to show.
@@ -24,8 +24,7 @@ def figure_text(value: float, decimals: int) -> str:
 
 def p_text(p: float) -> str:
     """Three decimals, or as many more as show its side of 0.05, which is what a 95% interval shows."""
-    decimals = next((count for count in range(3, 8) if round(p, count) != 0.05), 3)
-    return "< 0.001" if p < 0.001 else figure_text(p, decimals)
+    return "< 0.001" if p < 0.001 else figure_text(p, decimals_beside(p, 0.05, 3))
 
 
 def p_phrase(p: float) -> str:

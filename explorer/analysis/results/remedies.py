@@ -26,7 +26,7 @@ def remedies(model: Model, cause: Cause) -> Remedies:
     spec, names, level = model.spec, cause.predictors, ""
     changes: dict[str, Spec] = {}
     merges: dict[str, Spec] = {}
-    rows = model.sample.row_numbers[cause.cells[0] if cause.cells else cause.rows].tolist()
+    rows = model.sample.row_numbers[cause.cells[0]].tolist() if cause.cells else []
     one_level = len(names) == 1 and bool(cause.cells)
     if one_level:
         predictor, first = model.design.predictor(names[0]), int(cause.cells[0].argmax())
