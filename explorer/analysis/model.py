@@ -80,9 +80,13 @@ class Model:
         bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
         return f"{self.spec.outcome} = {event}" if bare and not self.spec.counts_events else event
 
-    @cached_property
+    @property
     def notes(self) -> tuple[str, ...]:
-        return *self.left_out, *coefficient_notes(self)
+        return *self.left_out, *self.term_notes
+
+    @cached_property
+    def term_notes(self) -> tuple[str, ...]:
+        return coefficient_notes(self)
 
     @cached_property
     def by_term(self) -> Coefficients:

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from explorer.analysis.model import Model
 
 
-def coefficient_notes(model: Model) -> tuple[str, ...]:
-    return *_silence(model), *_certainty(model)
+def coefficient_notes(model: Model, name_rows: bool = True) -> tuple[str, ...]:
+    return *_silence(model), *_certainty(model, name_rows)
 
 
 def _silence(model: Model) -> list[str]:
@@ -25,12 +25,18 @@ def _silence(model: Model) -> list[str]:
     ]
 
 
-def _certainty(model: Model) -> list[str]:
+def _certainty(model: Model, name_rows: bool) -> list[str]:
     """A sentence for each row that costs some terms their standard errors."""
     rows, names = model.by_term.certain_rows, model.design.names
+
+    def cause(row: int) -> str:
+        if not name_rows:
+            return "one value lies far from the rest"
+        return furthest_value(model.frame, model.sample, model.design, model.cases, row)
+
     return [
         f"No standard error can be computed for {listed([names[j] for j in rows if rows[j] == row])}, since "
-        f"{furthest_value(model.frame, model.sample, model.design, model.cases, row)}, a case that the curve "
-        "fits with certainty. Many estimates then fit equally well: go by the interval, and check that value."
+        f"{cause(row)}, a case that the curve fits with certainty. Many estimates then fit equally well: "
+        "go by the interval, and check that value."
         for row in dict.fromkeys(rows.values())
     ]

@@ -34,9 +34,9 @@ def table_html(table: Shown, name: str, words: Sequence[int] = (0,)) -> str:
     )
 
 
-def coefficients_html(model: Model, inferences: Sequence[Inference]) -> str:
+def coefficients_html(model: Model, inferences: Sequence[Inference], name_rows: bool = True) -> str:
     table = table_html(coefficient_table(model, inferences), "Coefficients")
-    return table + note_html(coefficient_footnote(model, inferences))
+    return table + note_html(coefficient_footnote(model, inferences, name_rows))
 
 
 def sentences_html(effects: Sequence[Effect], limits: Sequence[Limits]) -> str:

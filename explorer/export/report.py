@@ -68,7 +68,7 @@ def report_html(
         "Effects": _effects(page, marks),
         "The cutoff": page.picture("cutoff", cutoff),
         "How the curve was found": page.picture("fit", fit),
-        "Tables": _tables(model, marks),
+        "Tables": _tables(model, marks, points),
         "Checks": _checks(page, model, points),
     }
     body = "\n".join(f"<section><h2>{title}</h2>{content}</section>" for title, content in sections.items())
@@ -118,12 +118,14 @@ def _effects(page: Page, marks: Landmarks) -> str:
     )
 
 
-def _tables(model: Model, marks: Landmarks) -> str:
+def _tables(model: Model, marks: Landmarks, points: bool) -> str:
     def titled(title: str, note: str, table: tables.Shown, words: tuple[int, ...] = (0,)) -> str:
         return heading_html(title, note) + table_html(table, title, words)
 
     drops = tables.drops(model)
-    coefficients = coefficients_html(model, [tables.infer(model, j) for j in range(model.cases.terms)])
+    coefficients = coefficients_html(
+        model, [tables.infer(model, j) for j in range(model.cases.terms)], points
+    )
     tests = tables.likelihood_ratio_table(drops, [one.test(model) for one in drops])
     averages = tables.marginal_table(
         [marginal_effect(marks, one) for one in marginal_changes(marks)[:_MOST_EFFECTS]]

@@ -114,3 +114,11 @@ def test_two_huge_terms_in_a_row_are_refused_by_name():
     frame = invented("huge-code-nan").replace(999_999_999, 1e14)
     with pytest.raises(InputError, match="“a” is 100000000000000 in row 0, too far"):
         fit_all(frame, transforms={"a": "square"})
+
+
+@pytest.mark.parametrize("points", [True, False])
+def test_only_a_report_with_points_names_the_wild_row(points):
+    model = fit_all(invented("limits-rare-level"))
+    html = report_html(model, Scene("Upload", model.spec), cross_validate(model), points, ReadOptions())
+    assert b"No standard error can be computed" in html
+    assert (b"is 9999 in row" in html) == points

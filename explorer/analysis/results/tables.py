@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.model import Model
+from explorer.analysis.notes import coefficient_notes
 from explorer.analysis.results.effects import Limits, thin_references
 from explorer.analysis.results.phrases import WAITING, Shown, figure_text, p_text, ratio_text
 from explorer.analysis.results.probabilities import Marginal
@@ -108,11 +109,12 @@ def coefficient_table(model: Model, inferences: Sequence[Inference]) -> Shown:
     return pd.DataFrame(rows)
 
 
-def coefficient_footnote(model: Model, inferences: Sequence[Inference]) -> str:
+def coefficient_footnote(model: Model, inferences: Sequence[Inference], name_rows: bool = True) -> str:
     """Explains the mark on a p-value, and any standard error that is missing."""
     marked = any(_replaces_wald(model, one) for one in inferences)
     why = f"{_MARK} From the likelihood-ratio test, since Wald’s is undefined or contradicts the interval."
-    return " ".join([*[why] * marked, *model.notes[len(model.left_out) :]])
+    notes = model.term_notes if name_rows else coefficient_notes(model, name_rows=False)
+    return " ".join([*[why] * marked, *notes])
 
 
 def _replaces_wald(model: Model, inference: Inference) -> bool:
