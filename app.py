@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from explorer.ui import launch, server
+from explorer.host import launch, server
 
 app = st.App(launch.run, **server.options())

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.special import expit, logit, ndtri
 
 from explorer import fit
-from explorer.analysis.results.checks import check_table
+from explorer.present.checks import check_table
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.timing import Row, at_most
-from explorer.analysis.fitting import fit_spec
-from explorer.analysis.scene import Scene, drawing_scene, example_scene, table_of
 from explorer.data.drawing import GRID, blank
 from explorer.data.examples import GENERATED, Recipe
-from explorer.export.links import to_link
+from explorer.results.fitting import fit_spec
+from explorer.workspace.links import to_link
+from explorer.workspace.scene import Scene, drawing_scene, example_scene, table_of
 from tests.browser.driver import STREAMLIT, App, chromium, serve
 from tests.cases import data_path, random_table
 

@@ -4,9 +4,9 @@ import numpy as np
 from playwright.sync_api import Browser
 
 from benchmarks.timing import Row, answer_ms, at_most, slider_ms
-from explorer.analysis.scene import drawing_scene
 from explorer.data.drawing import GRID, MAX_POINTS, blank
-from explorer.export.links import to_link
+from explorer.workspace.links import to_link
+from explorer.workspace.scene import drawing_scene
 from tests.browser.driver import App, chromium, serve
 from tests.cases import random_table
 

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.ui import launch, server
+from explorer.host import launch, server
 
 SETTINGS = Path(__file__).with_name("streamlit.toml")
 

@@ -22,7 +22,7 @@ class Confusion:
 
 
 @dataclass(frozen=True, eq=False)
-class Counts:
+class CountsTable:
     """`tp[i]` and `fp[i]` count the cases with p >= `probabilities[i]`, which are distinct and ascending.
 
     Both end with one more entry, 0, for a cutoff above every probability.
@@ -61,7 +61,7 @@ class Counts:
         return Confusion(float(cutoff), tp, fp, self.positives - tp, self.negatives - fp)
 
 
-def count(p: Floats, events: Floats, trials: Floats | None = None) -> Counts:
+def count(p: Floats, events: Floats, trials: Floats | None = None) -> CountsTable:
     """The counts table for probabilities `p` of rows with `events` out of `trials` (one each if None)."""
     ordered: Floats
     if trials is None:
@@ -76,7 +76,7 @@ def count(p: Floats, events: Floats, trials: Floats | None = None) -> Counts:
         order = np.argsort(p)
         ordered, yes, no = p[order], events[order].astype(np.int64), (trials - events)[order].astype(np.int64)
     starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [True]]))
-    return Counts(ordered[starts[:-1]], _from_the_top(yes)[starts], _from_the_top(no)[starts])
+    return CountsTable(ordered[starts[:-1]], _from_the_top(yes)[starts], _from_the_top(no)[starts])
 
 
 def _from_the_top(cases: Ints) -> Ints:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.cutoff.counts import Confusion, Counts, Floats
+from explorer.cutoff.counts import Confusion, CountsTable, Floats
 from explorer.cutoff.metrics import METRICS, Z95
 from explorer.cutoff.rules import best_line, last_maximum, reachable
 from explorer.cutoff.settings import Settings
@@ -18,7 +18,7 @@ NEARLY_BEST = 0.02
 class Cutoffs:
     """A higher probability always means the event, so an AUC below 0.5 is reported as it is."""
 
-    counts: Counts
+    counts: CountsTable
 
     def at(self, cutoff: float) -> Confusion:
         return self.counts.at(cutoff)

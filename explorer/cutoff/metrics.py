@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtri
 
+from explorer.cutoff.confusion import Confusions
 from explorer.cutoff.counts import Floats
 from explorer.cutoff.settings import Settings
-from explorer.cutoff.tally import Tally
 
 Z95 = float(ndtri(0.975))
 
 
 @dataclass(frozen=True)
 class Metric:
-    """A ratio of two `parts` of a tally. "{yes}" and "{no}" in `meaning` stand for the classes' names.
+    """A ratio of two `parts` of the confusion matrix. "{yes}" and "{no}" in `meaning` stand for the classes' names.
 
     proportion  it is a count out of a count, so it has a Wilson interval
     shifts      it depends on the prevalence
@@ -23,20 +23,22 @@ class Metric:
 
     name: str
     meaning: str
-    parts: Callable[[Tally], tuple[Floats, Floats | float]]
+    parts: Callable[[Confusions], tuple[Floats, Floats | float]]
     undefined: str = ""
     proportion: bool = True
     shifts: bool = True
 
-    def of(self, tally: Tally, prevalence: float | None = None) -> Floats:
-        above, below = self.parts(tally.at_prevalence(prevalence if self.shifts else None))
+    def of(self, confusions: Confusions, prevalence: float | None = None) -> Floats:
+        above, below = self.parts(confusions.at_prevalence(prevalence if self.shifts else None))
         return np.divide(above, below, out=np.full(len(above), np.nan), where=np.not_equal(below, 0))
 
-    def interval(self, tally: Tally, prevalence: float | None = None) -> tuple[Floats, Floats] | None:
+    def interval(
+        self, confusions: Confusions, prevalence: float | None = None
+    ) -> tuple[Floats, Floats] | None:
         """95% limits; None unless it is a proportion of cases that were really counted."""
         if not self.proportion or (self.shifts and prevalence is not None):
             return None
-        return wilson(*self.parts(tally))
+        return wilson(*self.parts(confusions))
 
 
 def wilson(hits: Floats, cases: Floats | float) -> tuple[Floats, Floats]:
@@ -46,7 +48,7 @@ def wilson(hits: Floats, cases: Floats | float) -> tuple[Floats, Floats]:
     return ((centre - half) / (n + Z95**2)).clip(0, 1), ((centre + half) / (n + Z95**2)).clip(0, 1)
 
 
-def _matthews(t: Tally) -> tuple[Floats, Floats]:
+def _matthews(t: Confusions) -> tuple[Floats, Floats]:
     return t.tp * t.tn - t.fp * t.fn, np.sqrt((t.tp + t.fp) * (t.fn + t.tn) * t.positives * t.negatives)
 
 
@@ -120,20 +122,20 @@ METRICS = {
 }
 
 
-def expected_cost(tally: Tally, settings: Settings) -> Floats:
+def expected_cost(confusions: Confusions, settings: Settings) -> Floats:
     """The cost of the misses and false alarms, per case."""
-    t = tally.at_prevalence(settings.prevalence)
+    t = confusions.at_prevalence(settings.prevalence)
     return (settings.miss_cost * t.fn + settings.alarm_cost * t.fp) / t.total
 
 
-def net_benefit(tally: Tally, cutoffs: Floats, prevalence: float | None = None) -> Floats:
+def net_benefit(confusions: Confusions, cutoffs: Floats, prevalence: float | None = None) -> Floats:
     """(tp - fp c / (1 - c)) / n at each cutoff c (Vickers and Elkin); NaN at 1.
 
     At another prevalence, the odds that a cutoff stands for shift by the inverse of the non-events' weight.
     The two cancel, which leaves only the new total.
     """
     odds = np.divide(cutoffs, 1 - cutoffs, out=np.full(len(cutoffs), np.nan), where=cutoffs < 1)
-    harm = tally.fp * odds
+    harm = confusions.fp * odds
     # 7 caught against 3 false alarms at 0.7 is 0, not a rounding error.
-    even = np.abs(tally.tp - harm) <= 1e-13 * harm
-    return np.where(even, 0, tally.tp - harm) / tally.at_prevalence(prevalence).total
+    even = np.abs(confusions.tp - harm) <= 1e-13 * harm
+    return np.where(even, 0, confusions.tp - harm) / confusions.at_prevalence(prevalence).total

@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from explorer.cutoff.counts import Counts, Floats
+from explorer.cutoff.confusion import Confusions, confusions
+from explorer.cutoff.counts import CountsTable, Floats
 from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.settings import Settings
-from explorer.cutoff.tally import Tally, tally
 from explorer.errors import InputError
 
 # Values closer than this share of their size differ only by rounding.
 _ROUNDING = 1e-13
 
 
-def reachable(counts: Counts) -> Tally:
+def reachable(counts: CountsTable) -> Confusions:
     """The lines that some cutoff gives: all, but that a probability of exactly 1 is always flagged."""
     end = -1 if counts.probabilities[-1] == 1 else None
-    return tally(counts, (counts.tp[:end], counts.fp[:end]))
+    return confusions(counts, (counts.tp[:end], counts.fp[:end]))
 
 
-def best_line(lines: Tally, settings: Settings) -> int:
+def best_line(lines: Confusions, settings: Settings) -> int:
     """A target that no line meets gives the line that comes nearest."""
     rule, prevalence = settings.rule, settings.prevalence
     if rule is None:

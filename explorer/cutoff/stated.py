@@ -1,12 +1,12 @@
 """Cutoffs as short decimals. The short decimal is what is then counted with, so it can be printed in full."""
 
-from explorer.cutoff.counts import Counts
+from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.decimals import decimals_of, shortest_between
 from explorer.cutoff.settings import Settings
 
 
-def stated_optimum(counts: Counts, settings: Settings) -> float:
+def stated_optimum(counts: CountsTable, settings: Settings) -> float:
     """A rule's cutoff, kept to the middle half between its two cases so that another program's fit agrees."""
     middle = Cutoffs(counts).chosen(settings).cutoff
     low, high = counts.alike(middle)
@@ -14,7 +14,7 @@ def stated_optimum(counts: Counts, settings: Settings) -> float:
     return _rounded(low + margin, high - margin, middle)
 
 
-def stated_from(counts: Counts, probability: float) -> float:
+def stated_from(counts: CountsTable, probability: float) -> float:
     """A cutoff that flags this probability, and none below it: of the cases, or of any others to four digits."""
     return float(
         shortest_between(counts.alike(probability)[0], probability, probability, decimals_of(probability, 4))

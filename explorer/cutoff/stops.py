@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from explorer.cutoff.counts import Counts, Floats, Ints
+from explorer.cutoff.counts import CountsTable, Floats, Ints
 from explorer.cutoff.decimals import decimals_of
 
 _QUANTILES = 200
 
 
-def slider_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
+def slider_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
     """Ascending: every hundredth, short numbers among the fitted probabilities, and `also`.
 
     The middle kind follow the cases' quantiles, so the slider stays usable when all probabilities are tiny.
@@ -29,7 +29,7 @@ def slider_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
     return np.unique(np.array([*np.arange(101) / 100, *between, *also]))
 
 
-def coarse_stops(counts: Counts, also: Iterable[float] = ()) -> Floats:
+def coarse_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
     """The slider's stops on a fixed grid: hundredths, and two digits from either end. None marks a case's place."""
     stops = slider_stops(counts).tolist()
     grid = [float(f"{stop:.2g}") if stop < 0.99 else _near_one(stop) for stop in stops]
@@ -50,7 +50,7 @@ def _near_one(p: float) -> float:
     return round(p, decimals_of(p, 1))
 
 
-def drawing_cutoffs(counts: Counts, most: int = 250) -> Floats:
+def drawing_cutoffs(counts: CountsTable, most: int = 250) -> Floats:
     """Enough cutoffs to draw any curve of the table: both sides of every probability, or of about `most`.
 
     Those are spread evenly along the ROC curve, and more closely among the first few cases flagged.

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.data.wording import listed
 from explorer.errors import InputError
+from explorer.text import listed
 
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]

@@ -5,7 +5,7 @@ import re
 import pandas as pd
 
 from explorer.data.columns import kind_of
-from explorer.data.wording import name_words
+from explorer.text import name_words
 
 _YES = re.compile(r"1|y|t|j|yes|true|ja|oui|s[iíì]|sim|tak|ano|да|kyllä|evet|igen|是|はい|wahr|vrai|checked")
 _NO = re.compile(

@@ -14,7 +14,7 @@ from explorer.data.reading import find_doubt
 from explorer.data.sample import Sample
 from explorer.data.shapes import best_columns, is_count, is_proved, named_shapes, names_events, shaped
 from explorer.data.spec import Shape, Spec
-from explorer.data.wording import name_words
+from explorer.text import name_words
 
 _OUTCOME = re.compile(
     r"\b(outcome|target|label|response|result|event|y|surviv\w*|died|dead|death|purchased?|bought|default\w*|churn\w*"

@@ -9,8 +9,8 @@ import pandas as pd
 from explorer.data.columns import Floats, Mask, column, kind_of, levels, numbers, refuse
 from explorer.data.reading import find_doubt
 from explorer.data.spec import Spec
-from explorer.data.wording import listed
 from explorer.errors import InputError
+from explorer.text import listed
 
 # With more distinct numbers than this, a column is a measurement and not a set of codes.
 MOST_OUTCOME_CODES = 12

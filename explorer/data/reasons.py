@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from explorer.data.columns import Mask
-from explorer.data.wording import counted
+from explorer.text import counted
 
 
 @dataclass(frozen=True)

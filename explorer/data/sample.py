@@ -15,8 +15,8 @@ from explorer.data.outcome import read_outcome
 from explorer.data.reading import find_doubt
 from explorer.data.reasons import LeftOut, joined, missing, overlap_words
 from explorer.data.spec import Spec
-from explorer.data.wording import listed
 from explorer.errors import InputError
+from explorer.text import listed
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ import pandas as pd
 
 from explorer.data.columns import kind_of
 from explorer.data.spec import Shape, Spec
-from explorer.data.wording import name_words
+from explorer.text import name_words
 
 _NAMED = {
     "counts": re.compile(r"n|freq|frequency|counts?|cases|wt|weights"),

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from itertools import zip_longest
 
-from explorer.analysis.model import Model
-from explorer.analysis.results.effects import Effect, Limits, doubt, equation
-from explorer.analysis.results.phrases import Shown
-from explorer.analysis.results.tables import Inference, coefficient_footnote, coefficient_table
+from explorer.present.model.effects import Effect, Limits, doubt, equation
+from explorer.present.model.tables import Inference, coefficient_footnote, coefficient_table
+from explorer.present.phrases import Shown
+from explorer.results.model import Model
 
 
 def heading_html(title: str, note: str = "") -> str:

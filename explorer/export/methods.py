@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.analysis.flagged import flagged
-from explorer.analysis.folds import FOLDS
-from explorer.analysis.measures import rule_phrase
-from explorer.analysis.model import Model
-from explorer.analysis.results.edits import edits
-from explorer.analysis.words import cutoff_text
 from explorer.cutoff.settings import Settings
 from explorer.data.reading import ReadOptions
-from explorer.data.wording import counted, listed
+from explorer.present.cutoff.flagged import flagged
+from explorer.present.cutoff.measures import rule_phrase
+from explorer.present.edits import edits
+from explorer.results.cross_validation import FOLDS
+from explorer.results.model import Model
+from explorer.text import counted, cutoff_text, listed
 
 
 def methods(

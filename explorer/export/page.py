@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from explorer import web
-from explorer.figures.base import Json
+from explorer.present.charts import Json
 
 _FOLDERS = ("shared", "chart", "fit", "cutoff", "report")
 

@@ -6,20 +6,6 @@ from html import escape
 
 import numpy as np
 
-from explorer.analysis.causes import explain_separation
-from explorer.analysis.folds import Validation
-from explorer.analysis.model import Model
-from explorer.analysis.results import tables
-from explorer.analysis.results.checks import run_checks
-from explorer.analysis.results.checks.verdict import STATUS_WORDS
-from explorer.analysis.results.effects import effects_of, preamble
-from explorer.analysis.results.landmarks import Landmarks, landmarks_of
-from explorer.analysis.results.phrases import event_name
-from explorer.analysis.results.probabilities import curve_of, marginal_changes, marginal_effect
-from explorer.analysis.scene import Scene
-from explorer.analysis.story import tell
-from explorer.analysis.surface import plane_of, surface_of
-from explorer.analysis.trace import trace_of
 from explorer.data.examples import EXAMPLES
 from explorer.data.reading import ReadOptions
 from explorer.export.markup import (
@@ -32,13 +18,25 @@ from explorer.export.markup import (
 )
 from explorer.export.methods import methods
 from explorer.export.page import Page
-from explorer.figures.base import Json, rounded_out
-from explorer.figures.cutoff.payload import report_payload
-from explorer.figures.fit.payload import add_surface, fit_payload
-from explorer.figures.fit.stage import stage_of
-from explorer.figures.model import cards
-from explorer.figures.model.curves import curve_figure, curve_height, highest
-from explorer.figures.model.forest import forest, forest_height
+from explorer.present.charts import Json, rounded_out
+from explorer.present.checks import cards, run_checks
+from explorer.present.checks.verdict import STATUS_WORDS
+from explorer.present.cutoff.payload import report_payload
+from explorer.present.fit.payload import add_surface, fit_payload
+from explorer.present.fit.stage import stage_of
+from explorer.present.fit.story import tell
+from explorer.present.model import tables
+from explorer.present.model.curves import curve_figure, curve_height, highest
+from explorer.present.model.effects import effects_of, preamble
+from explorer.present.model.forest import forest, forest_height
+from explorer.present.model.probabilities import curve_of, marginal_changes, marginal_effect
+from explorer.present.model.separation import explain_separation
+from explorer.present.phrases import event_name
+from explorer.results.cross_validation import Validation
+from explorer.results.model import Model
+from explorer.results.surface import plane_of, surface_of
+from explorer.results.typical_values import TypicalValues, typical_values_of
+from explorer.workspace.scene import Scene, trace_of
 
 _MOST_EFFECTS = 30
 _MOST_CURVES = 12
@@ -54,7 +52,7 @@ def report_html(
 ) -> bytes:
     """Without `points`, every picture is binned and nothing names a row."""
     page = Page()
-    marks = landmarks_of(model) if points else _without_extremes(landmarks_of(model))
+    marks = typical_values_of(model) if points else _without_extremes(typical_values_of(model))
     cause = explain_separation(model)
     cutoff = report_payload(model, scene.cutoff, scene.policy, validation, binned=not points)
     fit = _fit(model, scene, cause, np.array(cutoff["stops"]["values"]), points)
@@ -75,7 +73,7 @@ def report_html(
     return page.html(f"Logistic regression of {event_name(model)}", body)
 
 
-def _without_extremes(marks: Landmarks) -> Landmarks:
+def _without_extremes(marks: TypicalValues) -> TypicalValues:
     """A curve would otherwise run from exactly the least value in the table to exactly the greatest."""
     spreads = dict(marks.spreads)
     for name, one in spreads.items():
@@ -93,7 +91,7 @@ def _fit(model: Model, scene: Scene, cause: str, stops: np.ndarray, points: bool
     return add_surface(payload, model, frames, surface) | {"id": "report", "cutoff": scene.cutoff}
 
 
-def _effects(page: Page, marks: Landmarks) -> str:
+def _effects(page: Page, marks: TypicalValues) -> str:
     model, event = marks.model, event_name(marks.model)
     every = effects_of(marks)
     effects, curves = (
@@ -118,7 +116,7 @@ def _effects(page: Page, marks: Landmarks) -> str:
     )
 
 
-def _tables(model: Model, marks: Landmarks, points: bool) -> str:
+def _tables(model: Model, marks: TypicalValues, points: bool) -> str:
     def titled(title: str, note: str, table: tables.Shown, words: tuple[int, ...] = (0,)) -> str:
         return heading_html(title, note) + table_html(table, title, words)
 

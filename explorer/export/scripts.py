@@ -14,9 +14,9 @@ from string import Template
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.model import Model
 from explorer.data.design import Part
 from explorer.export.sheets import csv_bytes, defused
+from explorer.results.model import Model
 
 _TEMPLATES = Path(__file__).with_name("templates")
 

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.model import Model
-from explorer.analysis.results.tables import infer
-from explorer.analysis.scene import Scene
-from explorer.analysis.trace import Trace, trace_of
+from explorer.cutoff.confusion import confusions
 from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.settings import Settings
 from explorer.cutoff.stops import slider_stops
-from explorer.cutoff.tally import tally
 from explorer.data.reading import Table
+from explorer.present.model.tables import infer
+from explorer.results.model import Model
+from explorer.results.trace import Trace
+from explorer.workspace.scene import Scene, trace_of
 
 _MOST_CUTOFFS = 10_000
 
@@ -77,7 +77,7 @@ def cutoff_table(model: Model, cutoff: float, settings: Settings) -> pd.DataFram
     counts = model.counts
     many = len(counts.probabilities) > _MOST_CUTOFFS
     cutoffs = np.union1d(slider_stops(counts) if many else counts.probabilities, [cutoff])
-    here = tally(counts, counts.flagged(cutoffs))
+    here = confusions(counts, counts.flagged(cutoffs))
     cells = {cell: getattr(here, cell).astype(np.int64) for cell in ("tp", "fp", "fn", "tn")}
     metrics = {key: metric.of(here, settings.prevalence) for key, metric in METRICS.items()}
     table = pd.DataFrame({"cutoff": cutoffs, "chosen": cutoffs == cutoff, **cells, **metrics})

@@ -5,11 +5,11 @@ from contextlib import suppress
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.export.links import from_link, to_link
-from explorer.figures.base import Json
+from explorer.present.charts import Json
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.widgets import plain
+from explorer.workspace.links import from_link, to_link
 
 # All that the address says of an upload is that there was one.
 _UPLOAD = "upload"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from explorer.analysis.scene import without_edits
 from explorer.data.columns import kind_of
 from explorer.ui import state
 from explorer.ui.uploads import reread
+from explorer.workspace.scene import without_edits
 
 
 def missing_codes(column: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.figures.base import Json
+from explorer.present.charts import Json
 
 _ADAPTER = Path(__file__).with_name("adapter.js").read_text(encoding="utf-8")
 

@@ -6,13 +6,13 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.scene import Scene
 from explorer.errors import InputError
-from explorer.export.links import to_link
+from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.widgets import plain
+from explorer.workspace.links import to_link
+from explorer.workspace.scene import Scene
 
 
 def show_export_menu() -> None:

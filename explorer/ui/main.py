@@ -8,10 +8,10 @@ import streamlit as st
 
 from explorer import web
 from explorer.errors import InputError
+from explorer.host.housekeeping import note_visitor
 from explorer.ui import state
 from explorer.ui.address import open_link, write_link
 from explorer.ui.export_menu import show_export_menu
-from explorer.ui.housekeeping import note_visitor
 from explorer.ui.offers import show_first_question, show_ways_on
 from explorer.ui.sidebar import show_sidebar
 from explorer.ui.uploads import adopt

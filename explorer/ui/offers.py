@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.data.wording import counted
+from explorer.results.model import Model
+from explorer.text import counted
 from explorer.ui.questions import (
     Question,
     Ways,

@@ -13,8 +13,8 @@ from explorer.data.guess import numbered_groups, with_outcome, with_shape
 from explorer.data.reading import Doubt, find_doubt
 from explorer.data.shapes import cases_in, named_shapes, shaped
 from explorer.data.spec import Spec
-from explorer.data.wording import counted, listed, quoted
 from explorer.errors import InputError
+from explorer.text import counted, listed, quoted
 from explorer.ui import state
 from explorer.ui.columns import add_missing_codes, set_kind, set_missing_codes
 from explorer.ui.uploads import reread

@@ -5,18 +5,18 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.analysis.causes import explain_separation
-from explorer.analysis.model import Model
-from explorer.analysis.scene import as_drawing, can_draw, drawing_scene, example_scene
 from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome, with_size_column
 from explorer.data.shapes import is_count
-from explorer.data.wording import counted
 from explorer.errors import InputError
+from explorer.present.model.separation import explain_separation
+from explorer.results.model import Model
+from explorer.text import counted
 from explorer.ui import state
 from explorer.ui.offers import show_changes
 from explorer.ui.uploads import show_uploader
 from explorer.ui.widgets import bound, plain
+from explorer.workspace.scene import as_drawing, can_draw, drawing_scene, example_scene
 
 _SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, MAX_SIZE)
 _ROLES = ("Event", "Non-event", "Left out")

@@ -9,21 +9,6 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.causes import Causes, separation_causes
-from explorer.analysis.fitting import fit_spec
-from explorer.analysis.flagged import typed_cutoff
-from explorer.analysis.folds import Validation, validator
-from explorer.analysis.model import Model
-from explorer.analysis.results.edits import Edit, edits
-from explorer.analysis.results.remedies import Remedies, remedies
-from explorer.analysis.scene import (
-    Scene,
-    Source,
-    drawing_scene,
-    example_scene,
-    table_of,
-    with_spec,
-)
 from explorer.cutoff.stated import stated_optimum
 from explorer.data.columns import Floats, kind_of
 from explorer.data.drawing import blank
@@ -31,6 +16,14 @@ from explorer.data.outcome import listed_values
 from explorer.data.reading import ReadOptions, Table
 from explorer.data.spec import Spec
 from explorer.errors import InputError
+from explorer.present.cutoff.flagged import typed_cutoff
+from explorer.present.edits import Edit, edits
+from explorer.present.model.remedies import Remedies, remedies
+from explorer.results.cross_validation import Validation, validator
+from explorer.results.fitting import fit_spec
+from explorer.results.model import Model
+from explorer.results.separation_causes import SeparationCauses, separation_causes
+from explorer.workspace.scene import Scene, Source, drawing_scene, example_scene, table_of, with_spec
 
 T = TypeVar("T")
 
@@ -209,7 +202,7 @@ def validation() -> Callable[[], Validation | str]:
     return remember("validation", None, lambda: validator(model()))
 
 
-def causes() -> Causes:
+def causes() -> SeparationCauses:
     return remember("causes", None, lambda: separation_causes(model()), "Finding what separates the classes…")
 
 

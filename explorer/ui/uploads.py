@@ -5,15 +5,15 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.scene import Scene, with_spec, without_edits
 from explorer.data.guess import guess_spec, with_outcome
 from explorer.data.outcome import listed_values
 from explorer.data.reading import Reading, ReadOptions, Table, load
 from explorer.data.spec import Spec
 from explorer.errors import InputError
+from explorer.host.housekeeping import hold_only
 from explorer.ui import state
-from explorer.ui.housekeeping import hold_only
 from explorer.ui.widgets import plain
+from explorer.workspace.scene import Scene, with_spec, without_edits
 
 _AS_DETECTED = ReadOptions()
 _LAYOUT = ("sheet", "header_row", "separator", "encoding", "decimal")

@@ -5,7 +5,7 @@ import pandas as pd
 from playwright.sync_api import expect
 from scipy.special import expit
 
-from explorer.analysis.results.checks import check_table
+from explorer.present.checks import check_table
 from tests.cases import reference_model
 
 

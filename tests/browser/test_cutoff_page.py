@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from explorer.analysis.folds import cross_validate, validate_rules
 from explorer.cutoff.settings import Settings
+from explorer.results.cross_validation import cross_validate, validate_rules
 from tests.cases import dated_table, fit_all, random_table, reference_model
 
 RULES = {

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import Error
 
 from explorer import InputError
-from explorer.analysis.fitting import fit_spec
-from explorer.analysis.scene import table_of
-from explorer.export.links import from_link
+from explorer.results.fitting import fit_spec
+from explorer.workspace.links import from_link
+from explorer.workspace.scene import table_of
 from tests.cases import data_path
 
 FILES = ["birthwt", "admissions", "menarche", "endometrial", "challenger", "penguins"]

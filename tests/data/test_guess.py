@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 
 from explorer import fit, read_table
-from explorer.analysis.fitting import fit_spec
-from explorer.analysis.results.landmarks import landmarks_of
-from explorer.analysis.results.scoring import performance, score
 from explorer.data.guess import guess_spec, with_outcome, with_size_column
 from explorer.data.shapes import cases_in, named_shapes
 from explorer.data.spec import Spec
+from explorer.present.model.scoring import performance, score
+from explorer.results.fitting import fit_spec
+from explorer.results.typical_values import typical_values_of
 from tests.cases import data_path
 
 
@@ -139,7 +139,7 @@ def test_events_beside_non_events_fit_as_in_r_and_swap_roles():
     frame = read_table(SNORING.encode()).frame
     model = fit(frame, "disease", ["snoring"], non_events="no disease")
     assert model.coefficients.estimate["snoring"] == pytest.approx(0.3973, abs=5e-5)
-    counts = performance(model, frame, score(landmarks_of(model), frame)).counts
+    counts = performance(model, frame, score(typical_values_of(model), frame)).counts
     assert (counts.positives, counts.negatives) == (110, 2374)
     swapped = with_outcome(frame, model.spec, "no disease")
     assert fit_spec(frame, swapped).coefficients.estimate["snoring"] == pytest.approx(-0.3973, abs=5e-5)

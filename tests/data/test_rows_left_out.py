@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer.analysis.fitting import fit_spec
-from explorer.analysis.results.edits import edits, without_level
 from explorer.data.reasons import joined
 from explorer.data.spec import Filter, Spec
+from explorer.present.edits import edits
+from explorer.results.fitting import fit_spec
+from explorer.workspace.edits import without_level
 
 RANDOM = np.random.default_rng(0)
 FRAME = pd.DataFrame(RANDOM.normal(size=(80, 3)), columns=["x", "copper", "chol"]).assign(

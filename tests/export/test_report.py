@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.analysis.fitting import fit_spec
-from explorer.analysis.folds import cross_validate
-from explorer.analysis.scene import Scene
 from explorer.cutoff.settings import Settings
 from explorer.data.reading import ReadOptions
 from explorer.export.methods import methods
 from explorer.export.report import report_html
+from explorer.results.cross_validation import cross_validate
+from explorer.results.fitting import fit_spec
+from explorer.workspace.scene import Scene
 from tests.cases import REFERENCE, fit_all, random_table, reference_model
 
 

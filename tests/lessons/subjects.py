@@ -7,7 +7,7 @@ import pandas as pd
 
 from explorer import fit
 from explorer.data.examples import example_table
-from explorer.ui.lessons import LESSONS
+from explorer.lessons import LESSONS
 from tests.cases import data_path, dated_table, fit_all, random_table
 
 RNG = np.random.default_rng(5)

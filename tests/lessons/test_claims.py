@@ -11,9 +11,9 @@ import pytest
 import statsmodels.api as sm
 from scipy.special import expit
 
-from explorer.analysis.lessons.rivals import likelihood_text
-from explorer.analysis.lessons.subjects import numeric
 from explorer.data.columns import numbers
+from explorer.lessons.likelihood_numbers import likelihood_text
+from explorer.lessons.subjects import numeric
 from tests.lessons.subjects import MODELS, lesson_on, visits
 
 every_shape = pytest.mark.parametrize("shape", ["example", *MODELS])

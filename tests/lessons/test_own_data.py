@@ -7,11 +7,12 @@ import pandas as pd
 import pytest
 
 from explorer import fit
-from explorer.analysis.lessons import lines, outlier
-from explorer.analysis.lessons.pull import classes_of
-from explorer.analysis.lessons.subjects import narrowed, thinned
 from explorer.data.examples import example_table
-from explorer.ui.lessons import LESSONS
+from explorer.lessons import LESSONS
+from explorer.lessons import lines_numbers as lines
+from explorer.lessons import margins_numbers as outlier
+from explorer.lessons.cutoff_numbers import classes_of
+from explorer.lessons.subjects import narrowed, thinned
 from tests.cases import data_path, fit_all, random_table
 from tests.lessons.subjects import GROUPED, MODELS, titanic
 

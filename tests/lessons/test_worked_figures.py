@@ -5,12 +5,13 @@ import pytest
 import statsmodels.api as sm
 from scipy.special import expit
 
-from explorer.analysis.lessons import lines, outlier
-from explorer.analysis.lessons.pull import classes_of, steeper
-from explorer.analysis.lessons.subjects import narrowed, penguins, two_bells, two_clouds
-from explorer.model.likelihood import Cases
-from explorer.model.margins import objectives
-from explorer.ui.lessons import LESSONS
+from explorer.lessons import LESSONS
+from explorer.lessons import lines_numbers as lines
+from explorer.lessons import margins_numbers as outlier
+from explorer.lessons.cutoff_numbers import classes_of, steeper
+from explorer.lessons.subjects import narrowed, penguins, two_bells, two_clouds
+from explorer.stats.likelihood import Cases
+from explorer.stats.signed_margins import objectives
 
 
 def page(number, *messages):

@@ -13,7 +13,7 @@ from explorer.data.reading.grid import mask
 from explorer.data.reading.identifiers import has_identifiers
 from explorer.data.reading.numerals import Numerals
 from explorer.data.reading.table import ReadOptions
-from explorer.data.wording import counted, listed, quoted, rows_named
+from explorer.text import counted, listed, quoted, rows_named
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from explorer.data.reading import dates, measures, missing, numerals
 from explorer.data.reading.grid import mask
-from explorer.data.wording import counted, quoted
+from explorer.text import counted, quoted
 
 _MOST_CODES = 12
 _BAND = (

@@ -15,8 +15,8 @@ from explorer.data.reading.layout import find_table
 from explorer.data.reading.table import Reading, ReadOptions
 from explorer.data.reading.typed import read_typed
 from explorer.data.reading.workbook import read_workbook
-from explorer.data.wording import quoted
 from explorer.errors import InputError
+from explorer.text import quoted
 
 
 @dataclass(frozen=True, eq=False)

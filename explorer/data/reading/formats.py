@@ -2,8 +2,8 @@
 
 import re
 
-from explorer.data.wording import quoted
 from explorer.errors import InputError
+from explorer.text import quoted
 
 ADVICE = "Save the table as CSV, Excel, OpenDocument, SPSS, Stata or Parquet."
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from explorer.data.reading.categories import tidy
 from explorer.data.reading.profile import Profile, Row
-from explorer.data.wording import listed, quoted
+from explorer.text import listed, quoted
 
 
 def find_header(rows: list[Row], profile: Profile) -> tuple[int | None, int]:

@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from explorer.data.reading import isolated, limits, readstat_process
 from explorer.data.reading.formats import damaged
-from explorer.data.wording import listed, quoted, rows_named
 from explorer.errors import InputError
+from explorer.text import listed, quoted, rows_named
 
 _DURATIONS = {r"[DM]?TIME": 1e6, r"%-?t[cC](HH|Hh|hh|MM)[^DdNnYy]*$": 1e3}
 """By format, the microseconds in a unit."""

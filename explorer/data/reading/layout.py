@@ -15,8 +15,8 @@ from explorer.data.reading.grid import Grid, blank, mask
 from explorer.data.reading.header import continues_header, find_header
 from explorer.data.reading.profile import Profile, Row, describe
 from explorer.data.reading.summaries import find_summaries
-from explorer.data.wording import counted, listed, quoted, rows_named
 from explorer.errors import InputError
+from explorer.text import counted, listed, quoted, rows_named
 
 _HEAD_ROWS = 200
 _TAIL_ROWS = 40

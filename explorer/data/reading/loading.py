@@ -9,7 +9,7 @@ from explorer.data.reading import columns, missing, threads
 from explorer.data.reading.columns import Column, Draft
 from explorer.data.reading.drafts import Drafts, read_drafts
 from explorer.data.reading.table import Reading, ReadOptions, Table
-from explorer.data.wording import listed, quoted
+from explorer.text import listed, quoted
 
 _NO_OPTIONS = ReadOptions()
 

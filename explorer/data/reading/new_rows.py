@@ -17,7 +17,7 @@ from explorer.data.reading.drafts import read_drafts
 from explorer.data.reading.grid import blank, mask
 from explorer.data.reading.loading import decimal_mark
 from explorer.data.reading.table import Reading, ReadOptions
-from explorer.data.wording import quoted
+from explorer.text import quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,8 @@ from typing import BinaryIO
 from explorer.data.reading import limits
 from explorer.data.reading.loading import load
 from explorer.data.reading.table import ReadOptions, Table
-from explorer.data.wording import quoted
 from explorer.errors import InputError
+from explorer.text import quoted
 
 
 def read_table(

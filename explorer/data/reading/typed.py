@@ -16,8 +16,8 @@ from explorer.data.reading.formats import damaged
 from explorer.data.reading.header import name_columns
 from explorer.data.reading.labelled import code_text, read_labelled, weight_of
 from explorer.data.reading.table import ReadOptions
-from explorer.data.wording import listed, quoted
 from explorer.errors import InputError
+from explorer.text import listed, quoted
 
 Labels = Mapping[Any, str]
 

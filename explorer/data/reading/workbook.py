@@ -14,8 +14,8 @@ from explorer.data.reading import calamine_process, isolated, limits
 from explorer.data.reading.formats import ADVICE, damaged
 from explorer.data.reading.grid import Grid
 from explorer.data.reading.table import Reading
-from explorer.data.wording import listed, quoted
 from explorer.errors import InputError
+from explorer.text import listed, quoted
 
 _FAR_CELLS = "Delete any cells far from the table, or copy the table to a new workbook."
 # Reading a full sheet takes up to about 30 bytes for each byte of it.

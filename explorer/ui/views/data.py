@@ -17,8 +17,8 @@ from explorer.data.reading import ENCODINGS, SEPARATORS, Reading
 from explorer.data.reasons import overlap_words
 from explorer.data.shapes import cases_in
 from explorer.data.spec import Shape, Spec
-from explorer.data.wording import counted, rows_named
 from explorer.errors import InputError
+from explorer.text import counted, rows_named
 from explorer.ui import offers, state, uploads
 from explorer.ui.columns import missing_codes, set_kind, set_missing_codes
 from explorer.ui.widgets import bound, plain

@@ -7,22 +7,24 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.attempts import attempt, can_try, shortfall, through_handles
-from explorer.analysis.model import Model
-from explorer.analysis.story import Frame, reported_frame, tell
-from explorer.analysis.surface import Surface, plane_of, surface_of
-from explorer.analysis.trace import Trace, chosen_solver, solvers_for, trace_of
 from explorer.cutoff.stops import slider_stops
 from explorer.data.drawing import GRID, MAX_POINTS, Drawing
 from explorer.export.markup import table_html
-from explorer.figures.base import Json
-from explorer.figures.fit.dots import SPREAD
-from explorer.figures.fit.payload import add_surface, empty_canvas_payload, fit_payload
-from explorer.figures.fit.side import SOLVER_NAMES, comparison_figure
-from explorer.figures.fit.stage import Stage, stage_of
+from explorer.present.charts import Json
+from explorer.present.fit.attempts import attempt, shortfall
+from explorer.present.fit.dots import SPREAD
+from explorer.present.fit.payload import add_surface, empty_canvas_payload, fit_payload
+from explorer.present.fit.side import SOLVER_NAMES, comparison_figure
+from explorer.present.fit.stage import Stage, stage_of
+from explorer.present.fit.story import Frame, reported_frame, tell
+from explorer.results.handles import can_try, through_handles
+from explorer.results.model import Model
+from explorer.results.surface import Surface, plane_of, surface_of
+from explorer.results.trace import Trace, solvers_for
 from explorer.ui import state
 from explorer.ui.component import chart, mount
 from explorer.ui.sidebar import separation_cause
+from explorer.workspace.scene import chosen_solver, trace_of
 
 _RATES = [["", "Safe"], *([rate, str(rate)] for rate in (0.1, 0.3, 1, 3, 10, 15, 30))]
 _ENDINGS = {

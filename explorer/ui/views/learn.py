@@ -7,11 +7,11 @@ from uuid import uuid4
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.figures.base import Json
+from explorer.lessons import LESSONS
+from explorer.lessons.lesson import Lesson, Page
+from explorer.present.charts import Json
 from explorer.ui import state
 from explorer.ui.component import mount
-from explorer.ui.lessons import LESSONS
-from explorer.ui.lessons.lesson import Lesson, Page
 
 
 @dataclass

@@ -4,11 +4,11 @@ from dataclasses import fields, replace
 
 import streamlit as st
 
-from explorer.analysis.choice import Study, study_of
 from explorer.cutoff.settings import Settings
 from explorer.errors import InputError
-from explorer.figures.base import Json
-from explorer.figures.cutoff.payload import choice_payload, rows_payload, stops_payload, validated_payload
+from explorer.present.charts import Json
+from explorer.present.cutoff.payload import choice_payload, rows_payload, stops_payload, validated_payload
+from explorer.results.cutoff_study import Study, study_of
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.views.cutoff.background import held_out_if_ready

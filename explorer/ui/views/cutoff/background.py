@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import streamlit as st
 
-from explorer.analysis.choice import HeldOut, Study, held_out
+from explorer.results.cutoff_study import HeldOut, Study, held_out
 from explorer.ui import state
 
 # A small table is done in a moment, and that is worth a wait to spare the page a second answer.

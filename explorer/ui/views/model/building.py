@@ -6,14 +6,14 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.results.edits import excluding, filtering, merging
 from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Filter, Spec
+from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.views.model.comparing import show_comparison
 from explorer.ui.views.model.parts import heading
 from explorer.ui.widgets import bound, plain
+from explorer.workspace.edits import excluding, filtering, merging
 
 _MOST_LEVELS = 500
 # The reader takes this text for missing, so no level has it.

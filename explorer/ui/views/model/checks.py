@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.results.checks import Checks, run_checks
-from explorer.analysis.results.checks.verdict import STATUS_WORDS
-from explorer.analysis.results.edits import excluding
-from explorer.data.wording import listed
-from explorer.figures.model.cards import TITLES, card_of
+from explorer.present.checks import Checks, run_checks
+from explorer.present.checks.cards import TITLES, card_of
+from explorer.present.checks.verdict import STATUS_WORDS
+from explorer.results.model import Model
+from explorer.text import listed
 from explorer.ui import state
 from explorer.ui.component import chart
 from explorer.ui.widgets import plain
+from explorer.workspace.edits import excluding
 
 _COLORS = {"fine": "green", "look": "orange", "skipped": "gray"}
 

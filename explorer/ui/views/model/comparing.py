@@ -4,11 +4,11 @@ import weakref
 
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.results.comparison import compare
 from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.export.markup import table_html
+from explorer.present.model.comparison import compare
+from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.views.model.parts import heading
 from explorer.ui.widgets import plain

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from explorer.analysis.causes import cause_text
-from explorer.analysis.model import Model
+from explorer.present.model.separation import cause_text
+from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.widgets import plain
 

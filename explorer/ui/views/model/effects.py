@@ -2,24 +2,25 @@
 
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.results.effects import effects_of, preamble
-from explorer.analysis.results.phrases import event_name
-from explorer.analysis.results.probabilities import MOST_LEVELS, curve_of, marginal_changes, marginal_effect
-from explorer.analysis.results.tables import MARGINAL_NOTE, date_note, marginal_table
 from explorer.export.markup import equation_html, sentences_html, table_html
-from explorer.figures.model.curves import curve_figure, curve_height, highest
-from explorer.figures.model.forest import forest, forest_height
+from explorer.present.model.curves import curve_figure, curve_height, highest
+from explorer.present.model.effects import effects_of, preamble
+from explorer.present.model.forest import forest, forest_height
+from explorer.present.model.probabilities import MOST_LEVELS, curve_of, marginal_changes, marginal_effect
+from explorer.present.model.tables import MARGINAL_NOTE, date_note, marginal_table
+from explorer.present.phrases import event_name
+from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.component import chart
-from explorer.ui.views.model.parts import gather, heading, landmarks, paged, so_far
+from explorer.ui.views.model.parts import heading, paged, typical_values
 from explorer.ui.widgets import plain
+from explorer.ui.work import gather, so_far
 
 
 def show(model: Model) -> None:
     firth = " (Firth’s estimates)" if model.method == "firth" else ""
     heading(f"What goes with “{event_name(model)}”?{firth}", preamble(model))
-    effects = state.remember("effects", None, lambda: effects_of(landmarks(model)))
+    effects = state.remember("effects", None, lambda: effects_of(typical_values(model)))
     start, shown = paged(effects, 20, "Effects")
     words, picture = st.columns([5, 6], gap="medium")
     sentences = words.empty()
@@ -28,7 +29,7 @@ def show(model: Model) -> None:
         sentences.html(sentences_html(shown, so_far("effect-limits", start)))
 
     write()
-    if silent := set(landmarks(model).spreads) - {one.change.predictor for one in effects}:
+    if silent := set(typical_values(model).spreads) - {one.change.predictor for one in effects}:
         words.caption(
             plain(f"No effect is given for {', '.join(sorted(silent))}: the data cannot show it on its own.")
         )
@@ -54,7 +55,7 @@ def show(model: Model) -> None:
 
 
 def _curves(model: Model) -> None:
-    marks = landmarks(model)
+    marks = typical_values(model)
     heading(f"The probability of “{event_name(model)}”", "Bands and bars are 95% confidence intervals.")
     curves = [curve_of(marks, name) for name in paged(list(marks.spreads), 6, "Predictors")[1]]
     across, top = 2 if len(curves) in (1, 2, 4) else 3, highest(curves)
@@ -74,7 +75,7 @@ def _curves(model: Model) -> None:
 
 def _averages(model: Model) -> None:
     heading("Average marginal effects", MARGINAL_NOTE)
-    marks = landmarks(model)
+    marks = typical_values(model)
     found = gather("marginals", marginal_changes(marks), lambda one: marginal_effect(marks, one), "Averaging")
     st.html(table_html(marginal_table(found), "Average marginal effects"))
 

@@ -7,20 +7,19 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.results import scoring
-from explorer.analysis.words import cutoff_text
 from explorer.data.columns import with_plain_dates
 from explorer.data.reading.new_rows import NewRows
-from explorer.data.wording import counted
 from explorer.errors import InputError
 from explorer.export.markup import table_html
 from explorer.export.sheets import csv_bytes
+from explorer.host.housekeeping import hold_only
+from explorer.present.model import scoring
+from explorer.results.model import Model
+from explorer.text import counted, cutoff_text
 from explorer.ui import state
-from explorer.ui.housekeeping import hold_only
 from explorer.ui.offers import show_offer
 from explorer.ui.questions import READINGS, Ways
-from explorer.ui.views.model.parts import landmarks
+from explorer.ui.views.model.parts import typical_values
 from explorer.ui.widgets import bound, plain
 
 _PREVIEW = 1000
@@ -84,7 +83,7 @@ def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
 
 def _scored(model: Model, table: NewRows, cutoff: float) -> None:
     def work() -> tuple[pd.DataFrame, scoring.Performance | str | None]:
-        scored = scoring.score(landmarks(model), table.frame)
+        scored = scoring.score(typical_values(model), table.frame)
         return scored, scoring.performance(model, table.frame, scored)
 
     scored, performance = state.remember("scored", table, work, "Scoring…")

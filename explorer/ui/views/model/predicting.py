@@ -6,15 +6,15 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.results import scoring
-from explorer.analysis.results.landmarks import Spread
-from explorer.analysis.results.phrases import amount, event_name
-from explorer.analysis.words import chance, chance_beside, cutoff_text
 from explorer.data.columns import as_date
+from explorer.present.model import scoring
+from explorer.present.phrases import event_name
+from explorer.results.model import Model
+from explorer.results.typical_values import Spread
+from explorer.text import amount, chance, chance_beside, cutoff_text
 from explorer.ui import state
 from explorer.ui.views.model.new_rows import show_scoring
-from explorer.ui.views.model.parts import heading, landmarks
+from explorer.ui.views.model.parts import heading, typical_values
 from explorer.ui.widgets import plain
 
 
@@ -23,10 +23,12 @@ def show(model: Model) -> None:
     heading("Type a case", "Predictions use Firth’s fit." if model.method == "firth" else "")
     form, answer = st.columns([3, 2], gap="large")
     with form.container(horizontal=True, vertical_alignment="bottom"):
-        case = pd.DataFrame({name: [_field(one)] for name, one in landmarks(model).spreads.items()})
+        case = pd.DataFrame({name: [_field(one)] for name, one in typical_values(model).spreads.items()})
     with answer.container(border=True):
         _answer(
-            model, scoring.classified(model, scoring.score(landmarks(model), case), cutoff).iloc[0], cutoff
+            model,
+            scoring.classified(model, scoring.score(typical_values(model), case), cutoff).iloc[0],
+            cutoff,
         )
     heading(
         "Score new rows",

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from explorer.analysis.model import Model
-from explorer.analysis.results import tables
 from explorer.export.markup import coefficients_html, table_html
+from explorer.present.model import tables
+from explorer.results.model import Model
 from explorer.ui import state
-from explorer.ui.views.model.parts import gather, heading, so_far
+from explorer.ui.views.model.parts import heading
+from explorer.ui.work import gather, so_far
 
 
 def show(model: Model) -> None:

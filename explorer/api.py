@@ -1,0 +1,73 @@
+"""The Python interface: `fit`, and the model that it returns."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from explorer.data.columns import label
+from explorer.data.spec import Spec
+from explorer.errors import InputError
+from explorer.results.fitting import fit_spec
+from explorer.results.model import Model
+
+
+def fit(
+    frame: pd.DataFrame,
+    outcome: str,
+    predictors: Iterable[str],
+    *,
+    positive: Any = None,
+    negative: Any = None,
+    categorical: Iterable[str] | None = None,
+    interactions: Iterable[tuple[str, str]] | None = None,
+    trials: str | None = None,
+    non_events: str | None = None,
+    counts: str | None = None,
+    reference: Mapping[str, Any] | None = None,
+    transforms: Mapping[str, str] | None = None,
+    method: str = "auto",
+) -> Model:
+    """Fit a logistic regression by unpenalised maximum likelihood, or by Firth's method where none exists.
+
+    positive, negative  the outcome's value (or values) for the event and the non-event
+    categorical         numeric columns whose values are codes; text always is
+    trials              a column of trials; `outcome` then counts the events
+    non_events          a column of non-events; `outcome` then counts the events
+    counts              a column that says how many cases each row stands for
+    reference           {column: level} to compare the other levels with
+    transforms          {column: "log"} replaces it by its logarithm; {column: "square"} adds its square
+    method              "auto", or "firth" to use Firth's method without separation too
+    """
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError("fit needs a DataFrame, such as read_table(path).frame.")
+    if method not in ("auto", "firth"):
+        raise InputError(f"The method is “auto” or “firth”, not “{method}”.")
+    for kind in (transforms or {}).values():
+        if kind not in ("log", "square"):
+            raise InputError(f"A transform is “log” or “square”, not “{kind}”.")
+    pairs = tuple(_several(pair) for pair in _several(interactions))
+    if any(len(pair) != 2 for pair in pairs):
+        raise InputError("Each interaction is a pair of predictors, such as [(“age”, “sex”)].")
+    spec = Spec(
+        outcome,
+        _several(predictors),
+        positive=tuple(map(label, _several(positive))),
+        negative=tuple(map(label, _several(negative))),
+        categorical=_several(categorical),
+        interactions=pairs,
+        trials=trials,
+        non_events=non_events,
+        counts=counts,
+        reference=tuple((name, label(level)) for name, level in (reference or {}).items()),
+        transforms=tuple((transforms or {}).items()),  # type: ignore[arg-type]
+        method=method,  # type: ignore[arg-type]
+    )
+    return fit_spec(frame, spec)
+
+
+def _several(value: Any) -> tuple[Any, ...]:
+    """None, one value or a collection of them, as a tuple."""
+    if value is None:
+        return ()
+    return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)

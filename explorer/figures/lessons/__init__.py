@@ -1,1 +1,0 @@
-"""The lessons’ pictures. `parts.py` describes what `web/lessons` draws from them."""

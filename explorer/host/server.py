@@ -1,0 +1,68 @@
+"""What surrounds the app on the server: its start, the pictures' files, and the guard."""
+
+import asyncio
+import socket
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from threading import Thread
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.responses import FileResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from streamlit import delta_generator
+
+from explorer import web
+from explorer.host import housekeeping, launch
+from explorer.host.guard import LOOPBACK, Guard
+
+
+def _apologise(error: Exception) -> bool:
+    """Streamlit has logged the traceback to the terminal; the page gets a sentence."""
+    st.error("Something went wrong on this page. Your data are safe: change a setting or open another page.")
+    return True
+
+
+def _announce() -> None:
+    """Print the address and open it. Streamlit opens no browser for an `st.App`."""
+    host, port = st.get_option("server.address"), st.get_option("server.port")
+    everywhere = host in (None, "0.0.0.0", "::")
+    name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
+    print(f"Logit Explorer is at http://{name}:{port} (Ctrl+C stops it).", flush=True)
+    if host not in LOOPBACK:
+        print(
+            "Anyone who can reach this computer can open it. Each visitor's uploads stay their own.",
+            flush=True,
+        )
+    if not st.get_option("server.headless"):
+        Thread(
+            target=webbrowser.open, args=[f"http://{'localhost' if everywhere else name}:{port}"], daemon=True
+        ).start()
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    _announce()
+    # Streamlit would otherwise spend 0.2 s of the first run finding out that it is not in a Python prompt.
+    delta_generator._use_warning_has_been_displayed = True
+    Thread(target=launch.warm_up, daemon=True).start()
+    housekeeper = asyncio.create_task(housekeeping.keep_house())
+    yield
+    housekeeper.cancel()
+
+
+def options() -> dict[str, Any]:
+    """The arguments of `st.App`, beside the function to run."""
+    routes = [
+        Route("/web/plotly.min.js", lambda request: FileResponse(web.PLOTLY)),
+        Mount("/web", StaticFiles(directory=web.FOLDER)),
+    ]
+    return {
+        "lifespan": lifespan,
+        "routes": routes,
+        "middleware": [Middleware(Guard)],
+        "on_script_error": _apologise,
+    }

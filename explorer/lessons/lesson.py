@@ -1,0 +1,104 @@
+"""What every lesson is: a subject, some words, and a page for any state of its controls."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, ClassVar, NamedTuple
+
+from explorer.present.charts import Json
+from explorer.present.fit.dots import Dots
+from explorer.results.model import Model
+from explorer.text import listed
+
+# A line of a formula is a list of text, (above, below) fractions, {"power": text} and {"note": text}.
+Formula = Sequence[Sequence[Any]]
+LN = {"note": "Natural logarithm (ln): base e"}
+
+
+class Tile(NamedTuple):
+    """A number under the picture. `tone` is a colour's name: "event", "other", "accent" or "good"."""
+
+    label: str
+    value: str
+    note: str = ""
+    tone: str = ""
+
+
+class Task(NamedTuple):
+    """The "try this": goals that are ticked off as they are met, then what to take from them."""
+
+    goals: tuple[str, ...]
+    moral: str
+
+
+@dataclass(frozen=True)
+class Page:
+    """`text` holds no user's words, and **marks** its terms. `met` says which goals hold at this moment."""
+
+    text: Sequence[str]
+    formula: Formula
+    reading: str
+    plots: list[Json]
+    tiles: Sequence[Tile] = ()
+    met: Sequence[bool] = ()
+    note: str = ""
+    extra: Json = field(default_factory=dict)
+
+
+class Lesson:
+    """An instance belongs to one model and never changes, so the examples' are shared by all visitors."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    task: ClassVar[Task]
+    about: ClassVar[str] = ""  # what the example is
+    steps: ClassVar[tuple[str, ...]] = ()
+    takes_data: ClassVar[bool] = True
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    @classmethod
+    def example(cls) -> Lesson:
+        raise NotImplementedError
+
+    @classmethod
+    @cache
+    def shared_example(cls) -> Lesson:
+        return cls.example()
+
+    @staticmethod
+    def lacks(model: Model) -> str:
+        """Why the lesson cannot run on this model, or nothing if it can."""
+        return "" if model.design.terms else "This lesson needs a predictor that varies."
+
+    def moved(self, controls: Json, message: Json) -> Json:
+        """The controls after a message from the page. A control that was never moved is absent."""
+        return controls | message
+
+    def page(self, controls: Json) -> Page:
+        raise NotImplementedError
+
+
+def part_note(whole: Model, part: Model) -> str:
+    """Says so when a lesson uses less than the user's model."""
+    if part.design.names == whole.design.names:
+        return ""
+    names = [one.name for one in part.sample.predictors]
+    bent = any(whole.design.predictor(name).transform for name in names)
+    return f"This uses {listed(names)} alone{', with no transform' * bent}. "
+
+
+def method_note(whole: Model, part: Model, classes: str = "These classes") -> str:
+    """Says so when a lesson's curve is Firth's, or is not where the user's is."""
+    if part.method == "firth":
+        return f"{classes} are separated, so their fit is Firth’s. "
+    return "Your own fit is Firth’s, but this one is by maximum likelihood. " * (whole.method == "firth")
+
+
+def rows_note(whole: Model, part: Model, dots: Dots) -> str:
+    if part.observations == whole.observations:
+        return dots.note
+    return f"To keep up with your hand, it refits a random {part.observations:,} of your {whole.observations:,} cases."

@@ -1,0 +1,100 @@
+"""The models that the lessons work on: each lesson's example, or a part of the user's model."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+from explorer.api import fit
+from explorer.data.columns import DAYS_A_YEAR
+from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
+from explorer.results.fitting import fit_spec
+from explorer.results.model import Model
+from explorer.stats.likelihood import Floats
+
+MOST_REFITTED = 10_000
+_FEWEST_OF_A_CLASS = 200
+
+
+def numeric(model: Model) -> list[str]:
+    """The model's numeric predictors that vary."""
+    return [one.name for one in model.design.predictors if not one.levels]
+
+
+def narrowed(model: Model, names: list[str]) -> Model:
+    """The same rows on these numeric predictors alone: by maximum likelihood, or Firth's method if separated."""
+    spec = model.spec
+    if list(spec.predictors) == names and not (
+        spec.interactions or spec.transforms or spec.method == "firth"
+    ):
+        return model
+    return refit(
+        model, {name: model.sample.values[name] for name in names}, model.cases.events, model.cases.trials
+    )
+
+
+def thinned(model: Model) -> Model:
+    """A model of plain numbers on few enough rows to refit during a drag: the same share of each class, at random."""
+    cases, rng = model.cases, np.random.default_rng(0)
+    sides = np.flatnonzero(cases.events > 0), np.flatnonzero(cases.events < cases.sizes)
+    share = max(MOST_REFITTED / cases.rows, _FEWEST_OF_A_CLASS / min(map(len, sides)))
+    if share >= 1:
+        return model
+    groups = sides[0], np.flatnonzero(cases.events == 0)
+    rows = np.concatenate([rng.choice(one, round(share * len(one)), replace=False) for one in groups])
+    some = cases.take(rows)
+    part = refit(model, {name: x[rows] for name, x in model.sample.values.items()}, some.events, some.trials)
+    return part if part.design.names == model.design.names else model
+
+
+def refit(named: Model, columns: dict[str, Floats], events: np.ndarray, trials: Floats | None) -> Model:
+    """A fit on numeric `columns` whose classes have the names that they have in `named`, and whose dates stay dates."""
+    outcome, sizes = (f"{list(columns)} {role}" for role in ("events", "trials"))  # unlike any column's name
+    counts = {outcome: events > 0} if trials is None else {outcome: events, sizes: trials}
+    dates = {
+        one.name: ((columns[one.name] - 1970) * DAYS_A_YEAR * 86_400_000).round().astype("datetime64[ms]")
+        for one in named.sample.predictors
+        if one.dated and one.name in columns
+    }
+    frame = pd.DataFrame(columns | dates | counts, copy=False)
+    model = fit(frame, outcome, columns, trials=None if trials is None else sizes)
+    return replace(
+        model, sample=replace(model.sample, event=named.sample.event, non_event=named.sample.non_event)
+    )
+
+
+def penguins() -> Model:
+    """Real points with two measurements and a category, whose least-squares line leaves 0 to 1 at both ends."""
+    birds = example_table("penguins").frame.query("species != 'Gentoo'")
+    predictors = {
+        "body mass (g)": birds["body_mass_g"],
+        "flipper length (mm)": birds["flipper_length_mm"],
+        "bill depth": pd.cut(
+            birds["bill_depth_mm"], [0, 18, 19, 99], labels=["to 18 mm", "18 to 19 mm", "over 19 mm"]
+        ),
+    }
+    return fit(pd.DataFrame(predictors | {"sex": birds["sex"]}), "sex", predictors, positive="male")
+
+
+def ten_people() -> Model:
+    return fit_spec(example_table("offer").frame, EXAMPLES["offer"].spec)
+
+
+def two_clouds() -> Model:
+    """Twenty points in a plane. The classes overlap along each axis and across any line."""
+    first, second = (
+        generate(Recipe(20, overlap, 0.35, seed)).frame.sort_values(
+            "outcome", kind="stable", ignore_index=True
+        )
+        for overlap, seed in ((0.72, 10), (0.8, 11))
+    )
+    frame = pd.DataFrame({"x₁": first["x"], "x₂": second["x"], "outcome": first["outcome"]})
+    return fit(frame, "outcome", ["x₁", "x₂"])
+
+
+def two_bells(size: int = 200) -> Model:
+    """Two equal classes of `size`, close together. They sit at a bell's quantiles, so chance plays no part."""
+    bell = 50 + 10 * ndtri((np.arange(size) + 0.5) / size)
+    frame = pd.DataFrame({"x": np.append(bell - 2.5, bell + 2.5), "outcome": np.repeat(["No", "Yes"], size)})
+    return fit(frame, "outcome", ["x"])

@@ -1,0 +1,89 @@
+"""Calibration: does the curve have the right shape, so that its probabilities match what happened?
+
+A fit's slope and level are right on its own cases by construction. How they carry to new cases is a matter of size.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.present.checks.departures import SPLIT, departures, standing_of, test_text
+from explorer.present.checks.verdict import Check, Verdict
+from explorer.results.model import Model
+from explorer.stats.added_terms import spline
+from explorer.stats.grouping import Groups, grouped, hosmer_lemeshow
+from explorer.stats.likelihood import Cases, scores
+from explorer.stats.profile import ChiSquare
+from explorer.text import chance, percent, quoted
+
+# Hosmer-Lemeshow is the second opinion, for a misfit too ragged for the spline.
+_SECOND_ALPHA = 0.005
+_FEWEST_EXPECTED = 5
+_SATURATED = "The model gives each group of cases its own probability, so there is no curve to test."
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration(Check):
+    """`groups` are by fitted probability."""
+
+    groups: Groups | None = None
+
+
+def check_calibration(model: Model, steady: Cases | None) -> Calibration:
+    if model.separation == "complete":
+        return Calibration(SPLIT)
+    cases, p = model.cases, model.probabilities
+    # Rounded, so that groups whose log-odds differ only by the solver's last digits stay tied.
+    score = scores(cases.x, model.estimate.beta).round(9)
+    if np.ptp(score) < 1e-6:
+        return Calibration(Verdict("skipped", "Every case gets the same probability, so there is no curve."))
+    if not (found := departures(model, {(): spline(score, cases.trials)}, steady)):
+        return Calibration(Verdict("skipped", _SATURATED))
+    shape, tenths = found[0], grouped(p, p, cases.events, cases.trials)
+    count = int(np.clip(cases.total // 25, 3, 10))
+    groups = tenths if count == 10 else grouped(p, p, cases.events, cases.trials, count)
+    ragged, second_note = _second_opinion(model, tenths, shape.standing == "clear")
+    note = f"Test of the curve’s shape: {shape.evidence} {second_note}"
+    if shape.standing != "clear" and not ragged:
+        return Calibration(shape.all_clear("a misfit in the curve"), note, groups)
+    return Calibration(Verdict("look", f"The curve misfits. {_where(model, groups)}"), note, groups)
+
+
+def _where(model: Model, groups: Groups) -> str:
+    """The group whose gap is surest and widest, if any is beyond chance by itself."""
+    gaps = (
+        groups.residuals * (groups.observed / groups.sizes - groups.places) * (np.abs(groups.residuals) > 2)
+    )
+    if not gaps.any():
+        return "It has the wrong shape, though no one group of cases shows that alone."
+    worst = int(gaps.argmax())
+    size, events = int(groups.sizes[worst]), int(groups.observed[worst])
+    return (
+        f"In one group of {size:,} it predicts {chance(groups.places[worst])} "
+        f"to be {quoted(model.event_words)}, but {percent(events / size)} were."
+    )
+
+
+def _second_opinion(model: Model, tenths: Groups, misfit: bool) -> tuple[bool, str]:
+    """Whether Hosmer-Lemeshow alarms, and its result in words that square it with the test of shape."""
+    test = hosmer_lemeshow(tenths)
+    if test.df < 1:
+        return False, ""
+    standing = standing_of(model, test, _SECOND_ALPHA)
+    sparse = np.minimum(tenths.expected, tenths.sizes - tenths.expected) < _FEWEST_EXPECTED
+    # A single surprise in a group that expects almost none can make up the whole statistic.
+    solid = hosmer_lemeshow(tenths.take(np.flatnonzero(~sparse)))
+    alarms = standing_of(model, ChiSquare(solid.statistic, test.df), _SECOND_ALPHA) == "clear"
+    if misfit:
+        why = "" if test.p_value < 0.05 else " It often misses a smooth bend."
+    elif alarms:
+        why = " It finds a misfit too ragged for the first test."
+    elif test.p_value >= 0.05:
+        why = ""
+    else:
+        why = {
+            "clear": f" It rests on groups that expect under {_FEWEST_EXPECTED} of an outcome, so is unreliable.",
+            "trifle": " The gaps are too slight to matter.",
+            "chance": f" As a second test, it takes p < {_SECOND_ALPHA} to count.",
+        }[standing]
+    return alarms, f"Hosmer-Lemeshow: {test_text(test)}{why}"

@@ -1,0 +1,68 @@
+"""The changes made to a model by point and click, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from explorer.data.columns import as_date, kind_of, levels
+from explorer.data.spec import Filter, Spec
+from explorer.text import amount, listed, quoted, rows_named
+from explorer.workspace.edits import _with_reference
+
+_MOST_ROWS_APART = 5
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change in words, and the model without it."""
+
+    text: str
+    undone: Spec
+
+
+def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
+    def less(field: str, item: object) -> Spec:
+        return replace(spec, **{field: tuple(one for one in getattr(spec, field) if one != item)})  # type: ignore[arg-type]
+
+    found = [Edit(f"Interaction of {a} and {b}", less("interactions", (a, b))) for a, b in spec.interactions]
+    for name, kind in spec.transforms:
+        found.append(
+            Edit(f"{'Logarithm' if kind == 'log' else 'Square'} of {name}", less("transforms", (name, kind)))
+        )
+    for name, group in (merge for merge in spec.merges if merge[0] in spec.predictors):
+        undone = _with_reference(less("merges", (name, group)), name, {" + ".join(group): group[0]})
+        found.append(Edit(f"Merged {listed(group)} of {name}", undone))
+    found += [Edit(_filter_text(frame, rule), less("filters", rule)) for rule in spec.filters]
+    if len(spec.excluded) > _MOST_ROWS_APART:
+        found.append(Edit(f"Left out {rows_named(spec.excluded)}", replace(spec, excluded=())))
+    else:
+        found += [Edit(f"Left out row {row}", less("excluded", row)) for row in spec.excluded]
+    return found + ([Edit("Firth’s method", replace(spec, method="auto"))] if spec.method == "firth" else [])
+
+
+def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:
+    known = rule.column in frame
+    blanks = known and bool(frame[rule.column].isna().any())
+    if rule.levels is not None:
+        gone = [one for one in levels(frame[rule.column]).counts() if one not in rule.levels] if known else []
+        if len(gone) < len(rule.levels) and (gone or (blanks and not rule.blank)):
+            return f"Without {rule.column} {_with_blanks(gone, blanks and not rule.blank)}"
+        return f"Only {rule.column} {_with_blanks(rule.levels, blanks and rule.blank)}"
+    dated = known and kind_of(frame[rule.column]) == "date"
+    ends = (("from", rule.low, 0.0), ("up to", rule.high, -0.5 / 365))  # a last day is kept to its end
+    words = [
+        f"{word} {as_date(end + shift) if dated else amount(end)}"
+        for word, end, shift in ends
+        if end is not None
+    ]
+    return f"Only {rule.column} {' '.join(words)}{', and blanks' if blanks and rule.blank else ''}"
+
+
+def _with_blanks(named: Sequence[str], blanks: bool) -> str:
+    """Blanks come first in a list that is cut short, so that they are always named."""
+    words = [quoted(one) for one in named]
+    if blanks:
+        words.insert(len(words) if len(words) < _MOST_NAMED else 0, "blanks")
+    return listed(words, quote=False, most=_MOST_NAMED)

@@ -1,0 +1,37 @@
+"""Fitting by hand: a curve from the handles that a person drags, and how good it is."""
+
+import math
+
+from explorer.present.fit.story import NO_BEST_CURVE, Frame, likelihood_words
+from explorer.results.model import Model
+from explorer.stats.likelihood import Floats, evaluate
+from explorer.text import fixed, number
+
+
+def attempt(model: Model, beta: Floats) -> Frame:
+    value = evaluate(model.cases, beta, order=0).value
+    gap = model.log_likelihood - value
+    if model.separation != "none":
+        verdict = NO_BEST_CURVE
+    elif model.method == "firth":
+        verdict = f"Firth’s curve has {likelihood_words(model.log_likelihood)}."
+    elif gap < 0.01:
+        verdict = "That is within 1% of the best possible. Well done."
+    elif gap < 12:
+        verdict = f"The best curve is {number(math.exp(gap))} times as likely. Shorten the long stems."
+    else:
+        verdict = f"That is {fixed(gap, 1)} below the best log-likelihood. Shorten the long stems."
+    return Frame("Your curve.", f"It has {likelihood_words(value)}. {verdict}", beta, value)
+
+
+def shortfall(model: Model, frame: Frame) -> str:
+    """A pinned attempt in a few words."""
+    words, gap = (
+        likelihood_words(frame.log_likelihood).capitalize(),
+        model.log_likelihood - frame.log_likelihood,
+    )
+    if model.method == "firth":
+        return words
+    share = math.exp(-gap)
+    part = "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+    return f"{words}, {part} of the best"

@@ -1,0 +1,103 @@
+"""The main picture's markers: the rows themselves, a sample of them, or counts in bins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.data.design import Predictor
+from explorer.data.drawing import GRID, Drawing
+from explorer.results.model import Model
+from explorer.stats.likelihood import Floats
+
+MOST_DOTS = 2000
+# How far past 0 and 1 a class's points may spread, so that they do not hide each other.
+SPREAD = 0.07
+_BINNED = (
+    "Each marker stands for a range of values, and its size for the cases in it. Every number uses all rows."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """`x` is the markers' working matrix. A grouped row gives one for its events and one for its non-events.
+
+    `rows` are positions among the rows in use (none for bins), and `sizes` the cases in each marker.
+    `note` is empty when the markers are exactly the rows in use.
+    """
+
+    rows: np.ndarray
+    x: Floats
+    events: np.ndarray
+    sizes: Floats
+    across: Floats
+    up: Floats
+    note: str = ""
+
+
+def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing | None) -> Dots:
+    """`predictors` are those on the picture's axes: none when cases are placed by score."""
+    cases, rng = model.cases, np.random.default_rng(0)
+    sides = [np.flatnonzero(cases.events > 0), np.flatnonzero(cases.events < cases.sizes)]
+    total, note = sum(map(len, sides)), ""
+    if total > MOST_DOTS:
+        # In proportion, except that a rare class keeps enough points to be seen.
+        yes = int(np.clip(round(MOST_DOTS * len(sides[0]) / total), 200, MOST_DOTS - 200))
+        shown = []
+        for side, (most, name) in enumerate(
+            [(yes, model.sample.event), (MOST_DOTS - yes, model.sample.non_event)]
+        ):
+            count = len(sides[side])
+            sides[side] = rng.choice(sides[side], min(count, most), replace=False)
+            some = "all" if len(sides[side]) == count else f"{len(sides[side]):,} of the"
+            shown.append(f"{some} {count:,} rows with “{name}”")
+        note = f"Drawn: {shown[0]}, and {shown[1]}. Every number uses all rows."
+    rows = np.concatenate(sides)
+    events = np.arange(len(rows)) < len(sides[0])
+    sizes = np.where(events, cases.events[rows], cases.sizes[rows] - cases.events[rows])
+
+    places = [model.sample.values[one.name][rows].astype(float) for one in predictors]
+    for one, place in zip(predictors, places, strict=True):
+        if one.levels:
+            place += rng.uniform(-0.38, 0.38, len(rows))
+    across = places[0] if places else np.zeros(len(rows))
+    if len(places) == 2:
+        up = places[1]
+    else:
+        spread = drawing.grid[rows, 1] / GRID if drawing else _apart(across, events, rng)
+        up = np.where(events, 1 + SPREAD * spread, -SPREAD * spread)
+    return Dots(rows, cases.x[:, rows], events, sizes, across, up, note)
+
+
+def binned_dots(model: Model, predictors: tuple[Predictor, ...], limits: list[tuple[float, float]]) -> Dots:
+    """A marker per class in the middle of each even bin between `limits`, so that no row's values are given."""
+    cases, beta = model.cases, model.estimate.beta
+    values = [model.sample.values[one.name] for one in predictors] or [beta @ cases.x]
+    bins = [len(one.levels) or 24 // len(predictors) for one in predictors] or [24]
+    inside = [value.clip(*ends) for value, ends in zip(values, limits, strict=True)]
+    counts = np.array(
+        [
+            np.histogramdd(inside, bins, limits, weights=side)[0]
+            for side in (cases.sizes - cases.events, cases.events)
+        ]
+    )
+    sides, *cells = np.nonzero(counts)
+    widths = [(high - low) / count for (low, high), count in zip(limits, bins, strict=True)]
+    places = [low + (cell + 0.5) * width for (low, _), cell, width in zip(limits, cells, widths, strict=True)]
+    if predictors:
+        x = model.matrix({one.name: place for one, place in zip(predictors, places, strict=True)}, len(sides))
+    else:  # the typical case at each score, on the line that best predicts the terms from it
+        mean, centred = cases.x.mean(axis=1), values[0] - values[0].mean()
+        x = mean[:, None] + np.outer(cases.x @ centred / (centred @ centred or 1), places[0] - beta @ mean)
+    across, up = places[0], sides.astype(float)
+    if len(places) == 2:  # the classes stand side by side within their cell
+        across, up = across + (sides - 0.5) * widths[0] * 0.4, places[1]
+    return Dots(np.empty(0, int), x, sides == 1, counts[counts > 0], across, up, _BINNED)
+
+
+def _apart(across: Floats, events: np.ndarray, rng: np.random.Generator) -> Floats:
+    """From 0 to 1 per point: random in a crowd, and otherwise stacking the points that coincide."""
+    if len(across) > 60:
+        return rng.random(len(across))
+    same = (across[:, None] == across) & (events[:, None] == events)
+    earlier = np.tril(same, -1).sum(axis=1)
+    return earlier / max(2, earlier.max())

@@ -1,0 +1,88 @@
+"""The main picture as a Plotly figure, with empty traces for the browser to move."""
+
+import math
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from explorer.data.columns import as_date, numbers
+from explorer.present.charts import EVENT_MARKER, OTHER_MARKER, Json, axis, figure, line, literal, markers
+from explorer.present.fit.dots import SPREAD
+from explorer.present.fit.stage import Kind, Scale
+from explorer.stats.likelihood import Floats
+
+
+def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, str]) -> Json:
+    event, other = (literal(name, 24) for name in classes)
+    field = kind == "field"
+    ring = {"symbol": "circle-open", "color": "@ink", "line": {"width": 1.5}}
+    moving = [
+        line("band", color="@ink/0", fill="toself", fillcolor="@ink/0.08", showlegend=False),
+        line("earlier", color="@ink/0.16", width=1.2, showlegend=False),
+        line("rejected", color="@muted", width=1.2, dash="dot", showlegend=False),
+        line("curve", width=3, showlegend=False),
+    ]
+    if kind == "score":
+        scores = np.linspace(scales[0].limits[0], scales[0].limits[1], 201)
+        moving[-1] = line("sigmoid", scores, expit(scores), width=3, showlegend=False)
+    key = [
+        markers("key-event", [np.nan], [np.nan], 10, EVENT_MARKER, name=event),
+        markers("key-other", [np.nan], [np.nan], 9, OTHER_MARKER, name=other),
+        markers("key-wrong", [np.nan], [np.nan], 13, ring, name="Misclassified"),
+        line("key-stem", [np.nan], [np.nan], "@event/0.6", 1.5, name="Stem: shorter is more likely"),
+        line(
+            "key-cutoff",
+            [np.nan],
+            [np.nan],
+            "@accent",
+            2,
+            "solid" if field else "dash",
+            name="Boundary" if field else "Cutoff",
+        ),
+    ]
+    if field:
+        up = scale_axis(scales[1])
+        description = f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}"
+    else:
+        title = (
+            f"Probability of {outcome}"
+            if outcome == classes[0]
+            else f"Probability that {outcome} is {classes[0]}"
+        )
+        limits = [-SPREAD - 0.035, 1 + SPREAD + 0.035]
+        up = axis(title, limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
+        description = f"Probability of {classes[0]} by {scales[0].title}"
+    margin = {"t": 30, "l": 96 if field and (scales[1].levels or scales[1].dated) else 62}
+    return figure(description, moving + key, scale_axis(scales[0]), up, margin=margin, showlegend=True)
+
+
+def outline(nodes: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """A band as one closed line."""
+    return np.concatenate([nodes, nodes[::-1]]), np.concatenate([low, high[::-1]])
+
+
+def scale_axis(scale: Scale) -> Json:
+    if scale.dated:
+        return axis(scale.title, scale.limits, **_date_ticks(*scale.limits))
+    if not scale.levels:
+        return axis(scale.title, scale.limits)
+    names = [literal(level, 10 if len(scale.levels) > 4 else 16) for level in scale.levels]
+    return axis(
+        scale.title,
+        scale.limits,
+        tickvals=list(range(len(names))),
+        ticktext=names,
+        tickangle=0,
+        showgrid=False,
+    )
+
+
+def _date_ticks(low: float, high: float) -> Json:
+    """A few round years, months or days. The axis stays in years, which the canvas beneath it needs."""
+    if high - low > 3:
+        return {"tickformat": "d", "dtick": 1} if high - low < 8 else {"tickformat": "d"}
+    every, form = ("MS", "%b %Y") if high - low > 0.25 else ("D", "%Y-%m-%d")
+    days = pd.date_range(as_date(low), as_date(high), freq=every).to_series()
+    days = days[:: math.ceil(len(days) / 6)]
+    return {"tickvals": numbers(days).tolist(), "ticktext": days.dt.strftime(form).tolist(), "tickangle": 0}

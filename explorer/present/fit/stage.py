@@ -1,0 +1,95 @@
+"""The main picture's axes, points and grid: all of it that stays put while the curve moves."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from explorer.data.design import Predictor
+from explorer.data.drawing import Drawing
+from explorer.present.charts import padded, rounded_out
+from explorer.present.fit.dots import Dots, binned_dots, row_dots
+from explorer.present.phrases import SCORE
+from explorer.results.model import Model
+from explorer.stats.likelihood import Floats
+
+_MOST_LEVELS = 12
+
+Kind = Literal["curve", "field", "score"]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """One axis of the picture. A category's levels sit at 0, 1, 2 and so on."""
+
+    title: str
+    limits: list[float]
+    levels: tuple[str, ...] = ()
+    dated: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """`nodes` are the places, per predictor, at which the curve is drawn; `grid` is their working matrix."""
+
+    kind: Kind
+    scales: list[Scale]
+    dots: Dots
+    nodes: list[Floats]
+    grid: Floats
+    binned: bool = False
+
+
+def canvas_scales(drawing: Drawing) -> list[Scale]:
+    return [Scale(ruler.name, padded(ruler.low, ruler.high, 0.01)) for ruler in drawing.rulers]
+
+
+def stage_of(model: Model, drawing: Drawing | None = None, binned: bool = False) -> Stage:
+    """One predictor gives the curve, two the field, and more the cases along the curve by score.
+
+    A `binned` stage holds no value from any row.
+    """
+    predictors = model.sample.predictors
+    if len(predictors) > 2 or any(len(one.levels) > _MOST_LEVELS for one in predictors):
+        dots = row_dots(model, (), None)
+        reach = float(np.ceil(1.15 * np.percentile(np.abs(model.estimate.beta @ dots.x), 99)).clip(4, 40))
+        scale = Scale(SCORE, [-reach, reach])
+        dots = binned_dots(model, (), [(-reach, reach)]) if binned else dots
+        return Stage(
+            "score",
+            [scale],
+            dots,
+            [np.linspace(-reach, reach, 201)],
+            np.empty((model.cases.terms, 0)),
+            binned,
+        )
+
+    scales = canvas_scales(drawing) if drawing else [_scale(model, one, binned) for one in predictors]
+    count = 241 if len(predictors) == 1 else 25
+    nodes = [_nodes(scale, one, count) for scale, one in zip(scales, predictors, strict=True)]
+    mesh = [axis.ravel() for axis in np.meshgrid(*nodes)]
+    values = {
+        one.name: axis.round() if one.levels else axis for one, axis in zip(predictors, mesh, strict=True)
+    }
+    limits = [(scale.limits[0], scale.limits[1]) for scale in scales]
+    dots = binned_dots(model, predictors, limits) if binned else row_dots(model, predictors, drawing)
+    kind: Kind = "curve" if len(predictors) == 1 else "field"
+    return Stage(kind, scales, dots, nodes, model.matrix(values, len(mesh[0])), binned)
+
+
+def _scale(model: Model, predictor: Predictor, binned: bool) -> Scale:
+    if predictor.levels:
+        return Scale(predictor.name, [-0.5, len(predictor.levels) - 0.5], predictor.levels)
+    values = model.sample.values[predictor.name]
+    limits = (rounded_out if binned else padded)(values.min(), values.max())
+    return Scale(predictor.name, limits, dated=predictor.dated)
+
+
+def _nodes(scale: Scale, predictor: Predictor, count: int) -> Floats:
+    if scale.levels:
+        return (np.arange(len(scale.levels))[:, None] + [-0.499, 0.499]).ravel()
+    low, high = scale.limits
+    if predictor.transform == "log":  # the curve bends fastest near zero, and does not exist below it
+        low = max(low, high * 1e-6)
+        return np.unique([*np.geomspace(low, high, count // 2), *np.linspace(low, high, count)])
+    return np.linspace(low, high, count)

@@ -1,0 +1,78 @@
+"""The forest plot of odds ratios."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.present.charts import Json, axis, figure, line, literal, markers, padded
+from explorer.present.model.effects import Effect, Limits, doubt
+from explorer.present.model.parts import named_rows, upright, wrapped
+from explorer.text import amount, odds_ratio_text
+
+# Odds ratios past a million to one run off the chart, so that the others stay readable.
+_FURTHEST = math.log(1e6)
+# The axis spans at least this much either way, so that its ticks differ.
+_NEAREST = 1e-5
+
+
+def forest_height(effects: Sequence[Effect]) -> int:
+    return 56 + 50 * max(2, len(effects))
+
+
+def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> Json:
+    """Drawn in log odds ratios, and labelled in odds ratios. A hollow marker could be chance."""
+    exact = np.array([[one.log_ratio, *ends] for one, ends in zip(effects, limits, strict=True)])
+    middle, low, high = exact.clip(-_FURTHEST, _FURTHEST).T
+    colors = ["@event" if one > 0 else "@other" for one in middle]
+    texts = [
+        f"<b>{odds_ratio_text(one)}</b><br>{odds_ratio_text(a)} to {odds_ratio_text(b)}"
+        for one, a, b in exact
+    ]
+    bars = [
+        line(f"interval-{row}", [low[row], high[row]], [row, row], color, 2.5, hoverinfo="skip")
+        for row, color in enumerate(colors)
+    ]
+    look = {
+        "color": ["@paper" if doubt(ends) else color for ends, color in zip(limits, colors, strict=True)],
+        "line": {"color": colors, "width": 2},
+        "symbol": "square",
+    }
+    dots = markers("ratios", middle, np.arange(len(effects)), 10, look, text=texts, hoverinfo="text")
+    ends = padded(min(low.min(), -_NEAREST), max(high.max(), _NEAREST), 0.08)
+    ticks = _ratio_ticks(*ends)
+    across = axis(
+        "Odds ratio, 95% interval (1 is no difference)", ends, tickvals=np.log(ticks).tolist(), tickangle=0
+    )
+    across["ticktext"] = [amount(tick) for tick in ticks]
+    return figure(
+        f"Odds ratios for {event}",
+        [*bars, dots | {"yaxis": "y2"}],
+        across,
+        named_rows([_row_name(one) for one in effects]),
+        yaxis2=named_rows(texts, overlaying="y", side="right"),
+        shapes=[upright(0)],
+    )
+
+
+def _row_name(effect: Effect) -> str:
+    """Three lines at most. A long label breaks after the predictor's name."""
+    change, where = effect.change, [f"<i>{literal(effect.where, 34)}</i>"] if effect.where else []
+    if len(change.label) <= 28:
+        return "<br>".join([literal(change.label), *where])
+    detail = change.label.removeprefix(f"{change.predictor}: ")
+    return "<br>".join([literal(change.predictor, 34), wrapped(detail, 34, 2 - len(where)), *where])
+
+
+def _ratio_ticks(low: float, high: float) -> list[float]:
+    """At most five round odds ratios, with 1 among them."""
+    if high - low < 1.4:
+        width = math.exp(high) - math.exp(low)
+        power = 10.0 ** math.floor(math.log10(width / 4))
+        step = next(power * times for times in (1, 2, 5, 10) if width / (power * times) <= 4)
+        ticks = [1 + step * place for place in range(-5, 6)]
+    else:
+        leads = (1, 2, 5) if high - low < 3.6 else (1, 3) if high - low < 5.5 else (1,)
+        stride = math.ceil((high - low) / math.log(10) / 4)
+        ticks = [lead * 10.0 ** (stride * place) for place in range(-5, 6) for lead in leads]
+    return [tick for tick in ticks if tick > 0 and low <= math.log(tick) <= high]

@@ -1,0 +1,50 @@
+"""What the Model page’s charts are made of."""
+
+import textwrap
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.data.columns import DAYS_A_YEAR
+from explorer.present.charts import Json, axis, listed, literal
+
+
+def wrapped(text: str, width: int, lines: int = 2) -> str:
+    parts = textwrap.wrap(text, width)
+    return "<br>".join(
+        literal(part, width) for part in [*parts[: lines - 1], " ".join(parts[lines - 1 :])] if part
+    )
+
+
+def upright(x: float, dash: str = "dash") -> Json:
+    """A guide across the whole height of a chart."""
+    style = {"color": "@muted", "width": 1.5, "dash": dash}
+    return {
+        "type": "line",
+        "x0": x,
+        "x1": x,
+        "y0": 0,
+        "y1": 1,
+        "yref": "paper",
+        "line": style,
+    }
+
+
+def named_rows(names: Sequence[str], **more: object) -> Json:
+    """An axis with a row per name, from the top down, and room for the names."""
+    rows = {"range": [len(names) - 0.5, -0.5], "tickvals": list(range(len(names))), "ticktext": list(names)}
+    return axis("", showgrid=False, tickfont={"color": "@ink"}, ticklabelstandoff=8) | rows | more
+
+
+def whiskers(middle: np.ndarray, low: np.ndarray, high: np.ndarray, color: str) -> Json:
+    return {"array": listed(high - middle), "arrayminus": listed(middle - low), "color": color, "width": 0}
+
+
+def by_date(drawn: Json) -> Json:
+    """A figure whose x is in years, with days on its axis instead."""
+    for trace in drawn["data"]:
+        trace["x"] = [round((years - 1970) * DAYS_A_YEAR * 86_400_000) for years in trace["x"]]
+        if "hovertemplate" in trace:
+            trace["hovertemplate"] = trace["hovertemplate"].replace(":.4~r", "|%Y-%m-%d")
+    drawn["layout"]["xaxis"]["type"] = "date"
+    return drawn

@@ -1,0 +1,1 @@
+"""A fitted Model, and numbers per term, per row and per model."""

@@ -1,0 +1,58 @@
+"""Where a cutoff falls in the units of a model's single predictor, unrounded."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import logit
+
+from explorer.data.design import Predictor
+from explorer.results.model import Model
+from explorer.stats.likelihood import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Boundaries:
+    """Per cutoff: the event is predicted from `low` to `high`, or beyond them if `outside`. Ends may be infinite.
+
+    `turn` is the curve's peak, or its trough if `outside`, and so infinite for a curve that only rises or falls.
+    """
+
+    low: Floats
+    high: Floats
+    outside: bool
+    turn: float
+
+    def places(self) -> list[list[float]]:
+        """Per cutoff, the values at which the prediction changes: none, one or two."""
+        pairs = zip(self.low.tolist(), self.high.tolist(), strict=True)
+        return [[end for end in pair if abs(end) != np.inf] if pair[0] < pair[1] else [] for pair in pairs]
+
+
+def sole_number(model: Model) -> Predictor | None:
+    """The model's predictor, if it has only one and that is numeric."""
+    predictors = model.design.predictors
+    return predictors[0] if len(predictors) == 1 and not predictors[0].levels else None
+
+
+def boundaries(model: Model, beta: Floats, cutoffs: Floats) -> Boundaries | None:
+    """Under working coefficients `beta`; None unless there is a sole number."""
+    predictor = sole_number(model)
+    return solve(predictor, model.scaling.user(beta), cutoffs) if predictor else None
+
+
+def solve(predictor: Predictor, coefficients: Floats, cutoffs: Floats) -> Boundaries:
+    """score(x) = logit(cutoff), for coefficients in the user's units."""
+    intercept, slope, *rest = coefficients
+    gap, bend = intercept - logit(cutoffs), rest[0] if rest else 0.0
+    everywhere = np.full(len(cutoffs), np.inf)
+    with np.errstate(all="ignore"):
+        if bend:
+            turn = -slope / bend / 2
+            half = np.sqrt(np.maximum(turn**2 - gap / bend, 0))
+            return Boundaries(turn - half, turn + half, bool(bend > 0), turn)
+        root = -gap / slope if slope else np.where(gap >= 0, -np.inf, np.inf)
+        if predictor.transform == "log":
+            root = np.where(np.isinf(root), root, np.exp(root))
+    if slope < 0:
+        return Boundaries(-everywhere, root, False, -np.inf)
+    return Boundaries(root, everywhere, False, np.inf)

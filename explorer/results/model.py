@@ -1,0 +1,191 @@
+"""A fitted model: the data, the estimate, and what follows from them on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from explorer.cutoff.counts import CountsTable, Ints, count
+from explorer.cutoff.cutoffs import Cutoffs
+from explorer.data.design import Design, Values
+from explorer.data.sample import Sample
+from explorer.data.spec import Spec
+from explorer.present.model.notes import coefficient_notes
+from explorer.results.prediction import scope_of
+from explorer.results.trace import Trace, run_trace
+from explorer.stats.blocks import in_parallel, own_threads
+from explorer.stats.coefficients import Coefficients
+from explorer.stats.estimate import Estimate
+from explorer.stats.estimators import Estimator
+from explorer.stats.goodness import measures
+from explorer.stats.likelihood import Cases, Floats, scores
+from explorer.stats.overlap import Overlap, overlap_of
+from explorer.stats.profile import Z95, Profile
+from explorer.stats.scaling import Scaling
+from explorer.stats.separation import Separation
+
+_HEADINGS = pd.Index(["estimate", "std_error", "z", "p_value"])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """What `fit` returns. `cases` and `estimate` are in working units; `scaling` converts.
+
+    `left_out` names each predictor or term that was left out as constant or redundant. Nothing cached here
+    may refer back to the model, or a large one would outlive its last use until the next garbage collection.
+    """
+
+    frame: pd.DataFrame
+    spec: Spec
+    sample: Sample
+    design: Design
+    scaling: Scaling
+    cases: Cases
+    estimate: Estimate
+    left_out: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return (
+            f"Model of {self.spec.outcome} ({self.method}, {self.observations:,} cases)\n{self.coefficients}"
+        )
+
+    @property
+    def log_likelihood(self) -> float:
+        return float(self.estimate.log_likelihood)
+
+    @property
+    def observations(self) -> int:
+        return int(self.cases.total)
+
+    @property
+    def rows_dropped(self) -> int:
+        return len(self.frame) - self.cases.rows
+
+    @property
+    def separation(self) -> Separation:
+        return self.estimate.separation
+
+    @property
+    def method(self) -> str:
+        return self.estimator.name
+
+    @property
+    def estimator(self) -> Estimator:
+        return self.estimate.estimator
+
+    @property
+    def event_words(self) -> str:
+        """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
+        event = self.sample.event
+        bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
+        return f"{self.spec.outcome} = {event}" if bare and not self.spec.counts_events else event
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return *self.left_out, *self.term_notes
+
+    @cached_property
+    def term_notes(self) -> tuple[str, ...]:
+        return coefficient_notes(self)
+
+    @cached_property
+    def by_term(self) -> Coefficients:
+        return Coefficients(self.profile, self.scaling.to_user)
+
+    @property
+    def coefficients(self) -> pd.DataFrame:
+        """By term, in the user's units: estimate, std_error, z and p_value."""
+        with own_threads(self.cases.x.size):
+            found = self.by_term
+            p_values = [found.p_value(position) for position in range(self.cases.terms)]
+        table = np.column_stack([found.estimates, found.errors, found.z, p_values])
+        return pd.DataFrame(table, pd.Index(self.design.names, name="term"), _HEADINGS.copy(), copy=False)
+
+    def intervals(self) -> pd.DataFrame:
+        """By term, in the user's units: the 95% profile-likelihood limits `low` and `high` (penalised for Firth)."""
+        limits = [self.profile.interval(contrast) for contrast in self.scaling.to_user]
+        return pd.DataFrame(limits, pd.Index(self.design.names, name="term"), ["low", "high"])
+
+    @cached_property
+    def overlap(self) -> Overlap | None:
+        """None unless the separation is quasi-complete."""
+        return overlap_of(self.cases, self.estimate.beta) if self.separation == "quasi-complete" else None
+
+    def is_silent_on(self, contrast: Floats) -> bool:
+        """Whether the data leave this combination of working coefficients to Firth's penalty alone."""
+        return self.overlap is not None and self.overlap.is_silent_on(contrast)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return Profile(self.cases, self.estimate)
+
+    @property
+    def summary(self) -> Mapping[str, float]:
+        """Measures of fit by name, per case. `aic` and `bic` are NaN under separation."""
+        return measures(self.cases, self.estimate, self.probabilities)
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """The fitted probability of each row in use."""
+        fitted = self.probabilities_at(self.estimate.beta)
+        fitted.flags.writeable = False
+        return fitted
+
+    @cached_property
+    def counts(self) -> CountsTable:
+        return count(self.probabilities, self.cases.events, self.cases.trials)
+
+    def probabilities_at(self, beta: Floats) -> Floats:
+        """The probability of each row in use under other working coefficients."""
+        return expit(scores(self.cases.x, beta))
+
+    def flagged_at(self, betas: Floats, cutoffs: Floats) -> list[tuple[Ints, Ints]]:
+        """True and false positives at each cutoff, under each row of working coefficients."""
+
+        def confusions(beta: Floats) -> tuple[Ints, Ints]:
+            if np.array_equal(beta, self.estimate.beta):
+                return self.counts.flagged(cutoffs)
+            return count(self.probabilities_at(beta), self.cases.events, self.cases.trials).flagged(cutoffs)
+
+        return (
+            in_parallel(confusions, list(betas))
+            if self.cases.rows > 20_000
+            else [confusions(beta) for beta in betas]
+        )
+
+    def matrix(self, values: Values, rows: int) -> Floats:
+        """The working matrix (terms, rows) of any predictor values."""
+        return self.scaling.apply(self.design.columns(values), rows)
+
+    def band(self, x: Floats) -> tuple[Floats, Floats]:
+        """95% limits for the probability at each row of a working matrix (Wald, on the log-odds scale)."""
+        score = self.estimate.beta @ x
+        margin = Z95 * self.estimate.errors(x.T)
+        return expit(score - margin), expit(score + margin)
+
+    def predict(self, frame: pd.DataFrame) -> pd.Series:
+        """A probability per row; NaN where the model cannot speak for it."""
+        return pd.Series(scope_of(self).predict(frame).probabilities, frame.index, name="probability")
+
+    def checks(self) -> pd.DataFrame:
+        """By check: the `verdict` ("fine", "look" or "skipped") and its `text`."""
+        from explorer.present.checks import check_table
+
+        return check_table(self)
+
+    def cutoffs(self) -> Cutoffs:
+        return Cutoffs(self.counts)
+
+    def trace(
+        self,
+        solver: str = "newton",
+        start: Sequence[float] | Mapping[str, float] | None = None,
+        learning_rate: float | None = None,
+    ) -> Trace:
+        """A solver's steps from `start` (by term, in the user's units; zeros by default)."""
+        return run_trace(self, solver, start, learning_rate)

@@ -1,0 +1,116 @@
+"""Would the fit be better with more columns? Rao's score test for many at once, and the likelihood ratio."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from scipy.special import expit
+
+from explorer.stats.blocks import over_blocks
+from explorer.stats.grouping import quantiles
+from explorer.stats.likelihood import Cases, Floats, evaluate
+from explorer.stats.profile import ChiSquare
+from explorer.stats.solvers import climb, newton
+
+# Gives the columns to add, (columns, rows), for a block of rows.
+Addition = Callable[[slice], Floats]
+
+_COLUMNS_A_PASS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreTest:
+    """`novel` (df, terms + columns) mixes the terms and the added columns into what the addition alone brings."""
+
+    test: ChiSquare
+    addition: Addition
+    novel: Floats
+
+
+def spline(values: Floats, trials: Floats | None) -> Addition:
+    """What a natural cubic spline adds to a line in `values`, which must vary.
+
+    The knots are Harrell's: the 5th, 35th, 65th and 95th percentiles.
+    """
+    knots = np.unique(quantiles(values, trials, [0.05, 0.35, 0.65, 0.95]))
+    if len(knots) < 3:  # mostly one value, so spread the knots over the distinct ones
+        knots = quantiles(np.unique(values), None, [0.1, 0.5, 0.9])
+    span = np.ptp(knots)
+    places = (knots[:, None] - knots[0]) / span
+
+    def columns(rows: slice) -> Floats:
+        scaled = (values[rows] - knots[0]) / span
+        past = np.maximum(np.minimum(scaled, 1) - places[:-1], 0)
+        # The straight tail is written as a line: as a difference of cubes, a wild value would lose every digit.
+        ramps = past * past * (past + 3 * np.maximum(scaled - 1, 0)) / (1 - places[:-1])
+        return ramps[:-1] - ramps[-1]
+
+    return columns
+
+
+def score_tests(cases: Cases, beta: Floats, additions: Sequence[Addition]) -> list[ScoreTest]:
+    """A test for each addition. `beta` need only be near the maximum, as Firth's estimate is.
+
+    The degrees of freedom leave out any column that the terms already determine.
+    """
+    point = evaluate(cases, beta)
+    whiten = np.linalg.inv(np.linalg.cholesky(point.information))
+    ends = np.cumsum([len(addition(slice(1))) for addition in additions])
+    starts = np.unique(ends // _COLUMNS_A_PASS, return_index=True)[1]
+    found = []
+    for first, last in pairwise([*starts, len(additions)]):
+        some = additions[first:last]
+        for addition, sums in zip(some, _sums(cases, beta, some), strict=True):
+            gradient, shared, own = np.split(sums, [1, 1 + cases.terms], axis=1)
+            # What is left of the new columns once the old ones have had their say, as a share of their size.
+            shared, scale = shared @ whiten.T, np.sqrt(np.maximum(own.diagonal(), 1e-100))
+            shares, axes = np.linalg.eigh((own - shared @ shared.T) / np.outer(scale, scale))
+            new = shares > 1e-9
+            novel = (axes[:, new] / np.sqrt(shares[new])).T / scale
+            novel = np.hstack([-novel @ shared @ whiten, novel])
+            z = novel @ np.append(point.gradient, gradient)
+            found.append(ScoreTest(ChiSquare(float(z @ z), len(z)), addition, novel))
+    return found
+
+
+def _sums(cases: Cases, beta: Floats, additions: Sequence[Addition]) -> list[Floats]:
+    """Per addition, side by side: its gradient, its information with the terms, and its own information."""
+    widths = [len(addition(slice(1))) for addition in additions]
+    edges = np.cumsum(widths)[:-1]
+
+    def block(rows: slice) -> list[Floats]:
+        part = cases.part(rows)
+        score = beta @ part.x
+        p = expit(score)
+        weights = part.sizes * p * expit(-score)
+        added = [addition(rows) for addition in additions]
+        against = np.vstack([part.events - part.sizes * p, part.x * weights])
+        shared = np.split(np.dot(np.vstack(added), against.T), edges)
+        return [np.hstack([old, np.dot(z * weights, z.T)]) for old, z in zip(shared, added, strict=True)]
+
+    blocks = over_blocks(block, cases.rows, cases.terms + sum(widths))
+    return [np.sum(parts, axis=0) for parts in zip(*blocks, strict=True)]
+
+
+def likelihood_ratio(cases: Cases, beta: Floats, scored: ScoreTest) -> ChiSquare:
+    """The same test by refitting. Unlike the score, it is not inflated by one surprise where p is near 0 or 1."""
+    old, df = cases.terms, scored.test.df
+    x = np.empty((old + df, cases.rows))
+
+    def fill(rows: slice) -> None:
+        x[:old, rows] = cases.x[:, rows]
+        x[old:, rows] = scored.novel @ np.vstack([cases.x[:, rows], scored.addition(rows)])
+
+    over_blocks(fill, cases.rows, len(x))
+    gain = _supremum(replace(cases, x=x), np.append(beta, np.zeros(df))) - _supremum(cases, beta)
+    return ChiSquare(max(0.0, 2 * gain), df)
+
+
+def _supremum(cases: Cases, start: Floats) -> float:
+    """The highest log-likelihood. Under separation it is a limit, which the climb nears all the same."""
+    objective = partial(evaluate, cases)
+    path = climb(objective(start), newton(objective), lambda at: abs(float(at.move @ at.gradient)) < 1e-3, 40)
+    rest = float(path.end.move @ path.end.gradient) / 2 if path.stop == "arrived" else 0
+    return path.end.value + rest

@@ -1,0 +1,48 @@
+"""Each coefficient in the user's units, with its standard error and its one p-value."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.special import ndtr
+
+from explorer.stats.certainty import certain_rows
+from explorer.stats.likelihood import Floats
+from explorer.stats.profile import Z95, ChiSquare, Profile
+
+
+class Coefficients:
+    """By position, the intercept first. An error that floating point cannot give is NaN, and so is its z.
+
+    A term's p-value is Wald's, as in R's summary, wherever that agrees with its profile interval about 5%.
+    Elsewhere, and throughout Firth's fit, it is from the likelihood-ratio test that the interval inverts.
+    """
+
+    def __init__(self, profile: Profile, to_user: Floats) -> None:
+        self._profile, self._to_user, fit = profile, to_user, profile.estimate
+        self._tests: dict[int, ChiSquare] = {}
+        self.certain_rows = certain_rows(profile.cases, fit, to_user)
+        self.estimates, self.errors = fit.beta @ to_user.T, fit.errors(to_user)
+        self.errors[list(self.certain_rows)] = np.nan
+        self.z = self.estimates / self.errors
+
+    def likelihood_ratio(self, position: int) -> ChiSquare | None:
+        """The test that gives this term's p-value, or None where Wald's does."""
+        if self._surely_wald[position]:
+            return None
+        if position not in self._tests:
+            self._tests[position] = self._profile.test(self._to_user[[position]])
+        test, z = self._tests[position], abs(self.z[position])
+        agrees = z > Z95 if test.statistic > Z95**2 else z <= Z95
+        return None if agrees and not self._profile.estimate.estimator.penalised else test
+
+    def p_value(self, position: int) -> float:
+        test = self.likelihood_ratio(position)
+        return test.p_value if test else float(2 * ndtr(-abs(self.z[position])))
+
+    @cached_property
+    def _surely_wald(self) -> np.ndarray:
+        """Where bounds on the likelihood-ratio statistic already put it on the same side as Wald's."""
+        if self._profile.estimate.estimator.penalised:
+            return np.zeros(len(self.z), dtype=bool)
+        least, most = self._profile.bounds(self.z)
+        return (least > Z95**2) | (most < Z95**2)

@@ -1,0 +1,67 @@
+"""Cases in groups of about equal size, with the events seen and expected in each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.stats.likelihood import Floats
+from explorer.stats.profile import Z95, ChiSquare
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Per group of cases: the mean of what they were sorted by, their number, and the events seen and expected."""
+
+    places: Floats
+    sizes: Floats
+    observed: Floats
+    expected: Floats
+
+    @property
+    def residuals(self) -> Floats:
+        """Pearson's: the events seen less those expected, in standard deviations."""
+        variance = np.maximum(self.expected * (1 - self.expected / self.sizes), 1e-12)
+        return (self.observed - self.expected) / np.sqrt(variance)
+
+    def take(self, positions: np.ndarray) -> "Groups":
+        return Groups(*(one[positions] for one in (self.places, self.sizes, self.observed, self.expected)))
+
+    def log_odds(self, events: Floats) -> tuple[Floats, Floats]:
+        """The empirical log-odds, with half a case added to each side, and their 95% margin."""
+        yes, no = events + 0.5, self.sizes - events + 0.5
+        return np.log(yes / no), Z95 * np.sqrt(1 / yes + 1 / no)
+
+
+def quantiles(values: Floats, trials: Floats | None, shares: ArrayLike) -> Floats:
+    """R's default quantiles, as if each row were repeated `trials` times."""
+    if trials is None:
+        ordered, ends = np.sort(values), np.arange(1, len(values) + 1)
+    else:
+        order = np.argsort(values)
+        ordered, ends = values[order], np.cumsum(trials[order])
+    place = np.asarray(shares) * (ends[-1] - 1)
+    low, high = (ordered[np.searchsorted(ends, side(place), "right")] for side in (np.floor, np.ceil))
+    return low + (place - np.floor(place)) * (high - low)
+
+
+def cut(by: Floats, trials: Floats | None, count: int) -> np.ndarray:
+    """Each row's group, of up to `count` that are cut at quantiles of `by`. Ties stay together."""
+    return np.searchsorted(quantiles(by, trials, np.arange(1, count) / count), by)
+
+
+def totals(group: np.ndarray, by: Floats, p: Floats, events: Floats, trials: Floats | None) -> Groups:
+    """The groups that have cases, in order, given each row's group."""
+    sizes = np.ones(len(by)) if trials is None else trials
+    sums = np.array([np.bincount(group, weights) for weights in (sizes, sizes * by, events, sizes * p)])
+    size, place, observed, expected = sums[:, sums[0] > 0]
+    return Groups(place / size, size, observed, expected)
+
+
+def grouped(by: Floats, p: Floats, events: Floats, trials: Floats | None, count: int = 10) -> Groups:
+    return totals(cut(by, trials, count), by, p, events, trials)
+
+
+def hosmer_lemeshow(tenths: Groups) -> ChiSquare:
+    """Pearson's statistic over groups by fitted probability, on two degrees of freedom fewer than groups."""
+    return ChiSquare(float((tenths.residuals**2).sum()), len(tenths.sizes) - 2)

@@ -1,0 +1,56 @@
+"""Changes to a model by point and click: making them, stating them and undoing them."""
+
+from dataclasses import replace
+
+from explorer.data.columns import levels
+from explorer.data.filters import passes
+from explorer.data.spec import Filter, Spec
+from explorer.results.model import Model
+
+
+def members(spec: Spec, name: str, level: str) -> tuple[str, ...]:
+    """The file's own values that a level of the model stands for."""
+    return next(
+        (group for owner, group in spec.merges if (owner, " + ".join(group)) == (name, level)), (level,)
+    )
+
+
+def merging(spec: Spec, name: str, chosen: list[str]) -> Spec:
+    """The model with these levels as one. A level that is itself a merge brings its members along."""
+    group = tuple(one for level in chosen for one in members(spec, name, level))
+    others = tuple(merge for merge in spec.merges if merge[0] != name or not set(merge[1]) & set(group))
+    return _with_reference(
+        replace(spec, merges=(*others, (name, group))), name, dict.fromkeys(chosen, group[0])
+    )
+
+
+def filtering(spec: Spec, rule: Filter) -> Spec:
+    """The model with this as its column's one filter, less a choice of reference that it removes."""
+    kept = rule.levels
+    reference = tuple(
+        (name, level)
+        for name, level in spec.reference
+        if name != rule.column or kept is None or set(members(spec, name, level)) & set(kept)
+    )
+    others = tuple(one for one in spec.filters if one.column != rule.column)
+    return replace(spec, filters=(*others, rule), reference=reference)
+
+
+def excluding(spec: Spec, rows: list[int]) -> Spec:
+    return replace(spec, excluded=tuple(sorted({*spec.excluded, *rows})))
+
+
+def without_level(model: Model, name: str, level: str) -> Spec:
+    """The model with this level filtered out, beside any that already are. Blanks stay as they were."""
+    spec, gone, series = model.spec, members(model.spec, name, level), model.frame[name]
+    earlier = next((one for one in spec.filters if one.column == name), None)
+    kept = levels(series[passes(series, earlier)] if earlier else series).counts()
+    rule = Filter(name, tuple(one for one in kept if one not in gone), blank=earlier is None or earlier.blank)
+    return filtering(spec, rule)
+
+
+def _with_reference(spec: Spec, name: str, renamed: dict[str, str]) -> Spec:
+    reference = tuple(
+        (one, renamed.get(level, level) if one == name else level) for one, level in spec.reference
+    )
+    return replace(spec, reference=reference)
