@@ -1,6 +1,7 @@
 """Decides whether a column of cells holds numbers, dates or categories."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,9 @@ class Column:
     had_na: bool = False
     written: pa.ChunkedArray | None = None
     """The cells of a numeric column that may hold identifiers."""
+    decimal: str | None = None
     day_first: bool | None = None
+    latest_day: str | None = None
     undated: int = 0
     """How many cells among dates held other text."""
 
@@ -44,6 +47,19 @@ class Draft:
     nil_words: tuple[str, ...] = ()
     """Words such as ND that were read as missing, and may mean zero."""
 
+    @cached_property
+    def encoded(self) -> pa.DictionaryArray:
+        return pc.dictionary_encode(self.cells).combine_chunks()
+
+    @cached_property
+    def distinct(self) -> pa.Array:
+        """Trimmed, the cells are `distinct[codes]`."""
+        return pc.utf8_trim_whitespace(self.encoded.dictionary)
+
+    @property
+    def codes(self) -> np.ndarray:
+        return self.encoded.indices.to_numpy()
+
 
 def draft(
     name: str,
@@ -55,17 +71,13 @@ def draft(
 ) -> Draft:
     """`unit` is the only one to accept, or "" for none; None looks for one."""
     cells, notes = without_codes(name, cells, options)
-    as_text = Draft(name, cells, None, list(notes))
+    as_text = Draft(name, cells, None, list(notes), exact)
     if name in options.text:
         return as_text
     if exact is None and (found := numerals.parse_plain(cells)):
         return Draft(name, cells, found, notes)
     forced = name in options.numeric | options.limits
-    first = pc.utf8_trim_whitespace(cells[:200])
-    first = first.filter(~mask(missing.is_marker(first)))
-    are_bare = numerals.resembles_number(first).all()
-    uncoded = first.filter(~missing.is_code(first))
-    if not (forced or are_bare or measures.commonest_unit(uncoded)[1] == len(uncoded)):
+    if not forced and not _starts_with_numbers(cells):
         return as_text
     trimmed = pc.utf8_trim_whitespace(cells)
     if name in options.zeros:
@@ -103,10 +115,7 @@ def draft(
     if len(words) and not forced:
         return as_text
     if len(words):
-        notes.append(
-            f"In column {quoted(name)}, read {counted(len(words), 'cell')} with no number as missing, "
-            f"such as {quoted(trimmed[int(words[0])].as_py())} ({rows_named(rows[words])})."
-        )
+        notes.append(_unread_note(as_text, "number", words, rows))
     if found.unit:
         notes.append(
             f"In column {quoted(name)}, dropped the sign {found.unit} and kept the numbers as written."
@@ -116,7 +125,18 @@ def draft(
             f"Column {quoted(name)} mixes decimal points and decimal commas; both were read as such."
         )
     nil_words = tuple(word for word in markers if word.lower() in missing.NIL_WORDS)
-    return Draft(name, cells, found, notes + _missing_note(name, markers), unit=unit, nil_words=nil_words)
+    notes += _missing_note(name, markers)
+    return replace(as_text, numbers=found, notes=notes, unit=unit, nil_words=nil_words)
+
+
+def _starts_with_numbers(cells: pa.ChunkedArray) -> bool:
+    """Whether the first cells are all missing, numbers, or numbers with one unit."""
+    first = pc.utf8_trim_whitespace(cells[:200])
+    first = first.filter(~mask(missing.is_marker(first)))
+    if numerals.resembles_number(first).all():
+        return True
+    uncoded = first.filter(~missing.is_code(first))
+    return measures.commonest_unit(uncoded)[1] == len(uncoded)
 
 
 def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
@@ -135,17 +155,21 @@ def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str |
         position = int(next(iter(found.unsure.values()))[0])
         value = found.settled(mark or ".")[position]
         notes.append(f"In column {quoted(name)}, read {quoted(column.cells[position].as_py())} as {value:g}.")
-    finished = from_numbers(name, found.settled(mark or "."), options, notes)
-    may_be_codes = not column.unit and has_identifiers(column.cells, found.values)
-    return _with_text(finished, column.cells) if may_be_codes else finished
+    keeps_text = not column.unit and has_identifiers(column.cells, found.values)
+    return as_numbers(replace(column, notes=notes), mark or ".", options, keeps_text=keeps_text)
 
 
-def _with_text(column: Column, cells: pa.ChunkedArray) -> Column:
+def as_numbers(column: Draft, decimal: str, options: ReadOptions, *, keeps_text: bool = False) -> Column:
+    """`decimal` settles the cells that fit both marks."""
+    assert column.numbers is not None
+    found = from_numbers(column.name, column.numbers.settled(decimal), options, column.notes)
+    if not keeps_text:
+        return replace(found, decimal=decimal)
     note = (
         f"Column {quoted(column.name)} may hold codes. It counts as a number until you make it a category, "
         "and exports keep it as written."
     )
-    return replace(column, written=cells, notes=[*column.notes, note])
+    return replace(found, decimal=decimal, written=column.cells, notes=[*found.notes, note])
 
 
 def from_numbers(name: str, values: np.ndarray, options: ReadOptions, notes: list[str]) -> Column:
@@ -186,15 +210,16 @@ def _missing_note(name: str, markers: list[str]) -> list[str]:
 
 
 def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
-    name = column.name
-    encoded = pc.dictionary_encode(column.cells).combine_chunks()
-    distinct, codes = encoded.dictionary, encoded.indices.to_numpy()
     # Wherever the comma is the decimal mark, the day comes first.
     day_first = True if options.day_first is None and decimal == "," else options.day_first
-    trimmed = pc.utf8_trim_whitespace(distinct)
-    if name not in options.text and (dated := _from_dates(column, trimmed, codes, rows, day_first=day_first)):
-        return dated
-    found = categories.parse(distinct, codes, keep_na=name in options.keep_na)
+    if column.name not in options.text and (found := _dates_in(column, day_first)):
+        return as_dates(column, rows, found)
+    return as_categories(column, rows, options)
+
+
+def as_categories(column: Draft, rows: np.ndarray, options: ReadOptions) -> Column:
+    name = column.name
+    found = categories.parse(column.encoded.dictionary, column.codes, keep_na=name in options.keep_na)
     notes = column.notes + _missing_note(name, found.markers)
     if found.merged:
         merges = [f"{listed(others)} as {quoted(level)}" for level, others in found.merged.items()]
@@ -207,9 +232,9 @@ def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: s
     return Column(name, found.values, list(dict.fromkeys(notes)), had_na)
 
 
-def _from_dates(
-    column: Draft, distinct: pa.Array, codes: np.ndarray, rows: np.ndarray, *, day_first: bool | None
-) -> Column | None:
+def _dates_in(column: Draft, day_first: bool | None) -> dates.Dates | None:
+    """The distinct cells as dates, if four cells in five are dates and their order is known."""
+    distinct, codes = column.distinct, column.codes
     is_date = dates.resembles_date(distinct)
     if not is_date.any():
         return None
@@ -217,22 +242,30 @@ def _from_dates(
     if is_date[codes].sum() <= 0.8 * present.sum():
         return None
     found = dates.parse(distinct, day_first=day_first)
-    values = found.values[codes]
-    others = present & np.isnat(values)
-    if others.sum() > 0.2 * present.sum() or found.unsure.any():
-        return None
-    notes = column.notes + century_note(column.name, found)
+    undated = present & np.isnat(found.values)[codes]
+    return None if undated.sum() > 0.2 * present.sum() or found.unsure.any() else found
+
+
+def as_dates(column: Draft, rows: np.ndarray, found: dates.Dates) -> Column:
+    """`found` holds the column's distinct cells."""
+    name, values = column.name, found.values[column.codes]
+    notes = column.notes + century_note(name, found)
     if found.assumed:
-        notes.append(
-            f"The dates in column {quoted(column.name)} fit two orders; read them as {found.assumed}."
-        )
-    if others.any():
-        notes.append(
-            f"In column {quoted(column.name)}, read {counted(int(others.sum()), 'cell')} with no date as "
-            f"missing, such as {quoted(distinct[int(codes[np.argmax(others)])].as_py())} "
-            f"({rows_named(rows[others])})."
-        )
-    return Column(column.name, values, notes, day_first=found.day_first, undated=int(others.sum()))
+        notes.append(f"The dates in column {quoted(name)} fit two orders; read them as {found.assumed}.")
+    undated = np.flatnonzero(np.isnat(values) & ~mask(missing.is_marker(column.distinct))[column.codes])
+    if len(undated):
+        notes.append(_unread_note(column, "date", undated, rows))
+    return Column(
+        name, values, notes, day_first=found.day_first, latest_day=found.latest_day, undated=len(undated)
+    )
+
+
+def _unread_note(column: Draft, kind: str, places: np.ndarray, rows: np.ndarray) -> str:
+    example = pc.utf8_trim_whitespace(column.cells[int(places[0])]).as_py()
+    return (
+        f"In column {quoted(column.name)}, read {counted(len(places), 'cell')} with no {kind} as missing, "
+        f"such as {quoted(example)} ({rows_named(rows[places])})."
+    )
 
 
 def century_note(name: str, found: dates.Dates) -> list[str]:

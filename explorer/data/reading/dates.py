@@ -1,6 +1,7 @@
 """Dates as people write them."""
 
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -33,14 +34,21 @@ class Dates:
     """The order in effect, if any cell needs one."""
     short_years: tuple[int, ...] = ()
     """The first and last of the years that were written with two digits."""
+    latest_day: str | None = None
+    """The last of the dates with such a year, as 2024-12-31."""
 
 
 def resembles_date(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return mask(pc.match_substring_regex(cells, _DATE))
 
 
-def parse(cells: pa.Array, *, day_first: bool | None, insist: bool = False) -> Dates:
-    """Reads trimmed text. `day_first` settles 01/02/2024 where no other cell does, or always if we `insist`."""
+def parse(
+    cells: pa.Array, *, day_first: bool | None, insist: bool = False, latest_day: str | None = None
+) -> Dates:
+    """Reads trimmed text. `day_first` settles 01/02/2024 where no other cell does, or always if we `insist`.
+
+    A year of two digits is in this century, unless that puts its date after `latest_day` (default: today).
+    """
     cells = pc.if_else(resembles_date(cells), cells, None)
     is_short = mask(pc.match_substring_regex(cells, _SHORT_YEAR))
     if is_short.any():
@@ -75,8 +83,11 @@ def parse(cells: pa.Array, *, day_first: bool | None, insist: bool = False) -> D
     worded = values.isna() & text.str.contains("[A-Za-z]", na=False)
     values[worded] = pd.to_datetime(text[worded], format="mixed", errors="coerce", utc=True).dt.as_unit("us")
     values = values.dt.tz_localize(None)
-    ahead = is_short & (values.dt.normalize() > pd.Timestamp.now())
+    ahead = is_short.copy()
+    ahead[is_short] = np.datetime_as_string(values[is_short], "D") > (latest_day or str(date.today()))
     values[ahead] = values[ahead] - pd.DateOffset(years=100)
-    years = values[is_short].dropna().dt.year
-    span = (int(years.min()), int(years.max())) if len(years) else ()
-    return Dates(values.to_numpy(), assumed, unsure, day_first, span)
+    short = values[is_short].dropna()
+    if not len(short):
+        return Dates(values.to_numpy(), assumed, unsure, day_first)
+    years = (short.min().year, short.max().year)
+    return Dates(values.to_numpy(), assumed, unsure, day_first, years, str(short.max().date()))

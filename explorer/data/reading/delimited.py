@@ -58,17 +58,21 @@ def split(content: bytes, separator: str | None) -> Grid:
     )
 
 
-def split_cells(grid: Grid, separator: str | None) -> Grid | None:
-    """The table in a grid of one column whose cells are whole lines, as a spreadsheet leaves a CSV file."""
+def inner_separator(grid: Grid, separator: str | None) -> str | None:
+    """The separator in a grid of one column whose cells are whole lines, as a spreadsheet leaves a CSV file."""
     if grid.width > 1:
         return None
     lines = [line for line in grid.column(0)[:200].to_pylist() if line.strip()]
     separator = separator or (find_separator(lines) if lines else None)
     # Names such as "Smith, Jo" are one value each, under a heading with no comma.
-    if separator in (None, " ") or not any(
-        separator in line and f"{separator} " not in line for line in lines
-    ):
-        return None
+    splits = separator not in (None, " ") and any(
+        f"{separator}" in line and f"{separator} " not in line for line in lines
+    )
+    return separator if splits else None
+
+
+def split_cells(grid: Grid, separator: str) -> Grid:
+    """The table whose lines are the cells of the grid's first column."""
     cells = pc.replace_substring_regex(grid.column(0), r"[\r\n]", " ").to_pylist()
     inner = split("\n".join([*cells, ""]).encode(), separator)
     return replace(inner, numbers=grid.numbers[: len(inner)])

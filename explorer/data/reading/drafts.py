@@ -1,27 +1,22 @@
-"""From a file's bytes to its table's rows and named columns, whose values are not yet settled."""
+"""A file's rows and named columns, whose values are not yet settled, and the `Table` that they become."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+import pandas as pd
 
-from explorer.data.reading import columns, delimited, limits, text, threads
+from explorer.data.reading import columns, threads
 from explorer.data.reading.columns import Column, Draft
-from explorer.data.reading.formats import kind_of
 from explorer.data.reading.grid import Grid
-from explorer.data.reading.header import name_columns
-from explorer.data.reading.layout import find_table
-from explorer.data.reading.table import Reading, ReadOptions
-from explorer.data.reading.typed import read_typed
-from explorer.data.reading.workbook import read_workbook
-from explorer.errors import InputError
-from explorer.text import quoted
+from explorer.data.reading.table import ColumnReading, Reading, ReadOptions, Table
 
 
 @dataclass(frozen=True, eq=False)
 class Drafts:
     columns: Sequence[Column | Draft]
+    positions: Sequence[int]
+    """Where each column lies in the file, from 0."""
     rows: np.ndarray
     """The file's own row numbers."""
     notes: list[str]
@@ -31,65 +26,45 @@ class Drafts:
     weight: str | None = None
 
 
-def read_drafts(content: bytes, name: str, options: ReadOptions, expected: Sequence[str] = ()) -> Drafts:
-    """See `find_table` for `expected`."""
-    _check_options(options)
-    limits.check_bytes(len(content))
-    if not content or content.isspace():
-        raise InputError("The file is empty.")
-    kind = kind_of(content, name)
-    if kind not in ("text", "workbook"):
-        found, rows, notes, weight = read_typed(content, kind, options)
-        # Before version 14, Stata did not state its encoding.
-        is_unstated = kind == "stata" and not re.match(rb"<stata_dta><header><release>1(?!17)", content)
-        encoding = (options.encoding or "cp1252") if is_unstated else None
-        return Drafts(found, rows, notes, Reading(kind, encoding=encoding), weight=weight)
+def draft_columns(
+    body: Grid, positions: Mapping[str, int], options: ReadOptions, units: Mapping[str, str]
+) -> list[Draft]:
+    """The columns at these positions, by name. A unit is looked for in those that `units` leaves out."""
 
-    grid, reading, notes = (
-        _read_text(content, options) if kind == "text" else read_workbook(content, options.sheet)
+    def draft(name: str) -> Draft:
+        cells, exact = body.column(positions[name]), body.exact(positions[name])
+        return columns.draft(name, cells, body.numbers, options, exact, units.get(name))
+
+    return threads.map_parts(draft, positions, is_large=len(body) > threads.MANY_ROWS)
+
+
+def assemble(found: Drafts, finish: Callable[[Draft], Column]) -> Table:
+    """The table in which `finish` has settled the values of each draft."""
+    finished = threads.map_parts(
+        lambda one: finish(one) if isinstance(one, Draft) else one,
+        found.columns,
+        is_large=len(found.rows) > threads.MANY_ROWS,
     )
-    if inner := delimited.split_cells(grid, options.separator):
-        grid, notes = inner, [*notes, "Each line was in one cell, so it was split into columns."]
-    layout = find_table(grid, options.header_row, expected, keep_rows=options.keep_rows)
-    body = layout.body
-    limits.check_shape(len(body), len(layout.headings))
-    names, renamed = name_columns(list(layout.headings.values()))
-
-    for column, index in zip(names, layout.headings, strict=True):
-        if body.in_hours and body.in_hours[index]:
-            notes.append(f"Read the times in column {quoted(column)} as hours.")
-
-    def draft(named: tuple[str, int]) -> Draft:
-        name, index = named
-        exact = body.exact(index)
-        return replace(columns.draft(name, body.column(index), body.numbers, options, exact), exact=exact)
-
-    drafts = threads.map_parts(
-        draft, zip(names, layout.headings, strict=True), is_large=len(body) > threads.MANY_ROWS
+    drafts = [one for one in found.columns if isinstance(one, Draft)]
+    frame = pd.DataFrame({one.name: one.values for one in finished}, pd.Index(found.rows), copy=False)
+    orders = {one.day_first for one in finished} - {None}
+    day_first = orders.pop() if len(orders) == 1 else None
+    return Table(
+        frame,
+        (*found.notes, *(note for one in finished for note in one.notes)),
+        replace(found.reading, day_first=day_first, units={one.name: one.unit for one in drafts if one.unit}),
+        na_columns=tuple(one.name for one in finished if one.had_na),
+        written={
+            one.name: pd.Series(pd.array(one.written, dtype="str"), frame.index)
+            for one in finished
+            if one.written is not None
+        },
+        set_aside=found.set_aside,
+        weight=found.weight,
+        undated={one.name: one.undated for one in finished if one.undated},
+        nil_words={one.name: one.nil_words for one in drafts if one.nil_words},
+        column_readings={
+            one.name: ColumnReading(position, one.decimal, one.day_first, one.latest_day)
+            for one, position in zip(finished, found.positions, strict=True)
+        },
     )
-    reading = replace(reading, header_row=layout.header_row)
-    return Drafts(drafts, body.numbers, notes + layout.notes + renamed, reading, layout.set_aside)
-
-
-def _check_options(options: ReadOptions) -> None:
-    separator, row = options.separator, options.header_row
-    if options.decimal not in (None, ".", ","):
-        raise InputError("The decimal mark must be a point or a comma.")
-    if separator is not None and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0'):
-        raise InputError("The separator must be one character, such as a comma, a semicolon or a tab.")
-    if row is not None and (not isinstance(row, int | np.integer) or row < 0):
-        raise InputError("The header row must be a row number, counted from 1, or 0 for no header.")
-
-
-def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, list[str]]:
-    content, encoding = text.to_utf8(content, options.encoding, options.language)
-    content, declared = text.take_sep_line(content)
-    lines = text.first_lines(content)
-    if not lines:
-        raise InputError("The file is empty.")
-    notes = ["Skipped row 1, which only names the separator."] if declared else []
-    if not encoding.lower().startswith("utf") and options.encoding is None and not content.isascii():
-        notes.append(f"Read the text as {encoding}. If letters look wrong, choose another encoding.")
-    separator = options.separator or declared or text.find_separator(lines)
-    reading = Reading("text", separator=separator, encoding=encoding)
-    return delimited.split(content, separator), reading, notes

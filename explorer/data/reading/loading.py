@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import pandas as pd
+import numpy as np
 
-from explorer.data.reading import columns, missing, threads
+from explorer.data.reading import columns, delimited, limits, missing, text
 from explorer.data.reading.columns import Column, Draft
-from explorer.data.reading.drafts import Drafts, read_drafts
+from explorer.data.reading.drafts import Drafts, assemble, draft_columns
+from explorer.data.reading.formats import kind_of
+from explorer.data.reading.grid import Grid
+from explorer.data.reading.header import name_columns
+from explorer.data.reading.layout import find_table
 from explorer.data.reading.table import Reading, ReadOptions, Table
+from explorer.data.reading.typed import read_typed
+from explorer.data.reading.workbook import read_workbook
+from explorer.errors import InputError
 from explorer.text import listed, quoted
 
 _NO_OPTIONS = ReadOptions()
@@ -16,7 +23,21 @@ _NO_OPTIONS = ReadOptions()
 
 def load(content: bytes, name: str, options: ReadOptions = _NO_OPTIONS) -> Table:
     """Reads an upload. `name` appears in messages only: the bytes decide the kind of file."""
-    return _assemble(read_drafts(content, name, options), options)
+    found = read_drafts(content, name, options)
+    decimal = options.decimal or decimal_mark(found.columns, found.reading)
+    notes = found.notes + (["Read the comma as the decimal mark."] if decimal == "," else [])
+    table = assemble(
+        replace(found, notes=notes, reading=replace(found.reading, decimal=decimal)),
+        lambda draft: columns.finish(draft, found.rows, options, decimal),
+    )
+    declared = {code for _, codes in options.missing_codes for code in codes}
+    suspicious = missing.suspicious_codes(table.frame, declared)
+    warnings = tuple(
+        f"Column {quoted(name)} holds {listed(codes, quote=False)}. If that stands for no answer, "
+        "declare it as a missing code."
+        for name, codes in suspicious.items()
+    )
+    return replace(table, notes=table.notes + warnings, suspicious_codes=suspicious)
 
 
 def decimal_mark(drafts: Sequence[Column | Draft], reading: Reading) -> str | None:
@@ -29,47 +50,56 @@ def decimal_mark(drafts: Sequence[Column | Draft], reading: Reading) -> str | No
     return "." if reading.separator == "," else None
 
 
-def _assemble(found: Drafts, options: ReadOptions) -> Table:
-    drafts, rows, notes, reading = found.columns, found.rows, found.notes, found.reading
-    decimal = options.decimal or decimal_mark(drafts, reading)
+def read_drafts(content: bytes, name: str, options: ReadOptions, expected: Sequence[str] = ()) -> Drafts:
+    """See `find_table` for `expected`."""
+    check_options(options)
+    limits.check_bytes(len(content))
+    if not content or content.isspace():
+        raise InputError("The file is empty.")
+    kind = kind_of(content, name)
+    if kind not in ("text", "workbook"):
+        return read_typed(content, kind, options)
 
-    def finish(column: Column | Draft) -> Column:
-        return columns.finish(column, rows, options, decimal) if isinstance(column, Draft) else column
+    grid, reading, notes = (
+        _read_text(content, options) if kind == "text" else read_workbook(content, options.sheet)
+    )
+    if inner := delimited.inner_separator(grid, options.separator):
+        grid = delimited.split_cells(grid, inner)
+        notes.append("Each line was in one cell, so it was split into columns.")
+    layout = find_table(grid, options.header_row, expected, keep_rows=options.keep_rows)
+    body = layout.body
+    limits.check_shape(len(body), len(layout.headings))
+    names, renamed = name_columns(list(layout.headings.values()))
 
-    finished = threads.map_parts(finish, drafts, is_large=len(rows) > threads.MANY_ROWS)
-    if decimal == ",":
-        notes = [*notes, "Read the comma as the decimal mark."]
-    notes = notes + [note for column in finished for note in column.notes]
-    frame = pd.DataFrame({column.name: column.values for column in finished}, pd.Index(rows), copy=False)
-    suspicious = missing.suspicious_codes(
-        frame, {code for _, codes in options.missing_codes for code in codes}
-    )
-    notes += [
-        f"Column {quoted(name)} holds {listed(codes, quote=False)}. If that stands for no answer, "
-        "declare it as a missing code."
-        for name, codes in suspicious.items()
-    ]
-    na_columns = tuple(column.name for column in finished if column.had_na)
-    written = {
-        column.name: pd.Series(pd.array(column.written, dtype="str"), frame.index)
-        for column in finished
-        if column.written is not None
-    }
-    orders = {column.day_first for column in finished} - {None}
-    units = {each.name: each.unit for each in drafts if isinstance(each, Draft) and each.unit}
-    day_first = orders.pop() if len(orders) == 1 else None
-    reading = replace(reading, decimal=decimal, day_first=day_first, units=units)
-    return Table(
-        frame,
-        tuple(notes),
-        reading,
-        na_columns,
-        suspicious,
-        written,
-        found.set_aside,
-        found.weight,
-        undated={column.name: column.undated for column in finished if column.undated},
-        nil_words={
-            each.name: each.nil_words for each in drafts if isinstance(each, Draft) and each.nil_words
-        },
-    )
+    for column, index in zip(names, layout.headings, strict=True):
+        if body.in_hours and body.in_hours[index]:
+            notes.append(f"Read the times in column {quoted(column)} as hours.")
+
+    positions = list(layout.headings)
+    drafts = draft_columns(body, dict(zip(names, positions, strict=True)), options, {})
+    reading = replace(reading, header_row=layout.header_row, inner_separator=inner)
+    return Drafts(drafts, positions, body.numbers, notes + layout.notes + renamed, reading, layout.set_aside)
+
+
+def check_options(options: ReadOptions) -> None:
+    separator, row = options.separator, options.header_row
+    if options.decimal not in (None, ".", ","):
+        raise InputError("The decimal mark must be a point or a comma.")
+    if separator is not None and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0'):
+        raise InputError("The separator must be one character, such as a comma, a semicolon or a tab.")
+    if row is not None and (not isinstance(row, int | np.integer) or row < 0):
+        raise InputError("The header row must be a row number, counted from 1, or 0 for no header.")
+
+
+def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, list[str]]:
+    content, encoding = text.to_utf8(content, options.encoding, options.language)
+    content, declared = text.take_sep_line(content)
+    lines = text.first_lines(content)
+    if not lines:
+        raise InputError("The file is empty.")
+    notes = ["Skipped row 1, which only names the separator."] if declared else []
+    if not encoding.lower().startswith("utf") and options.encoding is None and not content.isascii():
+        notes.append(f"Read the text as {encoding}. If letters look wrong, choose another encoding.")
+    separator = options.separator or declared or text.find_separator(lines)
+    reading = Reading("text", separator=separator, encoding=encoding)
+    return delimited.split(content, separator), reading, notes

@@ -13,9 +13,8 @@ from explorer.data.reading import columns, dates
 from explorer.data.reading.categories import folded
 from explorer.data.reading.columns import Column, Draft
 from explorer.data.reading.doubts import Doubt, date_doubt, decimal_doubt
-from explorer.data.reading.drafts import read_drafts
 from explorer.data.reading.grid import blank, mask
-from explorer.data.reading.loading import decimal_mark
+from explorer.data.reading.loading import decimal_mark, read_drafts
 from explorer.data.reading.table import Reading, ReadOptions
 from explorer.text import quoted
 
@@ -131,13 +130,12 @@ def _numbers(column: Draft, rows: np.ndarray, options: ReadOptions, reading: Rea
         if mark is None:
             return decimal_doubt(name, rows[first], cell)
         notes.append(f"In column {quoted(name)}, read {quoted(cell)} as {label(found.settled(mark)[first])}.")
-    return columns.from_numbers(name, found.settled(mark or "."), options, notes)
+    return columns.as_numbers(replace(column, notes=notes), mark or ".", options)
 
 
 def _dates(column: Draft, rows: np.ndarray, options: ReadOptions, reading: Reading) -> Column | Doubt:
     name, chosen = column.name, options.day_first
-    encoded = pc.dictionary_encode(column.cells.combine_chunks())
-    distinct, codes = pc.utf8_trim_whitespace(encoded.dictionary), encoded.indices.to_numpy()
+    distinct, codes = column.distinct, column.codes
     likely = reading.day_first if chosen is None else chosen
     found = dates.parse(distinct, day_first=likely, insist=chosen is not None)
     either = found.unsure

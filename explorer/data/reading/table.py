@@ -55,6 +55,18 @@ class Reading:
     """The order that the dates such as 01/02/2024 were read in, if they all share one."""
     units: Mapping[str, str] = field(default_factory=dict, compare=False)
     """By column, the unit that its cells were written with."""
+    inner_separator: str | None = field(default=None, compare=False)
+    """The separator within the cells, where each line of the table lay in one cell."""
+
+
+@dataclass(frozen=True)
+class ColumnReading:
+    """The choices in effect for one column: see `ColumnRecord`."""
+
+    position: int
+    decimal: str | None
+    day_first: bool | None
+    latest_day: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +90,7 @@ class Table:
     """By column of dates, how many cells of other text became missing; `ReadOptions.text` undoes that."""
     nil_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By numeric column, words such as ND that became missing; `ReadOptions.zeros` reads them as 0."""
+    column_readings: Mapping[str, ColumnReading] = field(default_factory=dict)
 
     @property
     def original(self) -> pd.DataFrame:

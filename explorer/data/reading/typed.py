@@ -1,5 +1,6 @@
 """SPSS, Stata and Parquet files, whose columns come with a name and a type."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -12,20 +13,18 @@ import pyarrow.compute as pc
 from explorer.data.reading import columns, limits
 from explorer.data.reading.categories import tidy
 from explorer.data.reading.columns import Column, Draft
+from explorer.data.reading.drafts import Drafts
 from explorer.data.reading.formats import damaged
 from explorer.data.reading.header import name_columns
 from explorer.data.reading.labelled import code_text, read_labelled, weight_of
-from explorer.data.reading.table import ReadOptions
+from explorer.data.reading.table import Reading, ReadOptions
 from explorer.errors import InputError
 from explorer.text import listed, quoted
 
 Labels = Mapping[Any, str]
 
 
-def read_typed(
-    content: bytes, kind: str, options: ReadOptions
-) -> tuple[list[Column | Draft], np.ndarray, list[str], str | None]:
-    """The columns, the row numbers, the notes and the name of the weight."""
+def read_typed(content: bytes, kind: str, options: ReadOptions) -> Drafts:
     table, labels, notes = (
         _read_parquet(content) if kind == "parquet" else read_labelled(content, kind, options.encoding)
     )
@@ -37,8 +36,12 @@ def read_typed(
         _column(name, cells, labels.get(written, {}), rows, options)
         for name, written, cells in zip(names, table.column_names, table.columns, strict=True)
     ]
-    weight = weight_of(content, table) if kind == "spss" else None
-    return found, rows, notes + renamed, None if weight is None else names[weight]
+    weighted_by = weight_of(content, table) if kind == "spss" else None
+    weight = None if weighted_by is None else names[weighted_by]
+    # Before version 14, Stata did not state its encoding.
+    is_unstated = kind == "stata" and not re.match(rb"<stata_dta><header><release>1(?!17)", content)
+    reading = Reading(kind, encoding=(options.encoding or "cp1252") if is_unstated else None)
+    return Drafts(found, range(len(found)), rows, notes + renamed, reading, weight=weight)
 
 
 def _read_parquet(content: bytes) -> tuple[pa.Table, dict[str, Labels], list[str]]:
