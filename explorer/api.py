@@ -1,6 +1,6 @@
 """The Python interface: `fit`, and the model that it returns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -8,8 +8,48 @@ import pandas as pd
 from explorer.data.columns import label
 from explorer.data.spec import Spec
 from explorer.errors import InputError
+from explorer.present.checks import check_table
+from explorer.present.model.notes import model_notes
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
+from explorer.results.trace import Trace, run_trace
+
+
+class PublicModel(Model):
+    """What `fit` returns: a model's numbers, with the words and methods that docs/python.md describes."""
+
+    def __repr__(self) -> str:
+        return (
+            f"Model of {self.spec.outcome} ({self.method}, {self.observations:,} cases)\n{self.coefficients}"
+        )
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return model_notes(self)
+
+    def checks(self) -> pd.DataFrame:
+        """By check: the `verdict` ("fine", "look" or "skipped") and its `text`."""
+        return check_table(self)
+
+    def predict(self, frame: pd.DataFrame) -> pd.Series:
+        """A probability per row; NaN where the model cannot speak for it."""
+        # Matching new rows to the model's own loads the file readers, which a fit alone does not need.
+        from explorer.results.prediction import predict
+
+        return pd.Series(predict(self, frame).probabilities, frame.index, name="probability")
+
+    def trace(
+        self,
+        solver: str = "newton",
+        start: Sequence[float] | Mapping[str, float] | None = None,
+        learning_rate: float | None = None,
+    ) -> Trace:
+        """A solver's steps from `start` (by term, in the user's units; zeros by default)."""
+        return run_trace(self, solver, start, learning_rate)
+
+
+def public_model(frame: pd.DataFrame, spec: Spec) -> PublicModel:
+    return PublicModel(**vars(fit_spec(frame, spec)))
 
 
 def fit(
@@ -27,7 +67,7 @@ def fit(
     reference: Mapping[str, Any] | None = None,
     transforms: Mapping[str, str] | None = None,
     method: str = "auto",
-) -> Model:
+) -> PublicModel:
     """Fit a logistic regression by unpenalised maximum likelihood, or by Firth's method where none exists.
 
     positive, negative  the outcome's value (or values) for the event and the non-event
@@ -63,7 +103,7 @@ def fit(
         transforms=tuple((transforms or {}).items()),  # type: ignore[arg-type]
         method=method,  # type: ignore[arg-type]
     )
-    return fit_spec(frame, spec)
+    return public_model(frame, spec)
 
 
 def _several(value: Any) -> tuple[Any, ...]:

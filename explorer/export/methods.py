@@ -10,6 +10,7 @@ from explorer.data.reading import ReadOptions
 from explorer.present.cutoff.flagged import flagged
 from explorer.present.cutoff.measures import rule_phrase
 from explorer.present.edits import edits
+from explorer.present.model.notes import omission_notes
 from explorer.results.cross_validation import FOLDS
 from explorer.results.model import Model
 from explorer.text import counted, cutoff_text, listed
@@ -58,7 +59,7 @@ def _model(model: Model) -> list[str]:
     return [
         f"We modelled {outcome} by logistic regression on {names}.",
         references and f"Reference levels: {references}.",
-        *model.left_out,
+        *omission_notes(model),
     ]
 
 

@@ -1,8 +1,6 @@
 """A fitted model: the data, the estimate, and what follows from them on demand."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,9 +13,7 @@ from explorer.cutoff.cutoffs import Cutoffs
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
-from explorer.present.model.notes import coefficient_notes
-from explorer.results.prediction import scope_of
-from explorer.results.trace import Trace, run_trace
+from explorer.results.redundancy import Omission, Tie, ties_of
 from explorer.stats.blocks import in_parallel, own_threads
 from explorer.stats.coefficients import Coefficients
 from explorer.stats.estimate import Estimate
@@ -34,10 +30,10 @@ _HEADINGS = pd.Index(["estimate", "std_error", "z", "p_value"])
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """What `fit` returns. `cases` and `estimate` are in working units; `scaling` converts.
+    """`cases` and `estimate` are in working units; `scaling` converts.
 
-    `left_out` names each predictor or term that was left out as constant or redundant. Nothing cached here
-    may refer back to the model, or a large one would outlive its last use until the next garbage collection.
+    Nothing cached here may refer back to the model, or a large one would outlive its last use until the
+    next garbage collection.
     """
 
     frame: pd.DataFrame
@@ -47,12 +43,7 @@ class Model:
     scaling: Scaling
     cases: Cases
     estimate: Estimate
-    left_out: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return (
-            f"Model of {self.spec.outcome} ({self.method}, {self.observations:,} cases)\n{self.coefficients}"
-        )
+    omitted: tuple[Omission, ...]
 
     @property
     def log_likelihood(self) -> float:
@@ -87,11 +78,9 @@ class Model:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return *self.left_out, *self.term_notes
+        from explorer.present.model.notes import model_notes
 
-    @cached_property
-    def term_notes(self) -> tuple[str, ...]:
-        return coefficient_notes(self)
+        return model_notes(self)
 
     @cached_property
     def by_term(self) -> Coefficients:
@@ -107,7 +96,7 @@ class Model:
         return pd.DataFrame(table, pd.Index(self.design.names, name="term"), _HEADINGS.copy(), copy=False)
 
     def intervals(self) -> pd.DataFrame:
-        """By term, in the user's units: the 95% profile-likelihood limits `low` and `high` (penalised for Firth)."""
+        """By term, in the user's units: the 95% profile-likelihood limits `low` and `high`."""
         limits = [self.profile.interval(contrast) for contrast in self.scaling.to_user]
         return pd.DataFrame(limits, pd.Index(self.design.names, name="term"), ["low", "high"])
 
@@ -117,8 +106,17 @@ class Model:
         return overlap_of(self.cases, self.estimate.beta) if self.separation == "quasi-complete" else None
 
     def is_silent_on(self, contrast: Floats) -> bool:
-        """Whether the data leave this combination of working coefficients to Firth's penalty alone."""
+        """Whether the data leave this combination of working coefficients to the estimator's penalty alone."""
         return self.overlap is not None and self.overlap.is_silent_on(contrast)
+
+    @cached_property
+    def silent_terms(self) -> tuple[str, ...]:
+        terms = zip(self.design.names[1:], self.scaling.to_user[1:], strict=True)
+        return tuple(name for name, contrast in terms if self.is_silent_on(contrast))
+
+    @cached_property
+    def ties(self) -> tuple[Tie, ...]:
+        return ties_of(self.omitted, self.sample.values, self.design, self.scaling, self.cases)
 
     @cached_property
     def profile(self) -> Profile:
@@ -168,24 +166,5 @@ class Model:
         margin = Z95 * self.estimate.errors(x.T)
         return expit(score - margin), expit(score + margin)
 
-    def predict(self, frame: pd.DataFrame) -> pd.Series:
-        """A probability per row; NaN where the model cannot speak for it."""
-        return pd.Series(scope_of(self).predict(frame).probabilities, frame.index, name="probability")
-
-    def checks(self) -> pd.DataFrame:
-        """By check: the `verdict` ("fine", "look" or "skipped") and its `text`."""
-        from explorer.present.checks import check_table
-
-        return check_table(self)
-
     def cutoffs(self) -> Cutoffs:
         return Cutoffs(self.counts)
-
-    def trace(
-        self,
-        solver: str = "newton",
-        start: Sequence[float] | Mapping[str, float] | None = None,
-        learning_rate: float | None = None,
-    ) -> Trace:
-        """A solver's steps from `start` (by term, in the user's units; zeros by default)."""
-        return run_trace(self, solver, start, learning_rate)

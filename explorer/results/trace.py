@@ -1,23 +1,18 @@
 """A solver's recorded climb, in the user's units."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
+from explorer.results.model import Model
 from explorer.stats.estimate import estimate
 from explorer.stats.likelihood import Floats
 from explorer.stats.paths import SEARCH_TERMS, SOLVERS, solver_path
 from explorer.stats.solvers import Path
 from explorer.text import listed
-
-if TYPE_CHECKING:
-    from explorer.results.model import Model
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +60,7 @@ def _outcome(model: Model, path: Path) -> str:
     """A solver stops by its own lights. Whether that was at the top is judged afterwards, against the fit."""
     if model.separation != "none":
         return "separated"
-    top = (model.estimate if model.method == "mle" else estimate(model.cases)).log_likelihood
+    top = (estimate(model.cases) if model.estimator.penalised else model.estimate).log_likelihood
     if top - path.end.value < max(5e-7, 1e-12 * abs(top)):
         return "arrived"
     return "cap" if path.stop == "cap" else "stuck"

@@ -15,7 +15,7 @@ from explorer.data.spec import Filter, Spec
 from explorer.export.sheets import csv_bytes, workbook_bytes
 from explorer.present.model import scoring
 from explorer.results.fitting import fit_spec
-from explorer.results.prediction import scope_of
+from explorer.results.prediction import predict
 from explorer.results.typical_values import typical_values_of
 from explorer.workspace.edits import merging, without_level
 
@@ -51,7 +51,7 @@ class Study:
         return scored["note"].tolist()
 
     def predict(self, frame):
-        return scope_of(self.model).predict(frame).probabilities
+        return predict(self.model, frame).probabilities
 
 
 @pytest.mark.parametrize(

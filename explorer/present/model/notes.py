@@ -1,14 +1,19 @@
-"""What a reader of the coefficients must be told about some of them."""
+"""What a reader must be told about some of a model's terms."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from explorer.present.estimators import estimator_words
+from explorer.results.model import Model
 from explorer.results.wild_values import furthest_value
 from explorer.text import listed
 
-if TYPE_CHECKING:
-    from explorer.results.model import Model
+
+def model_notes(model: Model) -> tuple[str, ...]:
+    return *omission_notes(model), *coefficient_notes(model)
+
+
+def omission_notes(model: Model) -> list[str]:
+    constant = "it is the same in every row used"
+    redundant = "it is redundant, as the terms before it already determine it"
+    return [f"“{one.name}” is left out: {constant if one.constant else redundant}." for one in model.omitted]
 
 
 def coefficient_notes(model: Model, name_rows: bool = True) -> tuple[str, ...]:
@@ -16,12 +21,12 @@ def coefficient_notes(model: Model, name_rows: bool = True) -> tuple[str, ...]:
 
 
 def _silence(model: Model) -> list[str]:
-    terms = zip(model.design.names[1:], model.scaling.to_user[1:], strict=True)
-    if not (silent := [name for name, contrast in terms if model.is_silent_on(contrast)]):
+    if not model.silent_terms:
         return []
     return [
-        f"The data say nothing about {listed(silent)}, since other terms can set those cases apart. "
-        "The figures for such a term come from Firth’s penalty alone, and no effect is stated for it."
+        f"The data say nothing about {listed(model.silent_terms)}, since other terms can set those cases apart. "
+        f"The figures for such a term come from {estimator_words(model).whose} penalty alone, "
+        "and no effect is stated for it."
     ]
 
 

@@ -11,16 +11,17 @@ from explorer.cutoff.counts import CountsTable, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
 from explorer.data.columns import column, levels
+from explorer.data.filters import blank_reason, outside_reason
 from explorer.data.matching import read_as
 from explorer.data.outcome import read_outcome
 from explorer.data.reading import Reading, ReadOptions
 from explorer.data.reading.new_rows import NewRows, read_like
-from explorer.data.reasons import joined
+from explorer.data.reasons import joined, missing
 from explorer.errors import InputError
 from explorer.present.cutoff.measures import metric_texts
 from explorer.present.phrases import Shown, value_text
 from explorer.results.model import Model
-from explorer.results.prediction import limiting_columns, scope_of
+from explorer.results.prediction import Reason, limiting_columns, predict
 from explorer.results.typical_values import TypicalValues
 from explorer.stats.goodness import brier
 from explorer.text import figure_text, listed
@@ -66,7 +67,7 @@ def read_new_rows(
 def score(typical_values: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
     """By row: probability, low, high and note. A row that cannot be scored has NaN, and its note says why."""
     model = typical_values.model
-    found = scope_of(model).predict(frame)
+    found = predict(model, frame)
     scored, flags = ~np.isnan(found.probabilities), {}
     for name, spread in typical_values.spreads.items():
         if not spread.predictor.levels:
@@ -75,10 +76,26 @@ def score(typical_values: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
             flags[f"{name} is outside the range of the data ({ends})"] = outside & scored
     flags["the data leave this case to Firth’s penalty alone"] = _silent(model, found.x) & scored
     low, high = np.where(scored, model.band(found.x), np.nan)
-    notes = joined(found.withheld | flags, len(frame))
+    notes = joined(
+        {_reason_text(model, one): rows for one, rows in found.withheld.items()} | flags, len(frame)
+    )
     return pd.DataFrame(
         {"probability": found.probabilities, "low": low, "high": high, "note": notes}, frame.index
     )
+
+
+def _reason_text(model: Model, reason: Reason) -> str:
+    name, what = reason.columns[0], "combination" if reason.columns[1:] else "value"
+    logged = dict(model.spec.transforms).get(name) == "log"
+    return {
+        "filtered": outside_reason(name),
+        "filtered blank": blank_reason(name),
+        "missing": missing(name),
+        "unreadable": f"{missing(name)} or unreadable",
+        "unseen": f"{name} is a category that the model never saw",
+        "unusable": f"{name} is not {'a number above zero, as its logarithm needs' if logged else 'a usable number'}",
+        "tie": f"the data hold no case with this {what} of {listed(reason.columns, quote=False)}",
+    }[reason.obstacle]
 
 
 def _silent(model: Model, x: np.ndarray) -> np.ndarray:

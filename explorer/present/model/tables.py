@@ -115,7 +115,7 @@ def coefficient_footnote(model: Model, inferences: Sequence[Inference], name_row
     """Explains the mark on a p-value, and any standard error that is missing."""
     marked = any(_replaces_wald(model, one) for one in inferences)
     why = f"{_MARK} From the likelihood-ratio test, since Wald’s is undefined or contradicts the interval."
-    notes = model.term_notes if name_rows else coefficient_notes(model, name_rows=False)
+    notes = coefficient_notes(model, name_rows)
     return " ".join([*[why] * marked, *notes])
 
 
