@@ -7,12 +7,14 @@ import pandas as pd
 
 from explorer.data.columns import label
 from explorer.data.spec import Spec
+from explorer.data.terms import transform_named
 from explorer.errors import InputError
 from explorer.present.checks import check_table
 from explorer.present.model.notes import model_notes
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.results.trace import Trace, run_trace
+from explorer.stats.estimators import ESTIMATORS
 
 
 class PublicModel(Model):
@@ -81,11 +83,11 @@ def fit(
     """
     if not isinstance(frame, pd.DataFrame):
         raise InputError("fit needs a DataFrame, such as read_table(path).frame.")
-    if method not in ("auto", "firth"):
-        raise InputError(f"The method is “auto” or “firth”, not “{method}”.")
-    for kind in (transforms or {}).values():
-        if kind not in ("log", "square"):
-            raise InputError(f"A transform is “log” or “square”, not “{kind}”.")
+    if method not in list(ESTIMATORS):
+        known = " or ".join(f"“{one}”" for one in ESTIMATORS)
+        raise InputError(f"The method is {known}, not “{method}”.")
+    for name in (transforms or {}).values():
+        transform_named(name)
     pairs = tuple(_several(pair) for pair in _several(interactions))
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("Each interaction is a pair of predictors, such as [(“age”, “sex”)].")

@@ -39,10 +39,10 @@ def is_plain(value: float) -> bool:
 def in_full(value: float, decimals: int = 0) -> str:
     """Every digit that it takes to name this float, and at least `decimals` where there is no power of ten."""
     mantissa, _, exponent = repr(float(value)).partition("e")
-    whole, _, fraction = mantissa.partition(".")
+    units, _, fraction = mantissa.partition(".")
     if is_plain(value):
         return fixed(value, max(min(decimals, 20), len(fraction.rstrip("0")) - int(exponent or 0)))
-    return number(value, len((whole + fraction).strip("-0")))
+    return number(value, len((units + fraction).strip("-0")))
 
 
 def raised(power: int) -> str:
@@ -133,6 +133,29 @@ def name_words(name: object) -> str:
 
 def rows_named(numbers: Sequence[int] | np.ndarray) -> str:
     return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers, quote=False)}"
+
+
+def count_text(count: float) -> str:
+    return f"{count:,}"
+
+
+def whole_percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def percentage_points(share: float) -> str:
+    """A signed change in probability."""
+    size = fixed(100 * share, 1) if abs(share) >= 0.01 else number(100 * share, 2)
+    return f"+{size}" if share > 0 else size
+
+
+def shift_text(standard_errors: float) -> str:
+    return fixed(standard_errors, 2) if 0.1 <= standard_errors < 10 else number(standard_errors, 2)
+
+
+def as_written(value: float, digits: int) -> float:
+    """The value that `number` shows."""
+    return float(f"{value:.{max(digits, len(str(int(abs(value)))))}g}")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Transform
+from explorer.data.terms import LINE, Basis, Category, TermKind, transform_named
 from explorer.errors import InputError
 
 MAX_TERMS = 500
@@ -18,24 +19,6 @@ MAX_TERM_CELLS = 100_000_000
 
 # Per predictor: floats in the user's units, or positions in its `levels`.
 Values = Mapping[str, NDArray[Any]]
-
-
-@dataclass(frozen=True)
-class Part:
-    """One predictor's share of a term: its value, square or logarithm, or whether it is at a level."""
-
-    name: str
-    predictor: str
-    level: int | None = None
-    transform: Transform | None = None
-
-    def of(self, values: Values) -> NDArray[Any]:
-        value = values[self.predictor]
-        if self.level is not None:
-            return value == self.level
-        if self.transform == "log":
-            return np.log(value)
-        return value**2 if self.transform == "square" else value
 
 
 @dataclass(frozen=True)
@@ -53,16 +36,10 @@ class Predictor:
     dated: bool = False
 
     @property
-    def parts(self) -> list[Part]:
-        """A logarithm replaces the predictor; a square is added beside it."""
-        name = self.name
+    def kind(self) -> TermKind:
         if self.levels:
-            others = [(code, level) for code, level in enumerate(self.levels) if level != self.reference]
-            return [Part(f"{name}[{level}]", name, code) for code, level in others]
-        if self.transform == "log":
-            return [Part(f"log({name})", name, transform="log")]
-        square = [Part(f"{name}^2", name, transform="square")] if self.transform else []
-        return [Part(str(name), name), *square]
+            return Category(self.levels, self.reference)
+        return LINE if self.transform is None else transform_named(self.transform)
 
     def encode(self, series: pd.Series) -> NDArray[Any]:
         """New values in the form of `Values`: NaN or -1 where missing, unseen or unusable."""
@@ -75,26 +52,26 @@ class Predictor:
         if kind_of(series) == "category":
             series = pd.to_numeric(series.astype(object), errors="coerce")
         value = numbers(series)
-        return np.where(np.isfinite(value) & ((value > 0) | (self.transform != "log")), value, np.nan)
+        return np.where(np.isfinite(value) & self.kind.allows(value), value, np.nan)
 
 
 @dataclass(frozen=True)
 class Term:
-    """A column of the design matrix: the product of its one or two parts."""
+    """A column of the design matrix: the product of its one or two bases."""
 
-    parts: tuple[Part, ...]
+    bases: tuple[Basis, ...]
 
     @property
     def name(self) -> str:
-        return ":".join(part.name for part in self.parts)
+        return ":".join(basis.name for basis in self.bases)
 
     @property
     def predictors(self) -> tuple[str, ...]:
-        return tuple(part.predictor for part in self.parts)
+        return tuple(basis.predictor for basis in self.bases)
 
     def of(self, values: Values) -> NDArray[Any]:
-        first = self.parts[0].of(values)
-        return first if len(self.parts) == 1 else first * self.parts[1].of(values)
+        first, *second = (basis.of(values[basis.predictor]) for basis in self.bases)
+        return first * second[0] if second else first
 
 
 @dataclass(frozen=True)
@@ -110,6 +87,16 @@ class Design:
 
     def predictor(self, name: str) -> Predictor:
         return next(one for one in self.predictors if one.name == name)
+
+    def groups(self) -> dict[tuple[str, ...], list[int]]:
+        """The coefficients' positions by predictor, or pair of them."""
+        groups: dict[tuple[str, ...], list[int]] = {}
+        for position, term in enumerate(self.terms, 1):
+            groups.setdefault(term.predictors, []).append(position)
+        return groups
+
+    def main_effects(self) -> dict[str, list[int]]:
+        return {names[0]: terms for names, terms in self.groups().items() if len(names) == 1}
 
     def columns(self, values: Values) -> list[NDArray[Any]]:
         return [term.of(values) for term in self.terms]
@@ -127,14 +114,14 @@ def build_design(
     predictors: tuple[Predictor, ...], interactions: tuple[tuple[str, str], ...], rows: int
 ) -> Design:
     """Main effects in the order given, then interactions. Refuses a matrix that is past the limits."""
-    parts = {one.name: one.parts for one in predictors}
+    bases = {one.name: one.kind.bases(one.name) for one in predictors}
     pairs = list({frozenset(pair): pair for pair in interactions}.values())
     for first, second in pairs:
-        if first == second or first not in parts or second not in parts:
+        if first == second or first not in bases or second not in bases:
             raise InputError(
                 f"An interaction needs two different predictors of the model, not “{first}” and “{second}”."
             )
-    count = 1 + sum(map(len, parts.values())) + sum(len(parts[a]) * len(parts[b]) for a, b in pairs)
+    count = 1 + sum(map(len, bases.values())) + sum(len(bases[a]) * len(bases[b]) for a, b in pairs)
     if count > MAX_TERMS:
         widest = max(predictors, key=lambda one: len(one.levels))
         cause = f" “{widest.name}” has {len(widest.levels):,} categories." if len(widest.levels) > 20 else ""
@@ -143,6 +130,6 @@ def build_design(
         raise InputError(
             f"{rows:,} rows times {count} terms is past the limit of 100 million. Use fewer predictors or rows."
         )
-    main = [Term((part,)) for group in parts.values() for part in group]
-    joint = [Term(both) for first, second in pairs for both in product(parts[first], parts[second])]
+    main = [Term((basis,)) for group in bases.values() for basis in group]
+    joint = [Term(both) for first, second in pairs for both in product(bases[first], bases[second])]
     return Design(predictors, (*main, *joint))

@@ -2,23 +2,49 @@
 
 from collections.abc import Sequence
 from html import escape
-from itertools import zip_longest
 
-from explorer.present.model.effects import Effect, Limits, doubt, equation
-from explorer.present.model.tables import Inference, coefficient_footnote, coefficient_table
-from explorer.present.phrases import Shown
-from explorer.results.model import Model
+import pandas as pd
+
+from explorer.present.model.blocks import (
+    Block,
+    Caption,
+    Equation,
+    Heading,
+    Notice,
+    Paragraph,
+    Sentences,
+    Table,
+)
 
 
-def heading_html(title: str, note: str = "") -> str:
-    return f'<h3 class="le-heading">{escape(title)}</h3>{note_html(note)}'
+def block_html(block: Block) -> str:
+    """Any block that is text alone."""
+    match block:
+        case Heading(title, note):
+            return f'<h3 class="le-heading">{escape(title)}</h3>{_note_html(note)}'
+        case Paragraph(text) | Notice(text):
+            return text and f'<p class="le-prose">{escape(text)}</p>'
+        case Caption(text):
+            return _note_html(text)
+        case Table():
+            return table_html(block.text, block.name, block.words) + _note_html(block.footnote)
+        case Sentences(parts):
+            line = "<li><span>{} <b>{}</b>. <i>{}</i></span></li>"
+            lines = "".join(line.format(*map(escape, one)) for one in parts)
+            return f'<ul class="le-sentences" aria-label="Effects in words">{lines}</ul>'
+        case Equation(log_odds):
+            return (
+                f'<p class="le-equation"><b>log-odds</b> = {escape(log_odds)}<br>'
+                "<b>probability</b> = 1 / (1 + e<sup>−log-odds</sup>)</p>"
+            )
+    raise TypeError(f"{type(block).__name__} is not text.")
 
 
-def note_html(note: str) -> str:
+def _note_html(note: str) -> str:
     return f'<p class="le-note">{escape(note)}</p>' if note else ""
 
 
-def table_html(table: Shown, name: str, words: Sequence[int] = (0,)) -> str:
+def table_html(table: pd.DataFrame, name: str, words: Sequence[int] = (0,)) -> str:
     """The columns at the positions in `words` hold text; the rest hold numbers, which align right."""
 
     def row(tag: str, cells: Sequence[str]) -> str:
@@ -31,24 +57,4 @@ def table_html(table: Shown, name: str, words: Sequence[int] = (0,)) -> str:
     return (
         f'<div class="le-scroll"><table class="le-table" aria-label="{escape(name)}">'
         f"<thead><tr>{row('th', list(table.columns))}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
-
-
-def coefficients_html(model: Model, inferences: Sequence[Inference], name_rows: bool = True) -> str:
-    table = table_html(coefficient_table(model, inferences), "Coefficients")
-    return table + note_html(coefficient_footnote(model, inferences, name_rows))
-
-
-def sentences_html(effects: Sequence[Effect], limits: Sequence[Limits]) -> str:
-    lines = (
-        f"<li><span>{escape(one.opening)} <b>{escape(one.size)}</b>. <i>{doubt(ends)}</i></span></li>"
-        for one, ends in zip_longest(effects, limits)
-    )
-    return f'<ul class="le-sentences" aria-label="Effects in words">{"".join(lines)}</ul>'
-
-
-def equation_html(model: Model) -> str:
-    return (
-        f'<p class="le-equation"><b>log-odds</b> = {escape(equation(model))}<br>'
-        "<b>probability</b> = 1 / (1 + e<sup>−log-odds</sup>)</p>"
     )

@@ -10,9 +10,12 @@ from explorer.data.reading import ReadOptions
 from explorer.present.cutoff.flagged import flagged
 from explorer.present.cutoff.measures import rule_phrase
 from explorer.present.edits import edits
+from explorer.present.estimators import estimator_words
 from explorer.present.model.notes import omission_notes
-from explorer.results.cross_validation import FOLDS
+from explorer.present.phrases import sentences
+from explorer.results.inference import replaces_wald
 from explorer.results.model import Model
+from explorer.stats.folds import FOLDS
 from explorer.text import counted, cutoff_text, listed
 
 
@@ -26,7 +29,7 @@ def methods(
     set_aside: Collection[str] = (),
 ) -> str:
     """`set_aside` has a reason for each row of the file that the reader took for no case."""
-    sentences = [
+    return sentences(
         *_model(model),
         *_values(model, read),
         f"We set aside {counted(len(set_aside), 'row')} of the file ({'; '.join(dict.fromkeys(set_aside))})."
@@ -40,8 +43,7 @@ def methods(
         if validated
         else "",
         "The analysis was run in Logit Explorer.",
-    ]
-    return " ".join(filter(None, sentences))
+    )
 
 
 def _model(model: Model) -> list[str]:
@@ -98,18 +100,10 @@ def _cutoff(model: Model, cutoff: float, settings: Settings, binned: bool) -> st
 
 
 def _estimator(model: Model) -> list[str]:
-    if model.method == "mle":
-        names = [name for j, name in enumerate(model.design.names) if model.by_term.likelihood_ratio(j)]
-        return [
-            "Coefficients were estimated by maximum likelihood, with 95% profile-likelihood intervals and Wald tests.",
-            f"For {listed(names, most=None)}, where Wald’s test was undefined or contradicted the interval, the "
-            "likelihood-ratio test is given instead."
-            if names
-            else "",
-        ]
     separated = f"The data showed {model.separation} separation, so no maximum-likelihood estimate exists."
-    return [
-        "" if model.separation == "none" else separated,
-        "Coefficients were estimated by Firth’s penalised likelihood, with 95% penalised profile-likelihood "
-        "intervals and penalised likelihood-ratio tests.",
-    ]
+    names = [name for j, name in enumerate(model.design.names) if replaces_wald(model, j)]
+    replaced = (
+        f"For {listed(names, most=None)}, where Wald’s test was undefined or contradicted the interval, the "
+        "likelihood-ratio test is given instead."
+    )
+    return [separated * (model.separation != "none"), estimator_words(model).methods, replaced * bool(names)]

@@ -1,45 +1,66 @@
-"""Joins markup, payloads and the app's own modules into one HTML file that needs nothing else."""
+"""Renders sections of blocks, with the app's own modules, as one HTML file that needs nothing else."""
 
 import base64
 import json
 import posixpath
 import re
+from collections.abc import Mapping, Sequence
+from functools import cache
 from html import escape
 from pathlib import Path
 from string import Template
 
 from explorer import web
-from explorer.present.charts import Json
+from explorer.export.markup import block_html
+from explorer.present.model.blocks import Beside, Block, Figure, Interactive, Paged, Slow, Work
 
 _FOLDERS = ("shared", "chart", "fit", "cutoff", "report")
 
 
-class Page:
+class _Renderer:
     """Collects the payloads of the pictures that its placeholders stand for."""
 
     def __init__(self) -> None:
-        self.payloads: list[Json] = []
+        self.payloads: list[object] = []
+        self._results = cache(Work.results)
 
-    def picture(self, module: str, payload: Json) -> str:
-        self.payloads.append(payload)
-        return f'<div class="le-root" data-module="{module}" data-payload="{len(self.payloads) - 1}"></div>'
+    def html(self, *blocks: Block) -> str:
+        return "".join(map(self._one, blocks))
 
-    def chart(self, figure: Json, height: int = 260) -> str:
-        return self.picture("chart", {"figure": figure, "height": height})
+    def _one(self, block: Block) -> str:
+        match block:
+            case Interactive(module, payload):
+                self.payloads.append(payload)
+                return f'<div class="le-root" data-module="{module}" data-payload="{len(self.payloads) - 1}"></div>'
+            case Figure(drawn, height):
+                return self.html(Interactive("chart", {"figure": drawn, "height": height}))
+            case Beside(parts):
+                inner = "".join(f"<div>{self.html(*part)}</div>" for part in parts)
+                return f'<div class="le-beside">{inner}</div>'
+            case Paged():
+                return self.html(*block.blocks(block.items[: block.printed]))
+            case Slow():
+                return self.html(block.block(self._results(block.work)))
+        return block_html(block)
 
-    def html(self, title: str, body: str) -> bytes:
-        template = Template(_read(Path(__file__).with_name("templates") / "report.html"))
-        return template.substitute(
-            title=escape(title),
-            body=body,
-            styles="\n".join(map(_read, _files("*.css"))),
-            # With no "<" left in it, no text can close the element that holds it.
-            payloads=json.dumps(self.payloads, allow_nan=False, separators=(",", ":")).replace(
-                "<", "\\u003c"
-            ),
-            plotly=_read(web.PLOTLY),
-            modules=json.dumps({"imports": dict(map(_module, _files("*.js")))}),
-        ).encode()
+
+def page_html(title: str, sections: Mapping[str, Sequence[Block]]) -> bytes:
+    renderer = _Renderer()
+    body = "\n".join(
+        f"<section><h2>{name}</h2>{renderer.html(*some)}</section>" for name, some in sections.items()
+    )
+    page = Template(_read(Path(__file__).with_name("templates") / "report.html")).substitute(
+        title=escape(title),
+        body=body,
+        styles="\n".join(map(_read, _files("*.css"))),
+        # With no "<" left in it, no text can close the element that holds it.
+        payloads=json.dumps(renderer.payloads, allow_nan=False, separators=(",", ":")).replace(
+            "<", "\\u003c"
+        ),
+        plotly=_read(web.PLOTLY),
+        modules=json.dumps({"imports": dict(map(_module, _files("*.js")))}),
+    )
+    return page.encode()
 
 
 def _files(pattern: str) -> list[Path]:

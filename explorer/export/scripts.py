@@ -8,13 +8,14 @@ import re
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from string import Template
 
 import numpy as np
 import pandas as pd
 
-from explorer.data.design import Part
+from explorer.data.terms import Basis
 from explorer.export.sheets import csv_bytes, defused
 from explorer.results.model import Model
 
@@ -23,14 +24,13 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 @dataclass(frozen=True)
 class _Language:
-    """Patterns that take literals: a column of the table, a test for a level, a logarithm and a square."""
+    """`column` is a pattern for one of the table's, and `pattern` gives that of a basis."""
 
     suffix: str
     literal: Callable[[str], str]
     column: str
-    level: str
-    log: str
-    square: str
+    pattern: Callable[[Basis], str]
+    ones: str
     kinds: tuple[str, str]
 
 
@@ -39,9 +39,11 @@ def _r_literal(text: str) -> str:
 
 
 LANGUAGES = {
-    "Python": _Language("py", ascii, "data[{}]", "({} == {})", "np.log({})", "{} ** 2", ("float", "str")),
+    "Python": _Language(
+        "py", ascii, "data[{}]", attrgetter("python"), "np.ones(len(data))", ("float", "str")
+    ),
     "R": _Language(
-        "R", _r_literal, "data[[{}]]", "({} == {})", "log({})", "{}^2", ('"numeric"', '"character"')
+        "R", _r_literal, "data[[{}]]", attrgetter("r"), "rep(1, nrow(data))", ('"numeric"', '"character"')
     ),
 }
 
@@ -84,17 +86,15 @@ def _cleaned(model: Model) -> pd.DataFrame:
 def _script(model: Model, cutoff: float, words: _Language) -> str:
     headings, levels = _headings(model), {one.name: defused(one.levels) for one in model.design.predictors}
 
-    def expression(part: Part) -> str:
-        column = words.column.format(words.literal(headings[part.predictor]))
-        if part.level is not None:
-            return words.level.format(column, words.literal(levels[part.predictor][part.level]))
-        return getattr(words, part.transform).format(column) if part.transform else column
+    def expression(basis: Basis) -> str:
+        column = words.column.format(words.literal(headings[basis.predictor]))
+        level = "" if basis.level is None else words.literal(levels[basis.predictor][basis.level])
+        return words.pattern(basis).format(x=column, level=level)
 
     def template(name: str) -> str:
         return (_TEMPLATES / f"{name}.{words.suffix}.txt").read_text(encoding="utf-8")
 
-    ones = "np.ones(len(data))" if words.suffix == "py" else "rep(1, nrow(data))"
-    terms = [ones, *(" * ".join(map(expression, term.parts)) for term in model.design.terms)]
+    terms = [words.ones, *(" * ".join(map(expression, term.bases)) for term in model.design.terms)]
     kinds = [words.kinds[0]] * 2 + [words.kinds[bool(one.levels)] for one in model.design.predictors]
     start = ", ".join(f"{value:.12g}" for value in model.by_term.estimates)
     return Template(template("script")).substitute(

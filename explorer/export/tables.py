@@ -11,7 +11,8 @@ from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.settings import Settings
 from explorer.cutoff.stops import slider_stops
 from explorer.data.reading import Table
-from explorer.present.model.tables import infer
+from explorer.present.model.tables import coefficient_table
+from explorer.results.inference import infer
 from explorer.results.model import Model
 from explorer.results.trace import Trace
 from explorer.workspace.scene import Scene, trace_of
@@ -59,17 +60,7 @@ def predictions(model: Model, cutoff: float, original: pd.DataFrame) -> pd.DataF
 
 
 def coefficients(model: Model) -> pd.DataFrame:
-    """With 95% profile limits. `test` names the source of each p-value; Firth's fit has no Wald test."""
-    table, found = model.coefficients, [infer(model, position) for position in range(model.cases.terms)]
-    if model.method == "firth":
-        table = table.drop(columns="z")
-        table.insert(2, "chi_square", [one.test.statistic for one in found if one.test])
-    table[["low", "high"]] = [one.limits for one in found]
-    logs = table[["estimate", "low", "high"]]
-    # A ratio past the range of floats is left blank, not written as 0 or inf.
-    table[["odds_ratio", "odds_ratio_low", "odds_ratio_high"]] = np.exp(logs.where(logs.abs() < 700))
-    tests = ["likelihood ratio" if one.test else "Wald" for one in found]
-    return table.assign(method=model.method, test=tests).reset_index()
+    return coefficient_table(model, [infer(model, j) for j in range(model.cases.terms)]).numbers
 
 
 def cutoff_table(model: Model, cutoff: float, settings: Settings) -> pd.DataFrame:

@@ -9,11 +9,17 @@ from explorer.results.model import Model
 class EstimatorWords:
     """`whose` qualifies "fit", "curve" or "method", and is empty for the default, which goes without saying.
 
-    chosen  why its curve is the reported fit, where the user asked for it
+    chosen     why its curve is the reported fit, where the user asked for it
+    tag        follows a model's predictors where models are compared
+    inference  under the coefficients: where their intervals and tests come from
+    methods    the same, in the words of a paper
     """
 
+    inference: str
+    methods: str
     whose: str = ""
     chosen: str = ""
+    tag: str = ""
 
     def says(self, sentence: str, otherwise: str = "") -> str:
         """`sentence` with "{}" as whose fit it is; `otherwise` for the default estimator."""
@@ -21,9 +27,17 @@ class EstimatorWords:
 
 
 WORDS = {
-    "mle": EstimatorWords(),
+    "mle": EstimatorWords(
+        inference="Intervals are by profile likelihood; z and p are Wald’s.",
+        methods="Coefficients were estimated by maximum likelihood, with 95% profile-likelihood intervals "
+        "and Wald tests.",
+    ),
     "firth": EstimatorWords(
+        inference="They are Firth’s, with intervals and tests from the penalised likelihood.",
+        methods="Coefficients were estimated by Firth’s penalised likelihood, with 95% penalised "
+        "profile-likelihood intervals and penalised likelihood-ratio tests.",
         whose="Firth’s",
+        tag=" (Firth)",
         chosen="As you chose, this gentler curve is the reported fit. It corrects small-sample bias.",
     ),
 }

@@ -1,28 +1,24 @@
 """Wording that the results share."""
 
-import pandas as pd
-
 from explorer.data.columns import as_date
+from explorer.data.design import Predictor
 from explorer.results.model import Model
-from explorer.text import (
-    amount,
-)
+from explorer.text import amount
 
 SCORE = "Score: all predictors combined, in log-odds"
 
-# A table of text, ready to show.
-Shown = pd.DataFrame
-WAITING = "…"
 
-
-def event_name(model: Model) -> str:
+def full_event_name(model: Model) -> str:
     """ "survived = yes", or the column's own name where it counts the events."""
     return model.sample.event if model.spec.counts_events else f"{model.spec.outcome} = {model.sample.event}"
 
 
-def value_text(model: Model, name: str, value: float) -> str:
+def class_name(model: Model, is_event: bool) -> str:
+    return model.sample.event if is_event else model.sample.non_event
+
+
+def value_text(predictor: Predictor, value: float) -> str:
     """A predictor's value (a level's position, for a category) as the user would write it."""
-    predictor = model.design.predictor(name)
     if predictor.levels:
         return predictor.levels[int(value)]
     return str(as_date(value)) if predictor.dated else amount(value)
@@ -30,6 +26,10 @@ def value_text(model: Model, name: str, value: float) -> str:
 
 def level_text(model: Model, name: str, code: int) -> str:
     """One of `level_codes`, as the user wrote it."""
-    values = model.sample.values[name]
-    value = code if model.design.predictor(name).levels else values.max() if code else values.min()
-    return value_text(model, name, value)
+    predictor, values = model.design.predictor(name), model.sample.values[name]
+    return value_text(predictor, code if predictor.levels else values.max() if code else values.min())
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as a paragraph."""
+    return " ".join(filter(None, parts))

@@ -1,6 +1,6 @@
 """Seeded, stratified cross-validation: each case is scored by a model that never saw it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from threading import Lock
@@ -14,23 +14,11 @@ from explorer.cutoff.settings import Settings
 from explorer.results.model import Model
 from explorer.stats.estimate import estimate
 from explorer.stats.estimators import ESTIMATORS
+from explorer.stats.folds import FOLDS, Subset, split
 from explorer.stats.likelihood import Cases, Floats, scores
 from explorer.stats.scaling import standardise
 
-FOLDS = 5
 FEWEST = 2 * FOLDS
-_SEED = 0
-# NumPy draws without replacement from fewer cases than this.
-_MOST_EXACT = 10**9
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    """Some of a model's cases: positions among its rows, and the events and trials (None: one each) taken there."""
-
-    rows: np.ndarray
-    events: Floats
-    trials: Floats | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,40 +86,7 @@ def validate_rules(model: Model, validation: Validation, rules: Sequence[Setting
     return flagged
 
 
-def split(cases: Cases) -> Iterator[tuple[Part, Part]]:
-    """Per fold, the training cases and the held-out ones. A grouped row's cases go their separate ways."""
-    rng = np.random.default_rng(_SEED)
-    if cases.trials is None:
-        fold = np.empty(cases.rows, dtype=np.int8)
-        for kind in (0, 1):
-            rows = np.flatnonzero(cases.events == kind)
-            fold[rows] = rng.permutation(len(rows)) % FOLDS
-        for k in range(FOLDS):
-            training, held = np.flatnonzero(fold != k), np.flatnonzero(fold == k)
-            yield Part(training, cases.events[training], None), Part(held, cases.events[held], None)
-        return
-    whole = np.array([cases.events, cases.trials - cases.events], dtype=np.int64)
-    left = whole.copy()
-    for ways in range(FOLDS, 0, -1):
-        drawn = np.array([_draw(rng, kind, ways) for kind in left])
-        left -= drawn
-        yield _grouped(whole - drawn), _grouped(drawn)
-
-
-def _draw(rng: np.random.Generator, cases: np.ndarray, ways: int) -> np.ndarray:
-    """One in `ways` of the cases, at random, as a count per row."""
-    total = int(cases.sum())
-    if total >= _MOST_EXACT:
-        return rng.binomial(cases, 1 / ways)
-    return rng.multivariate_hypergeometric(cases, total // ways)
-
-
-def _grouped(kinds: np.ndarray) -> Part:
-    rows = np.flatnonzero(kinds.any(axis=0))
-    return Part(rows, kinds[0, rows].astype(float), kinds[:, rows].sum(axis=0).astype(float))
-
-
-def refit(model: Model, training: Part) -> Floats:
+def refit(model: Model, training: Subset) -> Floats:
     """Working coefficients from these cases. A term that they cannot tell from the others gets 0."""
     x, estimator = model.cases.x.take(training.rows, axis=1), ESTIMATORS[model.spec.method]
     some = x[1:, :: 1 + x.shape[1] // (2000 + 20 * len(x))]

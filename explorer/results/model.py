@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from explorer.cutoff.counts import CountsTable, Ints, count
 from explorer.cutoff.cutoffs import Cutoffs
+from explorer.data.columns import Mask
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
@@ -159,6 +160,11 @@ class Model:
     def matrix(self, values: Values, rows: int) -> Floats:
         """The working matrix (terms, rows) of any predictor values."""
         return self.scaling.apply(self.design.columns(values), rows)
+
+    def breaks_ties(self, values: Values, x: Floats, between: bool = False) -> Mask:
+        """Where the model cannot speak for made-up cases: see `Tie.broken`."""
+        nowhere = np.zeros(x.shape[1] - between, dtype=bool)
+        return np.any([nowhere, *(tie.broken(values, x, between) for tie in self.ties)], axis=0)
 
     def band(self, x: Floats) -> tuple[Floats, Floats]:
         """95% limits for the probability at each row of a working matrix (Wald, on the log-odds scale)."""

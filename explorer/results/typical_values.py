@@ -8,21 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.data.columns import DAYS_A_YEAR
-from explorer.data.design import Predictor, Term, Values, build_design
+from explorer.data.design import Predictor, Values
 from explorer.results.model import Model
 from explorer.stats.grouping import quantiles
-from explorer.stats.influence import unexplained
 from explorer.stats.likelihood import Floats
-from explorer.text import amount, counted
 
-_DATE_STEPS = {days / DAYS_A_YEAR: counted(days, "day") for days in (1, 7, 30)} | {
-    1.0: "1 year",
-    10.0: "10 years",
-}
+_DATE_STEPS = (1 / DAYS_A_YEAR, 7 / DAYS_A_YEAR, 30 / DAYS_A_YEAR, 1.0, 10.0)
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     """One predictor. A category's values are the positions of its levels.
 
     typical  the median, rounded; for a category or a number with two values, the commonest
@@ -41,22 +36,14 @@ class Spread:
     binary: bool = False
 
     @property
-    def step_text(self) -> str:
-        return _DATE_STEPS[self.step] if self.predictor.dated else amount(self.step)
-
-    @property
     def discrete(self) -> bool:
         return self.binary or bool(self.predictor.levels)
 
 
 @dataclass(frozen=True, eq=False)
 class TypicalValues:
-    """`redundant` are terms that were left out, and `mixes` says how the kept ones determine them."""
-
     model: Model
-    spreads: dict[str, Spread]
-    redundant: tuple[Term, ...]
-    mixes: Floats
+    distributions: dict[str, Distribution]
 
     def partners(self, name: str) -> list[str]:
         """The predictors that this one interacts with."""
@@ -66,42 +53,27 @@ class TypicalValues:
     def values(self, given: Mapping[str, ArrayLike], rows: int) -> Values:
         """Cases with these values, and the typical one of every other predictor."""
         return {
-            name: np.broadcast_to(np.asarray(given.get(name, spread.typical), dtype=float), rows)
-            for name, spread in self.spreads.items()
+            name: np.broadcast_to(np.asarray(given.get(name, one.typical), dtype=float), rows)
+            for name, one in self.distributions.items()
         }
-
-    def unfounded(self, values: Values, x: Floats) -> Floats:
-        """(redundant terms, rows): how far cases break a tie between terms that holds in all the data.
-
-        The model cannot speak for such a case, as with a pair of levels that never occur together.
-        """
-        actual = np.array([term.of(values) for term in self.redundant], dtype=float).reshape(-1, x.shape[1])
-        gaps = (actual - self.mixes @ x) / (1 + np.abs(self.mixes).sum(axis=1, keepdims=True))
-        return np.where(np.abs(gaps) > 1e-6, gaps, 0)
 
 
 def typical_values_of(model: Model) -> TypicalValues:
-    design, sample = model.design, model.sample
-    spreads = {one.name: _spread(one, sample.values[one.name], sample.trials) for one in design.predictors}
-    asked = build_design(sample.predictors, model.spec.interactions, model.cases.rows)
-    kept = set(design.terms)
-    redundant = tuple(one for one in asked.terms if one not in kept and set(one.predictors) <= set(spreads))
-    mixes: Floats = np.empty((0, model.cases.terms))
-    if redundant:
-        columns = np.array([one.of(sample.values) for one in redundant], dtype=float)
-        mixes = unexplained(model.cases, columns)[0]
-    return TypicalValues(model, spreads, redundant, mixes)
+    sample, predictors = model.sample, model.design.predictors
+    return TypicalValues(
+        model, {one.name: _distribution(one, sample.values[one.name], sample.trials) for one in predictors}
+    )
 
 
-def _spread(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> Spread:
+def _distribution(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> Distribution:
     if predictor.levels:
         commonest = np.argsort(-np.bincount(values, trials), kind="stable").tolist()
-        return Spread(predictor, commonest[0], tuple(commonest))
+        return Distribution(predictor, commonest[0], tuple(commonest))
     low, p10, p16, p25, median, p75, p84, p90, high = quantiles(
         values, trials, [0, 0.1, 0.16, 0.25, 0.5, 0.75, 0.84, 0.9, 1]
     ).tolist()
     if not ((values > low) & (values < high)).any():
-        return Spread(
+        return Distribution(
             predictor, high if median == high else low, (low, high), low, high, (low, high), binary=True
         )
     difference = (p84 - p16) / 2 or (high - low) / 4
@@ -121,7 +93,7 @@ def _spread(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> 
     if predictor.dated:
         step = min(_DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
     marks, span = rounded(p25, p75), rounded(p10, median, p90)
-    return Spread(
+    return Distribution(
         predictor,
         rounded(median)[0],
         marks if len(marks) > 1 else rounded(low, high),

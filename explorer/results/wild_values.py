@@ -17,7 +17,7 @@ _TOO_FAR = 2e9
 def furthest_value(frame: pd.DataFrame, sample: Sample, design: Design, cases: Cases, row: int) -> str:
     """ "“age” is 9999 in row 2", for a position among the rows in use."""
     term = design.terms[int(np.abs(cases.x[1:, row]).argmax())]
-    name = min(term.parts, key=lambda part: part.level is not None).predictor
+    name = min(term.bases, key=lambda basis: basis.level is not None).predictor
     return (
         f"{quoted(name)} is {label(frame[name].iloc[sample.used].iloc[row])} in row {sample.row_numbers[row]}"
     )

@@ -6,8 +6,9 @@ from explorer import fit, read_table
 from explorer.data.guess import guess_spec, with_outcome, with_size_column
 from explorer.data.shapes import cases_in, named_shapes
 from explorer.data.spec import Spec
-from explorer.present.model.scoring import performance, score
+from explorer.present.model.scoring import score
 from explorer.results.fitting import fit_spec
+from explorer.results.scoring import performance
 from explorer.results.typical_values import typical_values_of
 from tests.cases import data_path
 

@@ -7,7 +7,8 @@ from sklearn.metrics import roc_auc_score, roc_curve
 
 from explorer import fit
 from explorer.cutoff.settings import Settings
-from explorer.results.cross_validation import FOLDS, cross_validate, split, validate_rules
+from explorer.results.cross_validation import cross_validate, validate_rules
+from explorer.stats.folds import FOLDS, split
 from tests.cases import fit_all, random_table, reference_model
 
 

@@ -13,13 +13,14 @@ from sklearn.metrics import brier_score_loss
 
 from explorer import fit
 from explorer.present.model import tables
+from explorer.results.inference import hypotheses, infer
 from tests.cases import REFERENCE, fit_all, random_table, reference_model
 
 ORDINARY = [name for name, case in REFERENCE.items() if "ci_low" in case["expected"]]
 
 
 def statistics(model):
-    return {drop.name: drop.test(model).statistic for drop in tables.drops(model)}
+    return {tables.hypothesis_name(model, one): one.test(model).statistic for one in hypotheses(model)}
 
 
 @pytest.mark.parametrize("name", ORDINARY)
@@ -104,7 +105,7 @@ def penalised_fall(model, position, value):
 @pytest.mark.parametrize("name", ["endometrial", "penguins-gentoo"])
 def test_firth_intervals_and_tests_are_on_the_penalised_likelihood(name):
     model = reference_model(name)
-    found = tables.infer(model, 1)
+    found = infer(model, 1)
     for limit in found.limits:
         assert penalised_fall(model, 1, limit) == pytest.approx(3.841459, abs=1e-4)
     assert found.test.statistic == pytest.approx(penalised_fall(model, 1, 0), abs=1e-4)
@@ -112,12 +113,12 @@ def test_firth_intervals_and_tests_are_on_the_penalised_likelihood(name):
 
 def test_separation_shows_no_wald_test_and_no_aic():
     model = reference_model("endometrial")
-    waiting = tables.coefficient_table(model, [])
+    waiting = tables.coefficient_table(model, []).text
     assert "z" not in waiting and set(waiting["p"]) == {"…"}
-    done = tables.coefficient_table(model, [tables.infer(model, j) for j in range(4)]).set_index("Term")
+    done = tables.coefficient_table(model, [infer(model, j) for j in range(4)]).text.set_index("Term")
     assert done.loc["NV", ["Estimate", "95% interval", "p"]].tolist() == ["2.929", "0.6097 to 7.855", "0.009"]
     assert np.isnan([model.summary["aic"], model.summary["bic"]]).all()
-    assert tables.measure_table(model).set_index("Measure").loc["AIC"].tolist() == [
+    assert tables.measure_table(model).text.set_index("Measure").loc["AIC"].tolist() == [
         "undefined",
         tables.NO_MAXIMUM,
     ]

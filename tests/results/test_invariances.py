@@ -8,9 +8,9 @@ from scipy.special import expit
 
 from explorer import fit
 from explorer.present.checks import run_checks
-from explorer.present.model import tables
 from explorer.present.model.effects import effects_of
-from explorer.present.model.probabilities import marginal_changes, marginal_effect
+from explorer.results.effects import marginal_changes, marginal_effect
+from explorer.results.inference import hypotheses
 from explorer.results.typical_values import typical_values_of
 
 seeds = st.integers(0, 10_000)
@@ -38,7 +38,7 @@ def unitless(model):
     return np.array(
         [
             *model.summary.values(),
-            *(drop.test(model).statistic for drop in tables.drops(model)),
+            *(one.test(model).statistic for one in hypotheses(model)),
             *run_checks(model).collinearity.factors,
         ]
     )
@@ -119,6 +119,7 @@ def test_grouping_rows_changes_nothing(seed, method, transforms, as_trials):
     alike = slice(1 if as_trials else None)  # a row of trials is left out whole
     assert evidence(single)[alike] == evidence(grouped)[alike]
     first, second = (
-        [effect.sentence() for effect in effects_of(typical_values_of(one))] for one in (single, grouped)
+        [(effect.opening, effect.size) for effect in effects_of(typical_values_of(one))]
+        for one in (single, grouped)
     )
     assert first == second

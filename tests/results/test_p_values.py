@@ -13,6 +13,7 @@ from explorer.export import tables as exported
 from explorer.export.methods import methods
 from explorer.present.model import tables
 from explorer.present.model.effects import preamble
+from explorer.results.inference import infer
 from explorer.text import p_text
 from tests.cases import fit_all, random_table, reference_model
 
@@ -24,8 +25,8 @@ def thin_reference():
 
 @pytest.mark.parametrize("model", [reference_model("endometrial"), thin_reference()], ids=["firth", "mle"])
 def test_python_the_page_and_the_export_give_the_same_p_values(model):
-    page = tables.coefficient_table(model, [tables.infer(model, j) for j in range(model.cases.terms)])
-    assert [text.rstrip("†") for text in page["p"]] == list(map(p_text, model.coefficients.p_value))
+    page = tables.coefficient_table(model, [infer(model, j) for j in range(model.cases.terms)])
+    assert [text.rstrip("†") for text in page.text["p"]] == list(map(p_text, model.coefficients.p_value))
     assert exported.coefficients(model).p_value.tolist() == model.coefficients.p_value.tolist()
 
 
@@ -38,13 +39,13 @@ def test_walds_test_gives_way_where_it_contradicts_the_interval_and_says_so():
     deviance = sm.GLM([[1, 19], [6, 14]], np.ones(2), sm.families.Binomial()).fit().deviance
     assert abs(model.coefficients.z["g[b]"]) < 1.96
     assert model.coefficients.p_value["g[b]"] == pytest.approx(chi2.sf(deviance, 1))
-    found = [tables.infer(model, j) for j in range(3)]
-    assert [text.endswith("†") for text in tables.coefficient_table(model, found)["p"]] == [
+    found = [infer(model, j) for j in range(3)]
+    assert [text.endswith("†") for text in tables.coefficient_table(model, found).text["p"]] == [
         False,
         True,
         False,
     ]
-    assert tables.coefficient_footnote(model, found).startswith("† From the likelihood-ratio test")
+    assert tables.coefficient_table(model, found).footnote.startswith("† From the likelihood-ratio test")
     assert exported.coefficients(model).test.tolist() == ["Wald", "likelihood ratio", "Wald"]
     assert "For “g[b]”, where Wald’s" in methods(model, 0.5, Settings(), ReadOptions(), False, True)
     assert "“a”, has only 1 case of “died”" in preamble(model)

@@ -7,6 +7,7 @@ import pytest
 from explorer import InputError, fit
 from explorer.data.reading import Reading, ReadOptions
 from explorer.present.model import scoring
+from explorer.results.scoring import classified, performance, read_new_rows
 from explorer.results.typical_values import typical_values_of
 from tests.cases import REFERENCE, data_path, reference_model
 
@@ -14,9 +15,7 @@ TITANIC = reference_model("titanic")
 
 
 def scored(text, model=TITANIC, **options):
-    frame = scoring.read_new_rows(
-        model, text.encode(), "new.csv", Reading("text"), ReadOptions(**options)
-    ).frame
+    frame = read_new_rows(model, text.encode(), "new.csv", Reading("text"), ReadOptions(**options)).frame
     return frame, scoring.score(typical_values_of(model), frame)
 
 
@@ -40,7 +39,7 @@ def test_each_row_that_cannot_be_scored_is_empty_and_says_why():
         7: "age is missing or unreadable",
         8: "",
     }
-    classes = scoring.classified(TITANIC, found, 0.4)
+    classes = classified(TITANIC, found, 0.4)
     assert classes.drop(columns="note").loc[[3, 4, 5, 7]].isna().all(axis=None)
     assert classes["predicted"].dropna().to_dict() == {2: "yes", 6: "no", 8: "yes"}
 
@@ -68,20 +67,24 @@ def test_a_missing_column_or_the_wrong_kind_is_named():
 @pytest.mark.parametrize("name", ["titanic", "menarche", "admissions", "birthwt"])
 def test_scoring_the_models_own_file_gives_rs_metrics(name):
     model, case = reference_model(name), REFERENCE[name]
-    found = scoring.performance(model, *scored(data_path(case["file"]).read_text(), model))
+    found = performance(model, *scored(data_path(case["file"]).read_text(), model))
     assert vars(found.counts.at(0.5)) == case["expected"]["confusion"][1]
     assert found.brier == pytest.approx(case["expected"]["brier"])
-    assert found.table(0.5)["AUC"].item() == f"{case['expected']['auc']:.3f}"
+    assert scoring.performance_table(found, 0.5).text["AUC"].item() == f"{case['expected']['auc']:.3f}"
 
 
 def test_metrics_need_an_outcome_but_not_both_kinds():
-    assert scoring.performance(TITANIC, *scored("age,sex,passengerClass\n30,male,3rd\n")) is None
+    assert performance(TITANIC, *scored("age,sex,passengerClass\n30,male,3rd\n")) is None
     header = "age,sex,passengerClass,survived\n"
-    table = scoring.performance(TITANIC, *scored(header + "30,male,3rd,No\n9,female,1st,No\n")).table(0.5)
+    table = scoring.performance_table(
+        performance(TITANIC, *scored(header + "30,male,3rd,No\n9,female,1st,No\n")), 0.5
+    ).text
     assert table[["Specificity", "Sensitivity", "AUC"]].to_numpy().tolist() == [
         ["50.0%", "undefined", "undefined"]
     ]
-    assert "No scored row" in scoring.performance(TITANIC, *scored(header + "30,male,3rd,dead\n"))
+    frame, found = scored(header + "30,male,3rd,dead\n")
+    (notice,) = scoring.performance_blocks(TITANIC, performance(TITANIC, frame, found), found, 0.5)
+    assert "No scored row" in notice.text
 
 
 def test_results_never_overwrite_a_column_of_the_users():

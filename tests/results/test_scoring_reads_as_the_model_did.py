@@ -16,6 +16,7 @@ from explorer.export.sheets import csv_bytes, workbook_bytes
 from explorer.present.model import scoring
 from explorer.results.fitting import fit_spec
 from explorer.results.prediction import predict
+from explorer.results.scoring import read_new_rows, were_fitted
 from explorer.results.typical_values import typical_values_of
 from explorer.workspace.edits import merging, without_level
 
@@ -40,7 +41,7 @@ class Study:
 
     def read(self, text, **settled):
         content = text.encode() if isinstance(text, str) else text
-        return scoring.read_new_rows(self.model, content, "new", self.table.reading, self.options, **settled)
+        return read_new_rows(self.model, content, "new", self.table.reading, self.options, **settled)
 
     def score(self, text):
         return scoring.score(typical_values_of(self.model), self.read(text).frame)
@@ -222,10 +223,10 @@ def test_a_filter_withholds_just_the_rows_that_it_left_out(rule):
     scored = study.score(study.given.to_csv(index=False))
     assert scored["probability"].notna().tolist() == used.tolist()
     assert (~np.isnan(study.predict(study.table.frame))).tolist() == used.tolist()
-    assert scoring.were_fitted(study.model, scored)
+    assert were_fitted(study.model, scored)
 
 
 def test_the_models_own_file_is_recognised_with_its_empty_rows():
     study = Study()
-    assert scoring.were_fitted(study.model, study.score(study.given.to_csv(index=False) + ",\n"))
-    assert not scoring.were_fitted(study.model, study.score(study.given[:50].to_csv(index=False)))
+    assert were_fitted(study.model, study.score(study.given.to_csv(index=False) + ",\n"))
+    assert not were_fitted(study.model, study.score(study.given[:50].to_csv(index=False)))

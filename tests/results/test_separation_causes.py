@@ -8,10 +8,10 @@ import pytest
 
 from explorer import fit
 from explorer.present.model.effects import effects_of
-from explorer.present.model.probabilities import marginal_changes, marginal_effect
 from explorer.present.model.remedies import remedies
 from explorer.present.model.scoring import score
 from explorer.present.model.separation import explain_separation
+from explorer.results.effects import marginal_changes, marginal_effect
 from explorer.results.fitting import fit_spec
 from explorer.results.separation_causes import separation_causes
 from explorer.results.typical_values import typical_values_of
@@ -106,7 +106,7 @@ def test_an_effect_that_comes_from_the_penalty_alone_is_not_stated():
     model = fit(frame, "died", ["treated", "job"], trials="n")
     marks = typical_values_of(model)
     assert model.notes[0].startswith("The data say nothing about “job[miner]”,")
-    assert [one.label for one in effects_of(marks)] == [
+    assert [one.change for one in effects_of(marks)] == [
         "treated: yes against no",
         "job: farmer against clerk",
     ]

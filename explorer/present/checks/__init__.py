@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
 import pandas as pd
 
 from explorer.present.checks.calibration import Calibration, check_calibration
@@ -11,10 +10,11 @@ from explorer.present.checks.influence import Influence, check_influence
 from explorer.present.checks.interactions import Interactions, check_interactions
 from explorer.present.checks.linearity import Linearity, check_linearity
 from explorer.present.checks.size import Size, check_size
-from explorer.present.checks.sparse import sparse_levels
 from explorer.present.checks.verdict import Verdict
+from explorer.results.levels import sparse_levels
 from explorer.results.model import Model
 from explorer.stats.blocks import own_threads
+from explorer.stats.diagnostics import is_ill_conditioned
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ def run_checks(model: Model) -> Checks:
         return _skipped("No predictor varies, so there is nothing to check.")
     with own_threads(model.cases.x.size):
         sparse = sparse_levels(model)
-        if model.separation != "complete" and _ill_conditioned(model):
+        if model.separation != "complete" and is_ill_conditioned(model.estimate.information):
             reason = "Rounding error swamps this fit. Look for a value far beyond the rest, such as a code."
             return replace(_skipped(reason), size=check_size(model, sparse))
         influence = check_influence(model, sparse)
@@ -51,13 +51,6 @@ def check_table(model: Model) -> pd.DataFrame:
     verdicts = {name: check.verdict for name, check in vars(run_checks(model)).items()}
     rows = [(verdict.status, verdict.text) for verdict in verdicts.values()]
     return pd.DataFrame(rows, pd.Index(list(verdicts), name="check"), ["verdict", "text"])
-
-
-def _ill_conditioned(model: Model) -> bool:
-    """Whether the information, which the checks invert, has under three good digits in some direction."""
-    information = model.estimate.information
-    scale = np.sqrt(information.diagonal())
-    return not (scale > 0).all() or np.linalg.eigvalsh(information / np.outer(scale, scale))[0] < 1e-13
 
 
 def _skipped(reason: str) -> Checks:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.present.checks.departures import SPLIT, departures, standing_of, test_text
-from explorer.present.checks.verdict import Check, Verdict
+from explorer.present.checks.verdict import SPLIT, Check, Verdict, all_clear, evidence, test_text
+from explorer.results.departures import departures, finding_of
 from explorer.results.model import Model
 from explorer.stats.added_terms import spline
 from explorer.stats.grouping import Groups, grouped, hosmer_lemeshow
@@ -42,10 +42,10 @@ def check_calibration(model: Model, steady: Cases | None) -> Calibration:
     shape, tenths = found[0], grouped(p, p, cases.events, cases.trials)
     count = int(np.clip(cases.total // 25, 3, 10))
     groups = tenths if count == 10 else grouped(p, p, cases.events, cases.trials, count)
-    ragged, second_note = _second_opinion(model, tenths, shape.standing == "clear")
-    note = f"Test of the curve’s shape: {shape.evidence} {second_note}"
-    if shape.standing != "clear" and not ragged:
-        return Calibration(shape.all_clear("a misfit in the curve"), note, groups)
+    ragged, second_note = _second_opinion(model, tenths, shape.finding == "clear")
+    note = f"Test of the curve’s shape: {evidence(shape)} {second_note}"
+    if shape.finding != "clear" and not ragged:
+        return Calibration(all_clear(shape, "a misfit in the curve"), note, groups)
     return Calibration(Verdict("look", f"The curve misfits. {_where(model, groups)}"), note, groups)
 
 
@@ -69,11 +69,11 @@ def _second_opinion(model: Model, tenths: Groups, misfit: bool) -> tuple[bool, s
     test = hosmer_lemeshow(tenths)
     if test.df < 1:
         return False, ""
-    standing = standing_of(model, test, _SECOND_ALPHA)
+    finding = finding_of(model, test, _SECOND_ALPHA)
     sparse = np.minimum(tenths.expected, tenths.sizes - tenths.expected) < _FEWEST_EXPECTED
     # A single surprise in a group that expects almost none can make up the whole statistic.
     solid = hosmer_lemeshow(tenths.take(np.flatnonzero(~sparse)))
-    alarms = standing_of(model, ChiSquare(solid.statistic, test.df), _SECOND_ALPHA) == "clear"
+    alarms = finding_of(model, ChiSquare(solid.statistic, test.df), _SECOND_ALPHA) == "clear"
     if misfit:
         why = "" if test.p_value < 0.05 else " It often misses a smooth bend."
     elif alarms:
@@ -85,5 +85,5 @@ def _second_opinion(model: Model, tenths: Groups, misfit: bool) -> tuple[bool, s
             "clear": f" It rests on groups that expect under {_FEWEST_EXPECTED} of an outcome, so is unreliable.",
             "trifle": " The gaps are too slight to matter.",
             "chance": f" As a second test, it takes p < {_SECOND_ALPHA} to count.",
-        }[standing]
+        }[finding]
     return alarms, f"Hosmer-Lemeshow: {test_text(test)}{why}"

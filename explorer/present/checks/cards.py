@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from explorer.present.charts import Json
-from explorer.present.checks import Checks
+from explorer.present.checks import Checks, run_checks
 from explorer.present.checks import pictures as figures
 from explorer.present.checks.interactions import cells_of
 from explorer.present.checks.linearity import groups_along
-from explorer.present.checks.verdict import Verdict
+from explorer.present.checks.verdict import STATUS_WORDS, Verdict
+from explorer.present.model.blocks import Beside, Block, Caption, Figure, Heading
 from explorer.results.model import Model
 from explorer.stats.grouping import Groups
 
@@ -68,3 +69,14 @@ def card_of(model: Model, checks: Checks, name: str, points: bool = True, along:
     if name == "size" and checks.size.ample:
         return bars(figures.size_figure(checks.size, [model.sample.event, model.sample.non_event]))
     return card
+
+
+def check_blocks(model: Model, points: bool) -> list[Block]:
+    """Every card at once, for a report."""
+
+    def tile(card: Card) -> list[Block]:
+        heading = Heading(f"{card.title}: {STATUS_WORDS[card.verdict.status].lower()}", card.verdict.text)
+        return [heading, *([Figure(card.figure, card.height)] if card.figure else []), Caption(card.caption)]
+
+    checks = run_checks(model)
+    return [Beside([tile(card_of(model, checks, name, points)) for name in TITLES])]

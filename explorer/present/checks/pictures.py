@@ -8,11 +8,11 @@ from explorer.cutoff.metrics import wilson
 from explorer.data.design import Predictor
 from explorer.present.charts import EVENT_MARKER, Json, axis, figure, line, listed, literal, markers
 from explorer.present.checks.collinearity import HIGH_VIF, Collinearity
-from explorer.present.checks.influence import LARGE_SHIFT, Shift, shift_text
 from explorer.present.checks.size import Size
-from explorer.present.model.parts import by_date, named_rows, upright, whiskers, wrapped
+from explorer.present.model.chart_parts import by_date, named_rows, upright, whiskers, wrapped
+from explorer.results.influence import LARGE_SHIFT, Shift
 from explorer.stats.grouping import Groups
-from explorer.text import number
+from explorer.text import number, shift_text
 
 _MOST_BARS = 10
 _KEYED = {"showlegend": True, "margin": {"t": 30}}

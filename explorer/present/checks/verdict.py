@@ -1,14 +1,14 @@
-"""What every check answers."""
+"""What every check answers, and the wording that those of the curve's shape share."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
-STATUS_WORDS = {"fine": "Fine", "look": "Take a look", "skipped": "Not checked"}
+from explorer.results.departures import Departure
+from explorer.stats.profile import ChiSquare
+from explorer.text import fixed, number, p_phrase, whole_percent
 
-# The chance that a check alarms on a sound model. It is half the usual 5%, since several checks are read together.
-ALPHA = 0.025
-# In log-odds. On many rows any fault is significant; one smaller than this does not matter.
-TRIFLE = 0.1
+STATUS_WORDS = {"fine": "Fine", "look": "Take a look", "skipped": "Not checked"}
 
 
 @dataclass(frozen=True)
@@ -23,3 +23,29 @@ class Check:
 
     verdict: Verdict
     note: str = ""
+
+
+SPLIT = Verdict("skipped", "The classes are split perfectly, so any steep enough curve fits.")
+
+
+def evidence(found: Departure) -> str:
+    """The test, and why a small p does not count if it does not."""
+    reasons = {
+        "influence": " It vanishes without the influential rows.",
+        "trifle": f" That is real, but it changes the odds by only about {whole_percent(math.expm1(found.size))}.",
+        "chance": f" Among so many tests, it takes p < {number(found.level, 2)} to count.",
+    }
+    return test_text(found.test) + (reasons.get(found.finding, "") if found.test.p_value < 0.05 else "")
+
+
+def all_clear(strongest: Departure, fault: str) -> Verdict:
+    """The verdict when no departure is clear. `fault` is as in "a bend"."""
+    texts = {
+        "influence": f"The only sign of {fault} comes from the influential rows.",
+        "trifle": f"There is {fault}, but it is too slight to matter.",
+    }
+    return Verdict("fine", texts.get(strongest.finding, f"No clear sign of {fault}."))
+
+
+def test_text(test: ChiSquare) -> str:
+    return f"χ² = {fixed(test.statistic, 1)}, df = {test.df}, {p_phrase(test.p_value)}."

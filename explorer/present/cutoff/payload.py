@@ -26,9 +26,10 @@ from explorer.present.cutoff.measures import (
 from explorer.present.cutoff.scale import scale_for
 from explorer.present.cutoff.views import linked_views
 from explorer.present.slider import slider_payload
-from explorer.results.cross_validation import FOLDS, Validation
+from explorer.results.cross_validation import Validation
 from explorer.results.cutoff_study import HeldOut, Study, held_out, rows_in, study_of
 from explorer.results.model import Model
+from explorer.stats.folds import FOLDS
 from explorer.text import counted, number, percent, probability_beside, ratio_text
 
 _MOST_ROWS = 500

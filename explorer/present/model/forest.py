@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.present.charts import Json, axis, figure, line, literal, markers, padded
-from explorer.present.model.effects import Effect, Limits, doubt
-from explorer.present.model.parts import named_rows, upright, wrapped
+from explorer.present.charts import axis, figure, line, literal, markers, padded
+from explorer.present.model.blocks import Figure
+from explorer.present.model.chart_parts import named_rows, upright, wrapped
+from explorer.present.model.effects import Effect, doubt
+from explorer.results.inference import Limits
 from explorer.text import amount, odds_ratio_text
 
 # Odds ratios past a million to one run off the chart, so that the others stay readable.
@@ -16,13 +18,9 @@ _FURTHEST = math.log(1e6)
 _NEAREST = 1e-5
 
 
-def forest_height(effects: Sequence[Effect]) -> int:
-    return 56 + 50 * max(2, len(effects))
-
-
-def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> Json:
+def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> Figure:
     """Drawn in log odds ratios, and labelled in odds ratios. A hollow marker could be chance."""
-    exact = np.array([[one.log_ratio, *ends] for one, ends in zip(effects, limits, strict=True)])
+    exact = np.array([[one.ratio.log_ratio, *ends] for one, ends in zip(effects, limits, strict=True)])
     middle, low, high = exact.clip(-_FURTHEST, _FURTHEST).T
     colors = ["@event" if one > 0 else "@other" for one in middle]
     texts = [
@@ -45,7 +43,7 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> J
         "Odds ratio, 95% interval (1 is no difference)", ends, tickvals=np.log(ticks).tolist(), tickangle=0
     )
     across["ticktext"] = [amount(tick) for tick in ticks]
-    return figure(
+    drawn = figure(
         f"Odds ratios for {event}",
         [*bars, dots | {"yaxis": "y2"}],
         across,
@@ -53,15 +51,19 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> J
         yaxis2=named_rows(texts, overlaying="y", side="right"),
         shapes=[upright(0)],
     )
+    return Figure(drawn, 56 + 50 * max(2, len(effects)))
 
 
 def _row_name(effect: Effect) -> str:
     """Three lines at most. A long label breaks after the predictor's name."""
-    change, where = effect.change, [f"<i>{literal(effect.where, 34)}</i>"] if effect.where else []
-    if len(change.label) <= 28:
-        return "<br>".join([literal(change.label), *where])
-    detail = change.label.removeprefix(f"{change.predictor}: ")
-    return "<br>".join([literal(change.predictor, 34), wrapped(detail, 34, 2 - len(where)), *where])
+    name, where = (
+        effect.ratio.change.predictor,
+        [f"<i>{literal(effect.where, 34)}</i>"] if effect.where else [],
+    )
+    if len(effect.change) <= 28:
+        return "<br>".join([literal(effect.change), *where])
+    detail = effect.change.removeprefix(f"{name}: ")
+    return "<br>".join([literal(name, 34), wrapped(detail, 34, 2 - len(where)), *where])
 
 
 def _ratio_ticks(low: float, high: float) -> list[float]:

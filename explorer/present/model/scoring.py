@@ -1,111 +1,64 @@
-"""Predictions for new rows, each with its interval, its class and any reason to doubt or withhold it."""
+"""Predictions for new rows in words: any reason to doubt or withhold each, and how well they did."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorer.cutoff.confusion import confusions
-from explorer.cutoff.counts import CountsTable, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
-from explorer.data.columns import column, levels
 from explorer.data.filters import blank_reason, outside_reason
-from explorer.data.matching import read_as
-from explorer.data.outcome import read_outcome
-from explorer.data.reading import Reading, ReadOptions
-from explorer.data.reading.new_rows import NewRows, read_like
 from explorer.data.reasons import joined, missing
-from explorer.errors import InputError
+from explorer.data.terms import LINE
 from explorer.present.cutoff.measures import metric_texts
-from explorer.present.phrases import Shown, value_text
+from explorer.present.estimators import estimator_words
+from explorer.present.model.blocks import Block, Caption, Notice, Table
+from explorer.present.phrases import sentences, value_text
 from explorer.results.model import Model
 from explorer.results.prediction import Reason, limiting_columns, predict
+from explorer.results.scoring import Performance, UnusableOutcome, silent_rows, were_fitted
 from explorer.results.typical_values import TypicalValues
-from explorer.stats.goodness import brier
-from explorer.text import figure_text, listed
+from explorer.text import counted, cutoff_text, figure_text, listed
 
 _SHOWN = ("accuracy", "sensitivity", "specificity", "precision")
-_MOST_PATTERNS = 200
-_CARRIED_OVER = ("missing_codes", "limits", "zeros", "language")
 
 
-@dataclass(frozen=True, eq=False)
-class Performance:
-    """The scored rows that hold the outcome. `unknown` counts those whose outcome is blank or not the model's."""
-
-    counts: CountsTable
-    brier: float
-    unknown: int
-
-    def table(self, cutoff: float) -> Shown:
-        counts = self.counts
-        at = confusions(counts, counts.flagged(np.array([cutoff])))
-        row = {"Cases": f"{counts.positives + counts.negatives:,}"}
-        row |= {METRICS[key].name: metric_texts(METRICS[key], at, None)[0] for key in _SHOWN}
-        auc = Cutoffs(counts).auc if counts.positives and counts.negatives else np.nan
-        return pd.DataFrame([row | {"AUC": figure_text(auc, 3), "Brier score": figure_text(self.brier, 3)}])
-
-
-def read_new_rows(
-    model: Model, content: bytes, name: str, earlier: Reading, options: ReadOptions, **settled: Any
-) -> NewRows:
-    """Read as the model's own file was: `earlier` and `options` are that file's, and `settled` this one's."""
-    spec = model.spec
-    roles = (
-        *spec.predictors,
-        *(rule.column for rule in spec.filters),
-        spec.outcome,
-        spec.size_column,
-    )
-    wanted = [one for one in dict.fromkeys(roles) if one is not None]
-    own = ReadOptions(**{name: getattr(options, name) for name in _CARRIED_OVER}, **settled)
-    return read_like(model.frame, wanted, earlier, content, name, own)
-
-
-def score(typical_values: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
+def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
     """By row: probability, low, high and note. A row that cannot be scored has NaN, and its note says why."""
-    model = typical_values.model
-    found = predict(model, frame)
-    scored, flags = ~np.isnan(found.probabilities), {}
-    for name, spread in typical_values.spreads.items():
-        if not spread.predictor.levels:
-            ends = " to ".join(value_text(model, name, end) for end in (spread.low, spread.high))
-            outside = (found.values[name] < spread.low) | (found.values[name] > spread.high)
-            flags[f"{name} is outside the range of the data ({ends})"] = outside & scored
-    flags["the data leave this case to Firth’s penalty alone"] = _silent(model, found.x) & scored
+    model, found = typical.model, predict(typical.model, frame)
+    scored = ~np.isnan(found.probabilities)
+    notes = {_reason_text(model, reason): rows for reason, rows in found.withheld.items()}
+    for name, one in typical.distributions.items():
+        if not one.predictor.levels:
+            ends = " to ".join(value_text(one.predictor, end) for end in (one.low, one.high))
+            outside = (found.values[name] < one.low) | (found.values[name] > one.high)
+            notes[f"{name} is outside the range of the data ({ends})"] = outside & scored
+    whose = estimator_words(model).whose
+    notes[f"the data leave this case to {whose} penalty alone"] = silent_rows(model, found.x) & scored
     low, high = np.where(scored, model.band(found.x), np.nan)
-    notes = joined(
-        {_reason_text(model, one): rows for one, rows in found.withheld.items()} | flags, len(frame)
-    )
-    return pd.DataFrame(
-        {"probability": found.probabilities, "low": low, "high": high, "note": notes}, frame.index
-    )
+    columns = {
+        "probability": found.probabilities,
+        "low": low,
+        "high": high,
+        "note": joined(notes, len(frame)),
+    }
+    return pd.DataFrame(columns, frame.index)
 
 
 def _reason_text(model: Model, reason: Reason) -> str:
     name, what = reason.columns[0], "combination" if reason.columns[1:] else "value"
-    logged = dict(model.spec.transforms).get(name) == "log"
+    kind = next((one.kind for one in model.sample.predictors if one.name == name), LINE)
+    wanted = f"a number {kind.domain}, as its {kind.noun} needs" if kind.domain else "a usable number"
     return {
         "filtered": outside_reason(name),
         "filtered blank": blank_reason(name),
         "missing": missing(name),
         "unreadable": f"{missing(name)} or unreadable",
         "unseen": f"{name} is a category that the model never saw",
-        "unusable": f"{name} is not {'a number above zero, as its logarithm needs' if logged else 'a usable number'}",
+        "unusable": f"{name} is not {wanted}",
         "tie": f"the data hold no case with this {what} of {listed(reason.columns, quote=False)}",
     }[reason.obstacle]
-
-
-def _silent(model: Model, x: np.ndarray) -> np.ndarray:
-    """Each pattern costs a linear programme, so there is a limit. A category's levels give few."""
-    if model.overlap is None:
-        return np.zeros(x.shape[1], dtype=bool)
-    patterns = pd.DataFrame((x.T @ model.overlap.free).round(7))
-    pattern = patterns.groupby(list(patterns), sort=False).ngroup().to_numpy()
-    firsts = np.unique(pattern, return_index=True)[1][:_MOST_PATTERNS]
-    return np.isin(pattern, [pattern[row] for row in firsts if model.is_silent_on(x[:, row])])
 
 
 def unchecked(model: Model, frame: pd.DataFrame) -> str:
@@ -114,20 +67,6 @@ def unchecked(model: Model, frame: pd.DataFrame) -> str:
     if not absent:
         return ""
     return f"The model holds only for some values of {listed(absent)}. This file does not say which its rows have."
-
-
-def were_fitted(model: Model, scored: pd.DataFrame) -> bool:
-    """Whether the new rows hold the model's own again, in the same places or under the same row numbers."""
-    p = scored["probability"]
-    own = p.iloc[model.sample.used] if len(p) == len(model.frame) else p.reindex(model.sample.row_numbers)
-    return np.allclose(own, model.probabilities)
-
-
-def classified(model: Model, scored: pd.DataFrame, cutoff: float) -> pd.DataFrame:
-    """The scores with the class that the cutoff gives, which is missing where the probability is."""
-    p, names = scored["probability"].to_numpy(), pd.Index([model.sample.non_event, model.sample.event])
-    predicted = pd.Categorical.from_codes(np.where(np.isnan(p), -1, p >= cutoff), names)
-    return scored.assign(predicted=predicted)[["probability", "low", "high", "predicted", "note"]]
 
 
 def beside(frame: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
@@ -140,39 +79,46 @@ def beside(frame: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([results.set_axis(names, axis=1), frame], axis=1)
 
 
-def performance(model: Model, frame: pd.DataFrame, scored: pd.DataFrame) -> Performance | str | None:
-    """None where the rows do not hold the outcome, and the reason where they do but it cannot be used."""
-    spec = model.spec
-    if spec.outcome not in frame or frame[spec.outcome].isna().all():
-        return None
-    try:
-        events, sizes = _outcomes(model, frame)
-    except InputError as error:
-        return f"The outcome could not be used. {error}"
-    p = scored["probability"].to_numpy()
-    known = ~np.isnan(p + events) & (sizes > 0)
-    if not known.any():
-        return f"No scored row has a value of “{spec.outcome}” that the model knows."
-    unknown = int((~np.isnan(p) & ~known).sum())
-    p, events, sizes = p[known], events[known], sizes[known]
-    return Performance(count(p, events, sizes), brier(p, events, sizes), unknown)
-
-
-def _outcomes(model: Model, frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Events and cases per row. New rows may all be of one kind, so the model's own say what each value means."""
-    spec = model.spec
-    if spec.counts_events:
-        outcome = read_outcome(frame, spec)
-        return outcome.events, np.asarray(outcome.trials)
-    own, is_event = levels(model.frame[spec.outcome]), model.cases.events > 0
-    codes = own.codes[model.sample.used]
-    found = levels(read_as(model.frame[spec.outcome], column(frame, spec.outcome)))
-    yes, no = (
-        found.among([own.labels[code] for code in np.unique(codes[side])]) for side in (is_event, ~is_event)
+def scored_text(scored: pd.DataFrame, cutoff: float) -> str:
+    empty = int(scored["probability"].isna().sum())
+    flagged = int((scored["note"] != "").sum()) - empty
+    return sentences(
+        f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}.",
+        f"Of those, {counted(flagged, 'has', 'have')} a caution in the note." if flagged else "",
+        f"{counted(empty, 'row')} could not be scored; the note says why." if empty else "",
     )
-    sizes: np.ndarray = np.ones(len(frame))
-    if spec.counts is not None and spec.counts in frame:  # read as trials, for the same checks
-        sizes = read_outcome(
-            frame, replace(spec, outcome=spec.counts, trials=spec.counts, counts=None)
-        ).events
-    return sizes * yes, sizes * (yes | no)
+
+
+def performance_blocks(
+    model: Model, found: Performance | UnusableOutcome, scored: pd.DataFrame, cutoff: float
+) -> list[Block]:
+    if isinstance(found, UnusableOutcome):
+        unknown = f"No scored row has a value of “{model.spec.outcome}” that the model knows."
+        return [Notice(f"The outcome could not be used. {found.error}" if found.error else unknown)]
+    left_out = (
+        f"These figures leave out {counted(found.unknown, 'scored row')} "
+        "whose outcome is blank, or is neither the event nor the non-event."
+    )
+    flattered = "The model was fitted to these rows, so these figures flatter it." * were_fitted(
+        model, scored
+    )
+    return [
+        performance_table(found, cutoff),
+        Caption(left_out * bool(found.unknown)),
+        Notice(flattered, warns=True),
+    ]
+
+
+def performance_table(found: Performance, cutoff: float) -> Table:
+    counts = found.counts
+    at = confusions(counts, counts.flagged(np.array([cutoff])))
+
+    def cells(row: Any) -> dict[str, str]:
+        metrics = {METRICS[key].name: metric_texts(METRICS[key], at, None)[0] for key in _SHOWN}
+        overall = {"AUC": figure_text(row.auc, 3), "Brier score": figure_text(row.brier, 3)}
+        return {"Cases": f"{row.cases:,}"} | metrics | overall
+
+    auc = Cutoffs(counts).auc if counts.positives and counts.negatives else np.nan
+    numbers = pd.DataFrame({key: METRICS[key].of(at) for key in _SHOWN})
+    numbers = numbers.assign(cases=counts.positives + counts.negatives, auc=auc, brier=found.brier)
+    return Table("Performance on the new rows", numbers, cells)

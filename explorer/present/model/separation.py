@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.data.columns import Mask
-from explorer.present.phrases import event_name, level_text, value_text
+from explorer.present.phrases import full_event_name, level_text, value_text
 from explorer.results.levels import level_codes
 from explorer.results.model import Model
 from explorer.results.separation_causes import (
@@ -34,7 +34,7 @@ def cause_text(model: Model, cause: SeparationCause) -> str:
     if model.separation == "complete":
         return f"{opening} perfectly, in all {counted(rows, 'row')}."
     ties = np.unique(sample.values[names[0]][~cause.rows])
-    where = f": all but those where it is {value_text(model, names[0], ties[0])}" * (
+    where = f": all but those where it is {value_text(model.design.predictor(names[0]), ties[0])}" * (
         len(names) == len(ties) == 1
     )
     return f"{opening} in {int(cause.rows.sum()):,} of the {counted(rows, 'row')}{where}."
@@ -47,7 +47,10 @@ def _cell_text(model: Model, names: Sequence[str], cell: Mask) -> str:
         text = level_text(model, name, int(np.asarray(level_codes(model, name))[first]))
         return f"{name} {quoted(text) if model.design.predictor(name).levels else text}"
 
-    where, event = listed([level(name) for name in names], quote=False), f"the event ({event_name(model)})"
+    where, event = (
+        listed([level(name) for name in names], quote=False),
+        f"the event ({full_event_name(model)})",
+    )
     cases = int(model.cases.sizes[cell].sum())
     who = f"{count:,} rows" if cases == count else f"{cases:,} cases, in {counted(count, 'row')},"
     if cases == 1:

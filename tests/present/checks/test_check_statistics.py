@@ -6,8 +6,8 @@ from scipy.stats import binom
 
 from explorer import fit
 from explorer.present.checks import run_checks
-from explorer.present.checks.size import overfitting
 from explorer.stats.added_terms import likelihood_ratio, score_tests, spline
+from explorer.stats.diagnostics import overfitting
 from explorer.stats.grouping import grouped, hosmer_lemeshow
 from explorer.stats.influence import either_tail
 from tests.cases import REFERENCE, fit_all, random_table, reference_model
@@ -72,6 +72,6 @@ def test_binomial_tails_are_sums_of_probabilities():
 
 def test_overfitting_is_terms_over_the_models_chi_square():
     known = REFERENCE["birthwt"]["expected"]
-    assert overfitting(BIRTHS) == pytest.approx(
+    assert overfitting(BIRTHS.cases, BIRTHS.log_likelihood) == pytest.approx(
         7 / (2 * (known["log_likelihood"] - known["null_log_likelihood"]))
     )

@@ -9,8 +9,9 @@ import pytest
 from scipy.special import expit
 
 from explorer import InputError, fit
-from explorer.present.checks import check_table, interactions, run_checks
+from explorer.present.checks import check_table, run_checks
 from explorer.present.checks.cards import TITLES, card_of
+from explorer.results import interactions
 from explorer.text import number
 from tests.cases import fit_all, random_table, reference_model
 

@@ -62,10 +62,12 @@ def test_nested_models_are_tested_on_the_rows_that_they_share():
     found = compare(replace(SPEC, predictors=("sex", "passengerClass")), TITANIC)
     expected = REFERENCE["titanic"]["expected"]
     assert (found.test.statistic, found.test.df) == (pytest.approx(expected["likelihood_ratio"]["age"]), 1)
-    assert found.sides[0].aic == pytest.approx(expected["aic"] + expected["likelihood_ratio"]["age"] - 2)
+    assert found.table.numbers.aic[0] == pytest.approx(
+        expected["aic"] + expected["likelihood_ratio"]["age"] - 2
+    )
     assert found.verdict == "The current model is better: its AIC is lower by 29.3."
     assert "1,046 rows that they share" in found.notes[-1]
-    assert 0.7 < found.sides[0].auc < found.sides[1].auc
+    assert 0.7 < found.table.numbers.auc[0] < found.table.numbers.auc[1]
 
 
 def test_merging_nests_and_a_logarithm_does_not():
@@ -76,13 +78,15 @@ def test_merging_nests_and_a_logarithm_does_not():
 
 def test_leaving_out_rows_does_not_make_a_model_look_better():
     found = compare(SPEC, model(excluded=(4, 16)))
-    assert found.sides[0] == found.sides[1] and found.test is None
+    assert found.table.numbers.iloc[0].equals(found.table.numbers.iloc[1]) and found.test is None
 
 
 def test_separation_leaves_only_the_auc_to_compare():
     separated = reference_model("endometrial")
     found = compare(replace(separated.spec, predictors=("PI", "EH")), separated)
-    assert found.test is None and found.table()["AIC"][1] == "undefined" and found.sides[1].auc > 0.8
+    assert (
+        found.test is None and found.table.text["AIC"][1] == "undefined" and found.table.numbers.auc[1] > 0.8
+    )
 
 
 def test_another_outcome_or_other_rows_cannot_be_compared():

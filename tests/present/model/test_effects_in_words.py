@@ -9,20 +9,31 @@ import statsmodels.formula.api as smf
 from scipy.special import logit
 
 from explorer import fit
-from explorer.present.model.effects import effects_of, equation
-from explorer.present.model.probabilities import curve_of, marginal_changes, marginal_effect
+from explorer.present.model.curves import band_name
+from explorer.present.model.effects import change_words, doubt, effects_of, equation
+from explorer.results.effects import curve_of, marginal_changes, marginal_effect
 from explorer.results.typical_values import typical_values_of
 from explorer.text import odds_ratio_text
 from tests.cases import dated_table, random_table, reference_model
 
 
 def effects(model):
-    return {one.label: one for one in effects_of(typical_values_of(model))}
+    return {
+        one.change + (one.where and f", where {one.where}"): one
+        for one in effects_of(typical_values_of(model))
+    }
+
+
+def sentence(effect, limits=None):
+    return f"{effect.opening} {effect.size}. {doubt(limits)}".strip()
 
 
 def marginals(model):
     marks = typical_values_of(model)
-    return {change.label: marginal_effect(marks, change) for change in marginal_changes(marks)}
+    return {
+        change_words(model.design.predictor(change.predictor), change)[0]: marginal_effect(marks, change)
+        for change in marginal_changes(marks)
+    }
 
 
 def births(predictors, **options):
@@ -31,7 +42,7 @@ def births(predictors, **options):
 
 def test_sentences_use_sensible_steps_and_the_users_levels():
     model = reference_model("titanic")
-    assert [one.sentence() for one in effects(model).values()][:2] == [
+    assert [sentence(one) for one in effects(model).values()][:2] == [
         "Each rise of 10 in age goes with 0.71 times the odds (29% lower).",
         "Cases with sex “male” rather than “female” have 0.082 times the odds (92% lower).",
     ]
@@ -42,7 +53,8 @@ def test_sentences_use_sensible_steps_and_the_users_levels():
 def test_an_interval_that_holds_1_is_called_possible_chance():
     model = reference_model("birthwt")
     told = {
-        label: one.sentence(model.profile.interval(one.contrast)) for label, one in effects(model).items()
+        label: sentence(one, model.profile.interval(one.ratio.contrast))
+        for label, one in effects(model).items()
     }
     assert told["age: +10"].endswith("This could be chance.")
     assert told["smoke: 1 against 0"] == "Cases with smoke 1 rather than 0 have 2.79 times the odds."
@@ -51,7 +63,7 @@ def test_an_interval_that_holds_1_is_called_possible_chance():
 def test_under_an_interaction_each_effect_names_where_it_holds():
     model = reference_model("titanic-interaction")
     found, b = effects(model), model.coefficients["estimate"]
-    assert {label: one.log_ratio for label, one in found.items()} == pytest.approx(
+    assert {label: one.ratio.log_ratio for label, one in found.items()} == pytest.approx(
         {
             "age: +10, where sex is female": 10 * b["age"],
             "age: +10, where sex is male": 10 * (b["age"] + b["age:sex[male]"]),
@@ -62,7 +74,7 @@ def test_under_an_interaction_each_effect_names_where_it_holds():
     men = fit(
         model.frame, "survived", ["age", "sex"], interactions=[("age", "sex")], reference={"sex": "male"}
     )
-    limits = model.profile.interval(found["age: +10, where sex is male"].contrast)
+    limits = model.profile.interval(found["age: +10, where sex is male"].ratio.contrast)
     assert limits == pytest.approx(10 * men.intervals().loc["age"].to_numpy())
 
 
@@ -76,7 +88,7 @@ def test_a_square_is_told_between_values_and_a_logarithm_by_ratio():
             strict=True,
         )
     )
-    assert {label: one.log_ratio for label, one in effects(model).items()} == pytest.approx(expected)
+    assert {label: one.ratio.log_ratio for label, one in effects(model).items()} == pytest.approx(expected)
 
 
 def test_a_date_is_told_in_years():
@@ -91,7 +103,7 @@ def test_levels_that_never_occur_together_get_no_effect_and_no_point():
     assert [label for label in effects(model) if "2nd" in label] == [
         "passengerClass: 2nd against 1st, where sex is female"
     ]
-    women, men = curve_of(typical_values_of(model), "passengerClass").lines
+    women, men = curve_of(typical_values_of(model), "passengerClass").bands
     assert np.isnan(men.p).tolist() == [False, True, False] and not np.isnan(women.p).any()
     assert np.isnan(marginals(model)["sex: male against female"].value)
 
@@ -102,9 +114,9 @@ def test_curves_and_bands_match_statsmodels():
         disp=0
     )
     curve = curve_of(typical_values_of(model), "age")
-    assert [line.name for line in curve.lines] == ["sex female", "sex male"]
+    assert [band_name(model, band) for band in curve.bands] == ["sex female", "sex male"]
     expected = theirs.get_prediction(pd.DataFrame({"age": curve.places, "sex": "male"})).summary_frame()
-    men = curve.lines[1]
+    men = curve.bands[1]
     np.testing.assert_allclose(np.array([men.p, men.low, men.high]).T, expected.drop(columns="se"), rtol=1e-5)
 
 
@@ -147,7 +159,7 @@ def test_the_equation_has_the_digits_that_a_year_and_its_square_need():
 def test_a_date_steps_by_days_where_it_spans_weeks():
     model = fit(dated_table(30), "y", ["x0"])
     week = logit(model.predict(model.frame.iloc[[0, 7]])).diff().iloc[1]
-    assert effects(model)["x0: +7 days"].log_ratio == pytest.approx(week)
+    assert effects(model)["x0: +7 days"].ratio.log_ratio == pytest.approx(week)
 
 
 def test_a_marginal_effect_has_no_interval_under_separation():

@@ -11,14 +11,14 @@ from explorer.present.checks.cards import TITLES, card_of
 from explorer.present.model.curves import curve_figure
 from explorer.present.model.effects import effects_of
 from explorer.present.model.forest import forest
-from explorer.present.model.probabilities import curve_of
+from explorer.results.effects import curve_of
 from explorer.results.typical_values import typical_values_of
 from tests.cases import REFERENCE, reference_model
 
 
 def forest_of(model):
     effects = effects_of(typical_values_of(model))
-    return forest(effects, [model.profile.interval(one.contrast) for one in effects], "y")
+    return forest(effects, [model.profile.interval(one.ratio.contrast) for one in effects], "y").drawn
 
 
 def test_the_forest_draws_rs_intervals_on_a_true_logarithmic_axis():
@@ -40,7 +40,7 @@ def test_users_text_stays_text():
     model = fit(frame, "survived", [name, "age"], interactions=[(name, "age")])
     for figure in (
         forest_of(model),
-        *(curve_figure(curve_of(typical_values_of(model), one), "y") for one in (name, "age")),
+        *(curve_figure(model, curve_of(typical_values_of(model), one)).drawn for one in (name, "age")),
     ):
         drawn = json.dumps([figure["data"], figure["layout"]])
         assert "<a " not in drawn and name not in drawn and "&lt;b&gt;" in drawn

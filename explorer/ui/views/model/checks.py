@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.present.checks import Checks, run_checks
 from explorer.present.checks.cards import TITLES, card_of
 from explorer.present.checks.verdict import STATUS_WORDS
+from explorer.present.estimators import estimator_words
 from explorer.results.model import Model
 from explorer.text import listed
 from explorer.ui import state
@@ -27,8 +28,8 @@ def show(model: Model) -> None:
         _picture(model, checks, name)
         if name == "influence" and checks.influence.shifts:
             _leave_out(model, [one.row for one in checks.influence.shifts])
-        if model.method == "firth":
-            st.caption("These check Firth’s fit.")
+        if whose := estimator_words(model).says("These check {} fit."):
+            st.caption(whose)
 
 
 def _verdicts(checks: Checks) -> str:

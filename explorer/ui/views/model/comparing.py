@@ -6,11 +6,11 @@ import streamlit as st
 
 from explorer.data.spec import Spec
 from explorer.errors import InputError
-from explorer.export.markup import table_html
 from explorer.present.model.comparison import compare
 from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.views.model.parts import heading
+from explorer.ui.views.model.rendering import show_blocks
 from explorer.ui.widgets import plain
 
 
@@ -41,4 +41,4 @@ def show_comparison(model: Model) -> None:
         st.warning(plain(error))
         return
     st.markdown(f"**{plain(found.verdict)}**  \n{plain(' '.join(found.notes))}")
-    st.html(table_html(found.table(), "Comparison", words=(0, 1)))
+    show_blocks(found.table)

@@ -4,22 +4,22 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from explorer.data.columns import with_plain_dates
 from explorer.data.reading.new_rows import NewRows
 from explorer.errors import InputError
-from explorer.export.markup import table_html
 from explorer.export.sheets import csv_bytes
 from explorer.host.housekeeping import hold_only
 from explorer.present.model import scoring
+from explorer.present.model.blocks import Notice
 from explorer.results.model import Model
-from explorer.text import counted, cutoff_text
+from explorer.results.scoring import classified, performance, read_new_rows
 from explorer.ui import state
 from explorer.ui.offers import show_offer
 from explorer.ui.questions import READINGS, Ways
 from explorer.ui.views.model.parts import typical_values
+from explorer.ui.views.model.rendering import show_blocks
 from explorer.ui.widgets import bound, plain
 
 _PREVIEW = 1000
@@ -58,7 +58,7 @@ def show_scoring(model: Model, cutoff: float) -> None:
 def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
     def read() -> NewRows:
         earlier = state.table().reading, state.read_options()
-        return scoring.read_new_rows(model, file.content, file.name, *earlier, **file.settled)
+        return read_new_rows(model, file.content, file.name, *earlier, **file.settled)
 
     def settle(change: dict[str, Any]) -> None:
         st.session_state.new_file = replace(file, settled=file.settled | change)
@@ -82,30 +82,13 @@ def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
 
 
 def _scored(model: Model, table: NewRows, cutoff: float) -> None:
-    def work() -> tuple[pd.DataFrame, scoring.Performance | str | None]:
-        scored = scoring.score(typical_values(model), table.frame)
-        return scored, scoring.performance(model, table.frame, scored)
-
-    scored, performance = state.remember("scored", table, work, "Scoring…")
-    results = scoring.beside(table.written, scoring.classified(model, scored, cutoff))
-    empty = int(scored["probability"].isna().sum())
-    flagged = int((scored["note"] != "").sum()) - empty
-    told = [f"{counted(len(scored) - empty, 'row')} scored, and classed at the cutoff {cutoff_text(cutoff)}."]
-    told += [f"Of those, {counted(flagged, 'has', 'have')} a caution in the note."] if flagged else []
-    told += [f"{counted(empty, 'row')} could not be scored; the note says why."] if empty else []
-    if unchecked := scoring.unchecked(model, table.frame):
-        st.info(plain(unchecked))
-    if isinstance(performance, str):
-        st.info(plain(performance))
-    elif performance:
-        st.html(table_html(performance.table(cutoff), "Performance on the new rows"))
-        if performance.unknown:
-            st.caption(
-                f"These figures leave out {counted(performance.unknown, 'scored row')} "
-                "whose outcome is blank, or is neither the event nor the non-event."
-            )
-        if scoring.were_fitted(model, scored):
-            st.warning("The model was fitted to these rows, so these figures flatter it.")
+    scored = state.remember(
+        "scored", table, lambda: scoring.score(typical_values(model), table.frame), "Scoring…"
+    )
+    found = state.remember("performance", table, lambda: performance(model, table.frame, scored), "Scoring…")
+    results = scoring.beside(table.written, classified(model, scored, cutoff))
+    blocks = scoring.performance_blocks(model, found, scored, cutoff) if found else []
+    show_blocks(Notice(scoring.unchecked(model, table.frame)), *blocks)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             "Download the scored rows",
@@ -114,9 +97,11 @@ def _scored(model: Model, table: NewRows, cutoff: float) -> None:
             "text/csv",
             on_click="ignore",
         )
-        st.markdown(plain(" ".join(told)), width="stretch")
+        st.markdown(plain(scoring.scored_text(scored, cutoff)), width="stretch")
     digits = {column: st.column_config.NumberColumn(format="%.4g") for column in results.columns[:3]}
-    digits[results.columns[4]] = st.column_config.TextColumn(width="large" if empty or flagged else "small")
+    digits[results.columns[4]] = st.column_config.TextColumn(
+        width="large" if (scored["note"] != "").any() else "small"
+    )
     st.dataframe(
         with_plain_dates(results[:_PREVIEW]).rename_axis("Row"), column_config=digits, placeholder=""
     )

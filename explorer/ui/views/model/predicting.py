@@ -7,10 +7,12 @@ import pandas as pd
 import streamlit as st
 
 from explorer.data.columns import as_date
+from explorer.present.estimators import estimator_words
 from explorer.present.model import scoring
-from explorer.present.phrases import event_name
+from explorer.present.phrases import full_event_name
 from explorer.results.model import Model
-from explorer.results.typical_values import Spread
+from explorer.results.scoring import classified
+from explorer.results.typical_values import Distribution
 from explorer.text import amount, chance, chance_beside, cutoff_text
 from explorer.ui import state
 from explorer.ui.views.model.new_rows import show_scoring
@@ -20,16 +22,15 @@ from explorer.ui.widgets import plain
 
 def show(model: Model) -> None:
     cutoff = state.scene().cutoff
-    heading("Type a case", "Predictions use Firth’s fit." if model.method == "firth" else "")
+    heading("Type a case", estimator_words(model).says("Predictions use {} fit."))
     form, answer = st.columns([3, 2], gap="large")
     with form.container(horizontal=True, vertical_alignment="bottom"):
-        case = pd.DataFrame({name: [_field(one)] for name, one in typical_values(model).spreads.items()})
-    with answer.container(border=True):
-        _answer(
-            model,
-            scoring.classified(model, scoring.score(typical_values(model), case), cutoff).iloc[0],
-            cutoff,
+        case = pd.DataFrame(
+            {name: [_field(one)] for name, one in typical_values(model).distributions.items()}
         )
+    with answer.container(border=True):
+        scored = scoring.score(typical_values(model), case)
+        _answer(model, classified(model, scored, cutoff).iloc[0], cutoff)
     heading(
         "Score new rows",
         "A table with a column for each predictor. Include the outcome to see how well it does.",
@@ -37,19 +38,21 @@ def show(model: Model) -> None:
     show_scoring(model, cutoff)
 
 
-def _field(spread: Spread) -> object:
-    name, levels = spread.predictor.name, spread.predictor.levels
+def _field(distribution: Distribution) -> object:
+    name, levels = distribution.predictor.name, distribution.predictor.levels
     # The key names all that the field was made from, so that it starts afresh on other data.
-    same = {"key": f"case-{spread}", "width": 170, "persist_state": "session"}
+    same = {"key": f"case-{distribution}", "width": 170, "persist_state": "session"}
     if levels:
-        return st.selectbox(plain(name), levels, int(spread.typical), **same)  # type: ignore[call-overload]
-    if spread.predictor.dated:
-        day = st.date_input(plain(name), as_date(spread.typical), date.min, date.max, **same)  # type: ignore[call-overload]
+        return st.selectbox(plain(name), levels, int(distribution.typical), **same)  # type: ignore[call-overload]
+    if distribution.predictor.dated:
+        day = st.date_input(plain(name), as_date(distribution.typical), date.min, date.max, **same)  # type: ignore[call-overload]
         return pd.Timestamp(day)
-    if spread.binary:
-        return st.selectbox(plain(name), spread.span, spread.span.index(spread.typical), amount, **same)  # type: ignore[call-overload]
-    step = spread.step if spread.step == 1 else spread.step / 10
-    return st.number_input(plain(name), value=float(spread.typical), step=step, format="%.10g", **same)  # type: ignore[call-overload]
+    if distribution.binary:
+        return st.selectbox(
+            plain(name), distribution.span, distribution.span.index(distribution.typical), amount, **same
+        )  # type: ignore[call-overload]
+    step = distribution.step if distribution.step == 1 else distribution.step / 10
+    return st.number_input(plain(name), value=float(distribution.typical), step=step, format="%.10g", **same)  # type: ignore[call-overload]
 
 
 def _answer(model: Model, result: pd.Series, cutoff: float) -> None:
@@ -57,7 +60,7 @@ def _answer(model: Model, result: pd.Series, cutoff: float) -> None:
         st.warning(plain(f"No prediction: {result['note']}."))
         return
     st.html(
-        f'<p class="le-note">Probability of “{escape(event_name(model))}”</p>'
+        f'<p class="le-note">Probability of “{escape(full_event_name(model))}”</p>'
         f'<p class="le-answer" data-testid="prediction">{chance_beside(result["probability"], cutoff)}</p>'
         f'<p class="le-note">95% interval: {chance(result["low"])} to {chance(result["high"])}</p>'
     )

@@ -19,15 +19,7 @@ def wrapped(text: str, width: int, lines: int = 2) -> str:
 def upright(x: float, dash: str = "dash") -> Json:
     """A guide across the whole height of a chart."""
     style = {"color": "@muted", "width": 1.5, "dash": dash}
-    return {
-        "type": "line",
-        "x0": x,
-        "x1": x,
-        "y0": 0,
-        "y1": 1,
-        "yref": "paper",
-        "line": style,
-    }
+    return {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": style}
 
 
 def named_rows(names: Sequence[str], **more: object) -> Json:

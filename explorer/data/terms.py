@@ -1,0 +1,139 @@
+"""The kinds of term that a predictor can enter a model as. All that differs between them is here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.data.columns import Floats, Mask
+from explorer.errors import InputError
+
+# What an odds ratio compares: a level with the reference, any rise by a step, any rise by a ratio, or two values.
+Comparison = Literal["level", "step", "ratio", "values"]
+# The model's matrix, with one predictor at the given values.
+MatrixAt = Callable[[Floats], Floats]
+
+
+@dataclass(frozen=True)
+class Basis:
+    """One column made from a predictor's values. `python` and `r` make it in a script, from {x} and {level}."""
+
+    name: str
+    predictor: str
+    of: Callable[[NDArray[Any]], NDArray[Any]] = field(default=np.asarray, compare=False)
+    python: str = "{x}"
+    r: str = "{x}"
+    level: int | None = None
+
+
+class TermKind:
+    """A straight line in a number. Each other kind overrides what it does differently.
+
+    noun    its name, as in "its square"
+    domain  which values it `allows`, if not all
+    """
+
+    noun = "line"
+    domain = ""
+    comparison: Comparison = "step"
+
+    def bases(self, name: str) -> list[Basis]:
+        return [Basis(str(name), name)]
+
+    def label(self, name: str) -> str:
+        """Its place in a list of the model's predictors."""
+        return ", ".join(basis.name for basis in self.bases(name))
+
+    def allows(self, values: Floats) -> Mask:
+        return np.ones(np.shape(values), dtype=bool)
+
+    def scaled(self, values: Floats) -> Floats:
+        """The values on the scale that its first column has. `unscaled` is the inverse."""
+        return values
+
+    def unscaled(self, values: Floats) -> Floats:
+        return values
+
+    def spaced(self, low: float, high: float, count: int) -> Floats:
+        """Values that are evenly spaced on that scale."""
+        return np.linspace(low, high, count)
+
+    def slope(self, at: MatrixAt, x: Floats, values: Floats, step: float) -> Floats:
+        """The exact derivative, per `step`, of the matrix `x` = at(values)."""
+        return at(values + step) - x
+
+
+class Square(TermKind):
+    """A line with its square beside it. A bend has no one odds ratio per step."""
+
+    noun = "square"
+    comparison = "values"
+
+    def bases(self, name: str) -> list[Basis]:
+        return [*super().bases(name), Basis(f"{name}^2", name, np.square, "{x} ** 2", "{x}^2")]
+
+    def slope(self, at: MatrixAt, x: Floats, values: Floats, step: float) -> Floats:
+        return at(values + step / 2) - at(values - step / 2)
+
+
+class Logarithm(TermKind):
+    noun = "logarithm"
+    domain = "above zero"
+    comparison = "ratio"
+
+    def bases(self, name: str) -> list[Basis]:
+        return [Basis(f"log({name})", name, np.log, "np.log({x})", "log({x})")]
+
+    def allows(self, values: Floats) -> Mask:
+        return values > 0
+
+    def scaled(self, values: Floats) -> Floats:
+        return np.log(values)
+
+    def unscaled(self, values: Floats) -> Floats:
+        return np.exp(values)
+
+    def spaced(self, low: float, high: float, count: int) -> Floats:
+        return np.geomspace(low, high, count)
+
+    def slope(self, at: MatrixAt, x: Floats, values: Floats, step: float) -> Floats:
+        return (at(values * np.e) - x) * (step / values)
+
+
+@dataclass(frozen=True)
+class Category(TermKind):
+    """An indicator for each level but the reference. Its values are positions among the `levels`."""
+
+    levels: tuple[str, ...]
+    reference: str | None
+    noun = "category"
+    comparison = "level"
+
+    def bases(self, name: str) -> list[Basis]:
+        def indicator(code: int, level: str) -> Basis:
+            test = "({x} == {level})"
+            return Basis(f"{name}[{level}]", name, lambda values: values == code, test, test, code)
+
+        return [indicator(code, level) for code, level in enumerate(self.levels) if level != self.reference]
+
+    def label(self, name: str) -> str:
+        return name
+
+
+LINE = TermKind()
+# By the names that `Spec.transforms` holds.
+TRANSFORMS = {"square": Square(), "log": Logarithm()}
+
+
+def transform_named(name: object) -> TermKind:
+    if not isinstance(name, str) or name not in TRANSFORMS:
+        known = " or ".join(f"“{one}”" for one in sorted(TRANSFORMS))
+        raise InputError(f"A transform is {known}, not “{name}”.")
+    return TRANSFORMS[name]
+
+
+def transforms_for(values: Floats) -> dict[str, TermKind]:
+    """Those that allow all these values."""
+    return {name: kind for name, kind in TRANSFORMS.items() if kind.allows(values).all()}

@@ -1,0 +1,111 @@
+"""Scoring new rows: reading them as the model's own were read, and how well the model does on them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.cutoff.counts import CountsTable, count
+from explorer.data.columns import column, levels
+from explorer.data.matching import read_as
+from explorer.data.outcome import read_outcome
+from explorer.data.reading import Reading, ReadOptions
+from explorer.data.reading.new_rows import NewRows, read_like
+from explorer.errors import InputError
+from explorer.results.model import Model
+from explorer.stats.goodness import brier
+
+_MOST_PATTERNS = 200
+_CARRIED_OVER = ("missing_codes", "limits", "zeros", "language")
+
+
+@dataclass(frozen=True, eq=False)
+class Performance:
+    """The scored rows that hold the outcome. `unknown` counts those whose outcome is blank or not the model's."""
+
+    counts: CountsTable
+    brier: float
+    unknown: int
+
+
+@dataclass(frozen=True)
+class UnusableOutcome:
+    """The new rows hold the outcome, but reading it gave this `error`, or else no value that the model knows."""
+
+    error: str | None = None
+
+
+def read_new_rows(
+    model: Model, content: bytes, name: str, earlier: Reading, options: ReadOptions, **settled: Any
+) -> NewRows:
+    """Read as the model's own file was: `earlier` and `options` are that file's, and `settled` this one's."""
+    spec = model.spec
+    roles = (*spec.predictors, *(rule.column for rule in spec.filters), spec.outcome, spec.size_column)
+    wanted = [one for one in dict.fromkeys(roles) if one is not None]
+    own = ReadOptions(**{name: getattr(options, name) for name in _CARRIED_OVER}, **settled)
+    return read_like(model.frame, wanted, earlier, content, name, own)
+
+
+def silent_rows(model: Model, x: np.ndarray) -> np.ndarray:
+    """Those left to the penalty alone. Each pattern costs a linear programme, so there is a limit."""
+    if model.overlap is None:
+        return np.zeros(x.shape[1], dtype=bool)
+    patterns = pd.DataFrame((x.T @ model.overlap.free).round(7))
+    pattern = patterns.groupby(list(patterns), sort=False).ngroup().to_numpy()
+    firsts = np.unique(pattern, return_index=True)[1][:_MOST_PATTERNS]
+    return np.isin(pattern, [pattern[row] for row in firsts if model.is_silent_on(x[:, row])])
+
+
+def were_fitted(model: Model, scored: pd.DataFrame) -> bool:
+    """Whether the new rows hold the model's own again, in the same places or under the same row numbers."""
+    p = scored["probability"]
+    own = p.iloc[model.sample.used] if len(p) == len(model.frame) else p.reindex(model.sample.row_numbers)
+    return np.allclose(own, model.probabilities)
+
+
+def classified(model: Model, scored: pd.DataFrame, cutoff: float) -> pd.DataFrame:
+    """The scores with the class that the cutoff gives, which is missing where the probability is."""
+    p, names = scored["probability"].to_numpy(), pd.Index([model.sample.non_event, model.sample.event])
+    predicted = pd.Categorical.from_codes(np.where(np.isnan(p), -1, p >= cutoff), names)
+    return scored.assign(predicted=predicted)[["probability", "low", "high", "predicted", "note"]]
+
+
+def performance(
+    model: Model, frame: pd.DataFrame, scored: pd.DataFrame
+) -> Performance | UnusableOutcome | None:
+    """None where the rows do not hold the outcome."""
+    spec = model.spec
+    if spec.outcome not in frame or frame[spec.outcome].isna().all():
+        return None
+    try:
+        events, sizes = _outcomes(model, frame)
+    except InputError as error:
+        return UnusableOutcome(str(error))
+    p = scored["probability"].to_numpy()
+    known = ~np.isnan(p + events) & (sizes > 0)
+    if not known.any():
+        return UnusableOutcome()
+    unknown = int((~np.isnan(p) & ~known).sum())
+    p, events, sizes = p[known], events[known], sizes[known]
+    return Performance(count(p, events, sizes), brier(p, events, sizes), unknown)
+
+
+def _outcomes(model: Model, frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Events and cases per row. New rows may all be of one kind, so the model's own say what each value means."""
+    spec = model.spec
+    if spec.counts_events:
+        outcome = read_outcome(frame, spec)
+        return outcome.events, np.asarray(outcome.trials)
+    own, is_event = levels(model.frame[spec.outcome]), model.cases.events > 0
+    codes = own.codes[model.sample.used]
+    found = levels(read_as(model.frame[spec.outcome], column(frame, spec.outcome)))
+    yes, no = (
+        found.among([own.labels[code] for code in np.unique(codes[side])]) for side in (is_event, ~is_event)
+    )
+    sizes: np.ndarray = np.ones(len(frame))
+    if spec.counts is not None and spec.counts in frame:  # read as trials, for the same checks
+        sizes = read_outcome(
+            frame, replace(spec, outcome=spec.counts, trials=spec.counts, counts=None)
+        ).events
+    return sizes * yes, sizes * (yes | no)
