@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.columns import Floats
-from explorer.data.examples import made_table
-from explorer.data.reading import Table
 from explorer.data.spec import Spec
+from explorer.data.table import Table, made_table
 from explorer.errors import InputError
 
 GRID = 1000
@@ -83,9 +82,7 @@ class Drawing:
         places = grid[:, : len(self.rulers)]
         if np.linalg.matrix_rank(places - places[0]) < len(self.rulers):
             return (
-                "Add a point further left or right."
-                if flat
-                else "Add a point that is not in line with the others."
+                f"Add a point {'further left or right' if flat else 'that is not in line with the others'}."
             )
         return None
 

@@ -1,17 +1,19 @@
 """A column of new rows in the terms of the column that a model was fitted to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from explorer.data.cells import missing, numerals
+from explorer.data.cells.categories import by_spelling, folded
+from explorer.data.cells.columns import Draft
+from explorer.data.cells.doubts import Doubt
+from explorer.data.cells.known_kind import read_column
 from explorer.data.columns import Kind, kind_of, levels
-from explorer.data.reading import Doubt, Reading, ReadOptions, missing, numerals
-from explorer.data.reading.categories import folded
-from explorer.data.reading.columns import Draft
-from explorer.data.reading.new_rows import by_spelling, read_column
+from explorer.data.table import Reading, ReadOptions
 from explorer.errors import InputError
 
 
@@ -66,3 +68,12 @@ def _spelling(known: tuple[str, ...], labels: tuple[str, ...]) -> list[str | Non
     spelt = {value: level for value, level in zip(values, known, strict=True) if uses[value] == 1}
     # The bare label could be one of two levels that fit, such as 250.1 beside 250.10.
     return [spelt.get(float(one), f"the number {one}") for one in labels]
+
+
+def headings_for(names: Iterable[str], headings: Iterable[str]) -> dict[str, str]:
+    """By name, its heading: the same, or else the only one that differs from it alone, in case or spaces."""
+    own, theirs = dict.fromkeys(names), dict.fromkeys(headings)
+    spare = by_spelling(one for one in theirs if one not in own)
+    unmet = by_spelling(one for one in own if one not in theirs)
+    same = {one: one for one in own if one in theirs}
+    return same | {one: spare[key] for key, one in unmet.items() if key in spare}

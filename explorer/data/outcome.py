@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from explorer.data.cells.doubts import find_doubt
 from explorer.data.columns import Floats, Mask, column, kind_of, levels, numbers, refuse
-from explorer.data.reading import find_doubt
+from explorer.data.reasons import missing
 from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.text import listed
@@ -39,7 +40,7 @@ def read_outcome(frame: pd.DataFrame, spec: Spec) -> Outcome:
         assert spec.size_column is not None
         other = column(frame, spec.size_column)
         events, trials = _whole_numbers(series), _whole_numbers(other)
-        unusable = {f"{spec.outcome} is missing": np.isnan(events)} | _empty(str(other.name), trials)
+        unusable = {missing(spec.outcome): np.isnan(events)} | _empty(str(other.name), trials)
         if spec.trials is None:
             trials = events + trials
             del unusable[f"{other.name} is 0"]
@@ -80,12 +81,10 @@ def _two_classes(series: pd.Series, spec: Spec) -> Outcome:
     labels = list(found.counts())
     positive, negative = _sides(series, labels, spec)
     others = [value for value in labels if value not in positive and value not in negative]
-    events, missing = found.among(positive), found.codes < 0
+    events = found.among(positive)
     unusable = {
-        f"{spec.outcome} is missing": missing,
-        f"{spec.outcome} is marked as left out ({listed(others)})": ~(
-            events | missing | found.among(negative)
-        ),
+        missing(spec.outcome): found.codes < 0,
+        f"{spec.outcome} is marked as left out ({listed(others)})": found.among(others),
     }
     return Outcome(events.astype(float), None, " or ".join(positive), " or ".join(negative), unusable)
 
@@ -143,4 +142,4 @@ def _whole_numbers(series: pd.Series) -> Floats:
 
 
 def _empty(name: str, sizes: Floats) -> dict[str, Mask]:
-    return {f"{name} is missing": np.isnan(sizes), f"{name} is 0": sizes == 0}
+    return {missing(name): np.isnan(sizes), f"{name} is 0": sizes == 0}

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from explorer.data.reading import Reading, Table, read_table
+from explorer.data.reading import read_table
 from explorer.data.spec import Spec
+from explorer.data.table import Table, made_table
 
 GENERATED = "generated"
 MAX_SIZE = 1_000_000
@@ -84,9 +84,3 @@ def generate(recipe: Recipe) -> Table:
     return made_table(
         {"x": x.round(2), "outcome": pd.Categorical.from_codes(events.astype(int), pd.Index(["No", "Yes"]))}
     )
-
-
-def made_table(columns: dict[str, Any]) -> Table:
-    """A table that came from no file, numbered from 1."""
-    frame = pd.DataFrame(columns)
-    return Table(frame.set_axis(pd.RangeIndex(1, len(frame) + 1)), (), Reading("made"))

@@ -5,12 +5,13 @@ The library allocates a sheet as one rectangle, so one far-off cell can take gig
 
 import datetime
 import io
+import json
 import os
-import pickle
 import re
 import sys
 import threading
 import time
+from array import array
 from itertools import islice
 from typing import Any
 
@@ -18,8 +19,8 @@ OUT_OF_MEMORY = 3
 _DURATION = re.compile(r"(-?)PT(\d+)H(\d+)M(\d+\.?\d*)S")
 
 
-def read(content: bytes, sheet: str | int | None, most_bytes: int) -> tuple:
-    """The names of the sheets, the one that was read (None if there is none) and its `_cells`."""
+def answer(content: bytes, sheet: str | int | None, most_bytes: int) -> None:
+    """Writes the sheets' names, the one that was read (or None) and its `_cells`, then their numbers as doubles."""
     import python_calamine as calamine
 
     threading.Thread(target=_watch_memory, args=[most_bytes], daemon=True).start()
@@ -36,7 +37,10 @@ def read(content: bytes, sheet: str | int | None, most_bytes: int) -> tuple:
             return book.get_sheet_by_name(name, load_merged_cells=False)
 
     chosen = max(map(load, (visible or names) if sheet is None else asked), key=_amount_of_data, default=None)
-    return names, chosen and chosen.name, _cells(chosen) if chosen and chosen.start else None
+    numbers = array("d")
+    cells = _cells(chosen, numbers) if chosen and chosen.start else None
+    print(json.dumps([names, chosen and chosen.name, cells]), flush=True)
+    sys.stdout.buffer.write(numbers)
 
 
 def _watch_memory(most_bytes: int) -> None:
@@ -60,8 +64,11 @@ def _amount_of_data(sheet: Any) -> float:
     return sum(weights) / len(rows) * sheet.height
 
 
-def _cells(sheet: Any) -> tuple[list[int], list[Any], list[bool], bool]:
-    """The filled rows' numbers; by column, the cells and whether some are `_hours`; whether any were merged."""
+def _cells(sheet: Any, numbers: array) -> tuple[list[int], list[Any], list[bool], bool]:
+    """The filled rows' numbers; by column, the texts and whether some were `_hours`; whether any were merged.
+
+    A cell that holds a number has None for its text, and joins `numbers`.
+    """
     from python_calamine import MergedCellsNotSupported
 
     # Rows come from the sheet's first, and columns from the first that is used.
@@ -80,9 +87,9 @@ def _cells(sheet: Any) -> tuple[list[int], list[Any], list[bool], bool]:
         odd = {cell for cell in cells if type(cell) not in (float, int)}
         in_hours.append(any(_hours(cell) is not None for cell in odd))
         is_plain = not in_hours[-1] and all(isinstance(cell, str) for cell in odd)
-        columns.append(
-            cells if is_plain else [cell if type(cell) is float else _plain(cell) for cell in cells]
-        )
+        plain = cells if is_plain else [cell if type(cell) is float else _plain(cell) for cell in cells]
+        columns.append([cell if type(cell) is str else None for cell in plain])
+        numbers.fromlist([cell for cell in plain if type(cell) is not str])
     return list(rows), columns, in_hours, is_merged
 
 
@@ -104,4 +111,4 @@ def _plain(cell: Any) -> float | str:
 
 
 if __name__ == "__main__":
-    pickle.dump(read(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    answer(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))

@@ -50,12 +50,8 @@ def split(content: bytes, separator: str | None) -> Grid:
             _check_quotes(content, separator, width)
             del table
             table, uneven = _parse(content, [], separator, width)
-    grid = _join(table, uneven, separator)
-    return replace(
-        grid,
-        ends_abruptly=ends_abruptly,
-        may_split_numbers=separator == "," and _may_hold_commas(lines[len(lines) // 2 :]),
-    )
+    may_split = separator == "," and _may_hold_commas(lines[len(lines) // 2 :])
+    return replace(_join(table, uneven, separator), ends_abruptly=ends_abruptly, may_split_numbers=may_split)
 
 
 def inner_separator(grid: Grid, separator: str | None) -> str | None:
@@ -64,11 +60,10 @@ def inner_separator(grid: Grid, separator: str | None) -> str | None:
         return None
     lines = [line for line in grid.column(0)[:200].to_pylist() if line.strip()]
     separator = separator or (find_separator(lines) if lines else None)
+    if separator is None or separator == " ":
+        return None
     # Names such as "Smith, Jo" are one value each, under a heading with no comma.
-    splits = separator not in (None, " ") and any(
-        f"{separator}" in line and f"{separator} " not in line for line in lines
-    )
-    return separator if splits else None
+    return separator if any(separator in one and f"{separator} " not in one for one in lines) else None
 
 
 def split_cells(grid: Grid, separator: str) -> Grid:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from explorer.data.reading import columns, threads
-from explorer.data.reading.columns import Column, Draft
+from explorer.data.cells import columns
+from explorer.data.cells.columns import Column, Draft
+from explorer.data.reading import threads
 from explorer.data.reading.grid import Grid
-from explorer.data.reading.table import ColumnReading, Reading, ReadOptions, Table
+from explorer.data.table import ColumnReading, Reading, ReadOptions, Table
 
 
 @dataclass(frozen=True, eq=False)

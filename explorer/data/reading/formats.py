@@ -7,7 +7,7 @@ from explorer.text import quoted
 
 ADVICE = "Save the table as CSV, Excel, OpenDocument, SPSS, Stata or Parquet."
 
-_KINDS = {
+_FORMATS = {
     "workbook": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
     "spss": rb"\$FL[23]",
     "stata": rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01[\x00-\x20]",
@@ -25,10 +25,10 @@ _REFUSED = {
 }
 
 
-def kind_of(content: bytes, name: str) -> str:
+def format_of(content: bytes, name: str) -> str:
     """One of the kinds of `Reading`; whatever is not recognised is tried as text."""
     start = content[:1024]
-    for kind, signature in _KINDS.items():
+    for kind, signature in _FORMATS.items():
         if re.match(signature, start):
             return kind
     for description, signature in _REFUSED.items():

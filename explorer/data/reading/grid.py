@@ -5,16 +5,8 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-
-def mask(flags: pa.Array | pa.ChunkedArray) -> np.ndarray:
-    """Arrow booleans as NumPy ones; null is False."""
-    return flags.fill_null(False).to_numpy(zero_copy_only=False)
-
-
-def blank(cells: pa.ChunkedArray) -> np.ndarray:
-    return mask(pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)))
+from explorer.data.cells.arrays import blank
 
 
 @dataclass(frozen=True, eq=False)

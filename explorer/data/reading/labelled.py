@@ -27,27 +27,27 @@ _DATES = {
 
 def read_labelled(content: bytes, kind: str, encoding: str | None) -> tuple[pa.Table, dict, list[str]]:
     """The columns, their value labels by name, and the notes."""
+    most = limits.MAX_ROWS, limits.MAX_CELLS
     try:
-        found = isolated.run(readstat_process, content, kind, encoding, limits.MAX_ROWS, limits.MAX_CELLS)
+        about, stream = isolated.run(readstat_process, content, kind, encoding, *most)
     except CalledProcessError as failure:
         if re.search(rb"(?i)(encoding|character set|UnicodeDecodeError)[^\n]*\s*$", failure.stderr):
             tried = f"as {encoding}" if encoding else "in the encoding that it names"
             raise InputError(f"The file’s text cannot be read {tried}. Choose another encoding.") from failure
         raise damaged("SPSS file" if kind == "spss" else "Stata file") from failure
-    shape, frame, about = found
-    limits.check_shape(*shape)
+    limits.check_shape(*about["shape"])
     notes = [
         f"In column {quoted(name)}, read the file's own missing codes as missing: "
         f"{listed([_span(each['lo'], each['hi']) for each in ranges], quote=False)}."
         for name, ranges in about["missing_ranges"].items()
     ]
-    columns = {}
-    for name in frame:
-        cells = pa.array(frame[name], from_pandas=True)
+    table, columns = pa.ipc.open_stream(stream).read_all(), {}
+    for name in table.column_names:
+        cells = table[name].combine_chunks()
         if about["readstat_variable_types"][name] == "float":
             cells = cells.cast(pa.float32(), safe=False)
         columns[name] = _as_formatted(name, cells, about["original_variable_types"][name] or "", notes)
-    return pa.table(columns), about["variable_value_labels"], notes
+    return pa.table(columns), {name: dict(pairs) for name, pairs in about["labels"].items()}, notes
 
 
 def _as_formatted(name: str, cells: pa.Array, form: str, notes: list[str]) -> pa.Array:
@@ -58,10 +58,8 @@ def _as_formatted(name: str, cells: pa.Array, form: str, notes: list[str]) -> pa
             return pa.array(counts, from_pandas=True).cast(pa.int64(), safe=False).cast(pa.duration("us"))
     for pattern, (start, step) in _DATES.items():
         if re.match(pattern, form):
-            origin, counts = (
-                np.datetime64(start),
-                cells.cast(pa.float64()).to_numpy(zero_copy_only=False) * step,
-            )
+            origin = np.datetime64(start)
+            counts = cells.cast(pa.float64()).to_numpy(zero_copy_only=False) * step
             first, last = (np.array(["0001", "9999-12-31"], origin.dtype) - origin).astype(float)
             if len(beyond := np.flatnonzero((counts < first) | (counts > last))):
                 notes.append(

@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from explorer.data.reading import numerals
-from explorer.data.reading.categories import folded
+from explorer.data.cells import numerals
+from explorer.data.cells.arrays import blank, mask
+from explorer.data.cells.categories import folded
 from explorer.data.reading.footer import count_footnotes
-from explorer.data.reading.grid import Grid, blank, mask
+from explorer.data.reading.grid import Grid
 from explorer.data.reading.header import continues_header, find_header
-from explorer.data.reading.profile import Profile, Row, describe
+from explorer.data.reading.row_patterns import Row, RowPattern, describe
 from explorer.data.reading.summaries import find_summaries
 from explorer.errors import InputError
 from explorer.text import counted, listed, quoted, rows_named
@@ -84,11 +85,11 @@ def find_table(
 
 def _check_is_table(head: list[Row]) -> None:
     """A table has a column of numbers or of categories, or at least rows of equally many cells."""
-    profile = Profile(head)
+    pattern = RowPattern(head)
     widths = Counter(len(row.filled) for row in head)
     in_columns = any(width > 1 and count > 0.7 * len(head) for width, count in widths.items())
     repeats = len({row.text for row in head}) < 0.85 * len(head)
-    if not (in_columns or repeats or {*profile.numeric, *profile.levels} & {*profile.core}):
+    if not (in_columns or repeats or {*pattern.numeric, *pattern.levels} & {*pattern.core}):
         raise InputError(
             f"The file is not a table: it holds lines of text, starting with {quoted(head[0].text)}. "
             "If they do have columns, choose their separator."
@@ -97,7 +98,7 @@ def _check_is_table(head: list[Row]) -> None:
 
 def _cases(body: Grid, header: Row | None, sample: list[Row]) -> tuple[Grid, list[tuple[str, Grid]]]:
     """`body` less the rows that are not cases, and those rows by reason. `sample` holds its first rows."""
-    profile, skipped = Profile(sample), []
+    pattern, skipped = RowPattern(sample), []
 
     def skip(rows: np.ndarray, reason: str) -> None:
         nonlocal body
@@ -108,20 +109,20 @@ def _cases(body: Grid, header: Row | None, sample: list[Row]) -> tuple[Grid, lis
             raise InputError(_NO_ROWS)
 
     def tail() -> list[Row]:
-        return describe(body.select(slice(-_TAIL_ROWS, None)))
+        return describe(body, slice(-_TAIL_ROWS, None))
 
     def skip_footnotes() -> None:
-        skip(np.arange(len(body) - count_footnotes(tail(), profile), len(body)), "a note below the table")
+        skip(np.arange(len(body) - count_footnotes(tail(), pattern), len(body)), "a note below the table")
 
     extra = 0
-    while header and extra < min(3, len(sample) - 1) and continues_header(sample[extra], profile):
+    while header and extra < min(3, len(sample) - 1) and continues_header(sample[extra], pattern):
         extra += 1
     skip(np.arange(extra), "a further line of the header")
     if header:
-        skip(_copies_of(header, body, profile), "a repeat of the header")
+        skip(_copies_of(header, body, pattern), "a repeat of the header")
     # Summaries can lie above the footnotes or among them.
     skip_footnotes()
-    if len(summaries := find_summaries(body, sample[extra:], tail(), profile)):
+    if len(summaries := find_summaries(body, sample[extra:], tail(), pattern)):
         skip(summaries, "a summary row")
         skip_footnotes()
     skip(_comments(body), "a comment")
@@ -130,18 +131,16 @@ def _cases(body: Grid, header: Row | None, sample: list[Row]) -> tuple[Grid, lis
 
 def _headings(header: Row, above: Grid) -> list[str]:
     """Under a row of group names, a column in no group may have its name in that row."""
-    for row in describe(above.select(above.numbers == header.number - 1)):
+    for row in describe(above, above.numbers == header.number - 1):
         if len(row.filled) > 1 and not row.is_prose:
-            return [
-                header.cells[0],
-                *(own or upper for own, upper in zip(header.cells[1:], row.cells[1:], strict=True)),
-            ]
+            below_or_above = [own or upper for own, upper in zip(header.cells, row.cells, strict=True)]
+            return [header.cells[0], *below_or_above[1:]]
     return header.cells
 
 
 def _head(grid: Grid) -> list[Row]:
     """The first rows; fewer of a very wide table, which would take seconds to describe."""
-    return describe(grid.select(slice(max(30, min(_HEAD_ROWS, 50_000 // grid.width)))))
+    return describe(grid, slice(max(30, min(_HEAD_ROWS, 50_000 // grid.width))))
 
 
 def _row_naming(head: list[Row], names: Sequence[str]) -> int | None:
@@ -155,22 +154,22 @@ def _locate_header(grid: Grid, head: list[Row], header_row: int | None) -> tuple
     if header_row == 0:
         return None, 0
     if header_row is None:
-        place, start = find_header(head, Profile(head))
+        place, start = find_header(head, RowPattern(head))
         return None if place is None else head[place], start
     place = int(np.searchsorted(grid.numbers, header_row))
     if place == len(grid) or grid.numbers[place] != header_row:
         raise InputError(f"Row {header_row} cannot be the header: it is empty, or past the end of the table.")
-    return describe(grid.select(slice(place, place + 1)))[0], place + 1
+    return describe(grid, slice(place, place + 1))[0], place + 1
 
 
 def _shown(grid: Grid) -> str:
-    (first,) = describe(grid.select(slice(1)))
+    (first,) = describe(grid, slice(1))
     return f"{rows_named(grid.numbers)} ({quoted(first.text)}{', …' if len(grid) > 1 else ''})"
 
 
-def _copies_of(header: Row, body: Grid, profile: Profile) -> np.ndarray:
+def _copies_of(header: Row, body: Grid, pattern: RowPattern) -> np.ndarray:
     """Where files were joined, each brings its header."""
-    if not profile.count(header, "word") and (len(header.filled) < 2 or profile.categories(header)[0]):
+    if not pattern.count(header, "word") and (len(header.filled) < 2 or pattern.categories(header)[0]):
         return np.empty(0, int)
     first = header.filled[0]
     rows = np.flatnonzero(mask(pc.ends_with(body.column(first), header.written[first])))
@@ -208,7 +207,7 @@ def _check_long_rows(body: Grid, expected: int) -> None:
     for index in range(expected, body.width):
         spills |= ~blank(body.column(index))
     if spills.any():
-        (row,) = describe(body.select(np.flatnonzero(spills)[:1]))
+        (row,) = describe(body, np.flatnonzero(spills)[:1])
         raise InputError(
             f"Row {row.number} has {row.filled[-1] + 1} cells where the table has "
             f"{counted(expected, 'column')}: {quoted(row.text)}. Put quotation marks around any value that "
@@ -224,9 +223,9 @@ def _check_short_rows(body: Grid, is_short: np.ndarray, *, is_cut: bool) -> list
             f"The file seems cut off (truncated): it stops in the middle of row {short[0]}. "
             "Save or download it again, or complete or delete that row."
         )
-    return (
-        [f"Found too few cells in {rows_named(short)}; read the last ones as missing."] if len(short) else []
-    )
+    if not len(short):
+        return []
+    return [f"Found too few cells in {rows_named(short)}; read the last ones as missing."]
 
 
 def _without_idle_columns(layout: Layout, *, keep_index: bool) -> Layout:
@@ -240,12 +239,8 @@ def _without_idle_columns(layout: Layout, *, keep_index: bool) -> Layout:
             f"Skipped the empty column{'s' * (len(empty) > 1)} at position {listed(empty, quote=False)}."
         )
     first = min(headings)
-    if (
-        layout.header_row
-        and not keep_index
-        and len(headings) > 1
-        and re.fullmatch(r"(Unnamed: 0)?", headings[first])
-    ):
+    is_nameless = layout.header_row and re.fullmatch(r"(Unnamed: 0)?", headings[first])
+    if is_nameless and not keep_index and len(headings) > 1:
         found = numerals.parse_plain(pc.utf8_trim_whitespace(body.column(first)))
         if found and any(np.array_equal(np.sort(found.values), np.arange(len(body)) + one) for one in (0, 1)):
             del headings[first]

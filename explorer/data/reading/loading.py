@@ -5,16 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.data.reading import columns, delimited, limits, missing, text
-from explorer.data.reading.columns import Column, Draft
+from explorer.data.cells import columns, missing
+from explorer.data.cells.columns import Column, Draft
+from explorer.data.reading import delimited, limits, text
 from explorer.data.reading.drafts import Drafts, assemble, draft_columns
-from explorer.data.reading.formats import kind_of
+from explorer.data.reading.formats import format_of
 from explorer.data.reading.grid import Grid
 from explorer.data.reading.header import name_columns
 from explorer.data.reading.layout import find_table
-from explorer.data.reading.table import Reading, ReadOptions, Table
 from explorer.data.reading.typed import read_typed
 from explorer.data.reading.workbook import read_workbook
+from explorer.data.table import Reading, ReadOptions, Table
 from explorer.errors import InputError
 from explorer.text import listed, quoted
 
@@ -56,7 +57,7 @@ def read_drafts(content: bytes, name: str, options: ReadOptions, expected: Seque
     limits.check_bytes(len(content))
     if not content or content.isspace():
         raise InputError("The file is empty.")
-    kind = kind_of(content, name)
+    kind = format_of(content, name)
     if kind not in ("text", "workbook"):
         return read_typed(content, kind, options)
 

@@ -1,18 +1,19 @@
 """Reads an SPSS or Stata file. Run by `isolated`."""
 
 import io
-import pickle
+import json
 import sys
 from typing import Any
 
 
-def read(content: bytes, kind: str, encoding: str | None, most_rows: int, most_cells: int) -> tuple:
-    """The shape, the frame (None if too large) and what the file says about its columns."""
+def answer(content: bytes, kind: str, encoding: str | None, most_rows: int, most_cells: int) -> None:
+    """Writes the shape and what the file says about its columns, then (unless too large) an Arrow stream."""
+    import pyarrow as pa
     import pyreadstat
 
     reader: Any = pyreadstat.read_sav if kind == "spss" else pyreadstat.read_dta
     _, about = reader(io.BytesIO(content), encoding=encoding, metadataonly=True, user_missing=True)
-    frame, rows, width = None, about.number_rows or 0, about.number_columns
+    frame, rows, width = {}, about.number_rows or 0, about.number_columns
     most_rows = min(most_rows, most_cells // max(width, 1))
     if rows <= most_rows:
         # Some writers do not state the number of rows. The library knows few formats of date.
@@ -20,8 +21,12 @@ def read(content: bytes, kind: str, encoding: str | None, most_rows: int, most_c
             io.BytesIO(content), encoding=encoding, row_limit=most_rows + 1, disable_datetime_conversion=True
         )
         rows = len(frame)
-    return (rows, width), frame, vars(about)
+    labels = {name: list(texts.items()) for name, texts in about.variable_value_labels.items()}
+    print(json.dumps(vars(about) | {"shape": (rows, width), "labels": labels}, default=str), flush=True)
+    table = pa.table({name: pa.array(frame[name], from_pandas=True) for name in frame})
+    with pa.ipc.new_stream(sys.stdout.buffer, table.schema) as stream:
+        stream.write(table)
 
 
 if __name__ == "__main__":
-    pickle.dump(read(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    answer(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))

@@ -10,14 +10,15 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 import pandas as pd
 
+from explorer.data.cells import columns, dates
+from explorer.data.cells.columns import Column, Draft
 from explorer.data.columns import Kind, kind_of
-from explorer.data.reading import columns, dates, delimited, limits, text
-from explorer.data.reading.columns import Column, Draft
+from explorer.data.reading import delimited, limits, text
 from explorer.data.reading.drafts import Drafts, assemble, draft_columns
 from explorer.data.reading.loading import check_options
-from explorer.data.reading.table import Reading, ReadOptions, Table
 from explorer.data.reading.typed import read_typed
 from explorer.data.reading.workbook import read_workbook
+from explorer.data.table import Reading, ReadOptions, Table
 from explorer.errors import InputError
 from explorer.text import listed
 

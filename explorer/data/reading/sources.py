@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from explorer.data.reading import limits
 from explorer.data.reading.loading import load
-from explorer.data.reading.table import ReadOptions, Table
+from explorer.data.table import ReadOptions, Table
 from explorer.errors import InputError
 from explorer.text import quoted
 

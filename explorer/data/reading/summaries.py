@@ -10,9 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import numerals
-from explorer.data.reading.grid import Grid, mask
-from explorer.data.reading.profile import Profile, Row
+from explorer.data.cells import numerals
+from explorer.data.cells.arrays import matches
+from explorer.data.reading.grid import Grid
+from explorer.data.reading.row_patterns import Row, RowPattern
 
 Statistic = Callable[[np.ndarray], float]
 
@@ -45,11 +46,11 @@ _MOST_UNKNOWN = 2
 _FEW = 10
 
 
-def find_summaries(body: Grid, sample: list[Row], tail: list[Row], profile: Profile) -> np.ndarray:
+def find_summaries(body: Grid, sample: list[Row], tail: list[Row], pattern: RowPattern) -> np.ndarray:
     """The positions of the closing block and of subtotals. `sample` and `tail` are the first and last rows."""
-    if len(body) < 3 or not profile.numeric:
+    if len(body) < 3 or not pattern.numeric:
         return np.empty(0, int)
-    sheet = _Sheet(body, profile)
+    sheet = _Sheet(body, pattern)
     block = _closing_block(sheet, tail)
     if not block and _is_unlabelled_total(sheet, sample, tail[-1]):
         block = [len(body) - 1]
@@ -59,21 +60,21 @@ def find_summaries(body: Grid, sample: list[Row], tail: list[Row], profile: Prof
 class _Sheet:
     """Compares a row's numbers with those of other rows, by either decimal mark where that is unsettled."""
 
-    def __init__(self, body: Grid, profile: Profile) -> None:
-        self.body, self.profile = body, profile
+    def __init__(self, body: Grid, pattern: RowPattern) -> None:
+        self.body, self.pattern = body, pattern
         self._readings = cache(partial(_read, body))
         self.is_total = np.zeros(len(body), bool)
-        pattern, ends = _LABEL.format(_TOTAL), [body.select(slice(100)), body.select(slice(-100, None))]
-        texts = [column for column in profile.core if column not in profile.numeric]
-        for column in {profile.core[0], *texts[:2]}:
+        label, ends = _LABEL.format(_TOTAL), [body.select(slice(100)), body.select(slice(-100, None))]
+        texts = [column for column in pattern.core if column not in pattern.numeric]
+        for column in {pattern.core[0], *texts[:2]}:
             # Subtotals close their groups, so one of them lies near an end of the table.
-            if any(mask(pc.match_substring_regex(end.column(column), pattern)).any() for end in ends):
-                self.is_total |= mask(pc.match_substring_regex(body.column(column), pattern))
+            if any(matches(end.column(column), label).any() for end in ends):
+                self.is_total |= matches(body.column(column), label)
 
-    def agreement(self, place: int, statistic: Statistic, rows: np.ndarray) -> tuple[int, bool]:
+    def matching_cells(self, place: int, statistic: Statistic, rows: np.ndarray) -> tuple[int, bool]:
         """How many of the numbers in the row at `place` are that statistic of `rows`, and whether most are."""
         agreed = filled = 0
-        for readings in map(self._readings, self.profile.numeric):
+        for readings in map(self._readings, self.pattern.numeric):
             filled += not np.isnan(readings[0][place])
             agreed += any(_holds(values[place], statistic, values[rows]) for values in readings)
         return agreed, 2 * agreed > filled
@@ -101,15 +102,15 @@ def _holds(shown: float, statistic: Statistic, values: np.ndarray) -> bool:
 
 def _closing_block(sheet: _Sheet, tail: list[Row]) -> list[int]:
     """The closing labelled rows, from the first that cannot be a case. One with an unknown label stays a case."""
-    profile, end = sheet.profile, len(sheet.body)
+    pattern, end = sheet.pattern, len(sheet.body)
     labels = [row.cells[row.filled[0]] for row in tail]
     uses, start, unknown = Counter(labels), end, 0
     labelled: list[int] = []
     for back in range(1, len(tail)):
         row, label, place = tail[-back], labels[-back], end - back
         named = [one for words, one in _STATISTICS.items() if _is_called(label, words)]
-        is_among_numbers = row.filled[0] in profile.numeric and row.kinds[row.filled[0]] == "word"
-        is_category = profile.categories(row)[0] or uses[label] > 1
+        is_among_numbers = row.filled[0] in pattern.numeric and row.kinds[row.filled[0]] == "word"
+        is_category = pattern.categories(row)[0] or uses[label] > 1
         if not (named or _is_called(label, _OTHERS) or (is_among_numbers and not is_category)):
             if is_category or (unknown := unknown + 1) > _MOST_UNKNOWN:
                 break
@@ -129,7 +130,7 @@ def _is_called(label: str, words: str) -> bool:
 
 def _is_proved(sheet: _Sheet, place: int, statistic: Statistic) -> bool:
     cases = sheet.cases_above(place)
-    agreed, is_most = sheet.agreement(place, statistic, cases)
+    agreed, is_most = sheet.matching_cells(place, statistic, cases)
     if statistic is _sum:
         return is_most or (agreed > 0 and len(cases) > _FEW)
     # One value may well be the largest or the middle one, or among few cases the mean.
@@ -140,10 +141,10 @@ def _is_unlabelled_total(sheet: _Sheet, sample: list[Row], last: Row) -> bool:
     """It takes two of three signs: a gap in the row, many cases, and a sum in a second column."""
     place = len(sheet.body) - 1
     above = [row for row in sample if row.number < last.number]
-    if not any(_towers(last, above, column) for column in sheet.profile.numeric[:20]):
+    if not any(_towers(last, above, column) for column in sheet.pattern.numeric[:20]):
         return False
-    agreed, is_most = sheet.agreement(place, _sum, sheet.cases_above(place))
-    has_gap = not all(last.cells[column] for column in sheet.profile.core)
+    agreed, is_most = sheet.matching_cells(place, _sum, sheet.cases_above(place))
+    has_gap = not all(last.cells[column] for column in sheet.pattern.core)
     return agreed > 0 and (has_gap or is_most) and has_gap + (place > _FEW) + (agreed > 1) > 1
 
 
@@ -161,7 +162,7 @@ def _subtotals(sheet: _Sheet, end: int) -> np.ndarray:
     proofs = 0
     for above, place in pairwise([-1, *places.tolist()]):
         groups = (np.arange(above + 1, place), cases)
-        if not any(sheet.agreement(place, np.sum, rows)[1] for rows in groups):
+        if not any(sheet.matching_cells(place, np.sum, rows)[1] for rows in groups):
             return places[:0]
-        proofs += max(sheet.agreement(place, _sum, rows)[0] for rows in groups)
+        proofs += max(sheet.matching_cells(place, _sum, rows)[0] for rows in groups)
     return places if proofs > 1 else places[:0]

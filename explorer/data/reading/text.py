@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 import pyarrow as pa
 
-from explorer.data.reading import dates
+from explorer.data.cells import dates
 from explorer.data.reading.formats import ADVICE
 from explorer.errors import InputError
 

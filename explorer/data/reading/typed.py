@@ -10,14 +10,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import columns, limits
-from explorer.data.reading.categories import tidy
-from explorer.data.reading.columns import Column, Draft
+from explorer.data.cells import columns
+from explorer.data.cells.categories import tidy
+from explorer.data.cells.columns import Column, Draft
+from explorer.data.reading import limits
 from explorer.data.reading.drafts import Drafts
 from explorer.data.reading.formats import damaged
 from explorer.data.reading.header import name_columns
 from explorer.data.reading.labelled import code_text, read_labelled, weight_of
-from explorer.data.reading.table import Reading, ReadOptions
+from explorer.data.table import Reading, ReadOptions
 from explorer.errors import InputError
 from explorer.text import listed, quoted
 
@@ -50,22 +51,19 @@ def _read_parquet(content: bytes) -> tuple[pa.Table, dict[str, Labels], list[str
     try:
         file = pyarrow.parquet.ParquetFile(pa.BufferReader(content))
         limits.check_shape(file.metadata.num_rows, len(file.schema_arrow))
-        skipped = [
-            each.name
-            for each in file.schema_arrow
-            if pa.types.is_nested(each.type)
-            or "binary" in str(each.type)
-            or "extension" in str(each.type)
-            or each.name.startswith("__index_level_")
-        ]
-        table = file.read(
-            [name for name in file.schema_arrow.names if name not in skipped] if skipped else None
-        )
+        skipped = [field.name for field in file.schema_arrow if _is_unusable(field)]
+        wanted = [name for name in file.schema_arrow.names if name not in skipped]
+        table = file.read(wanted if skipped else None)
         table.validate(full=True)
     except (pa.ArrowException, OSError, UnicodeError):
         raise damaged("Parquet file") from None
     notes = [f"Skipped {listed(skipped)}: an index, lists or binary data."] if skipped else []
     return table, {}, notes
+
+
+def _is_unusable(field: pa.Field) -> bool:
+    is_opaque = pa.types.is_nested(field.type) or re.search("binary|extension", str(field.type))
+    return bool(is_opaque) or field.name.startswith("__index_level_")
 
 
 def _column(
@@ -81,20 +79,18 @@ def _column(
     notes = []
     if labels and name not in options.numeric:
         observed = set(pc.unique(cells).drop_null().to_pylist()) - {""}
+        in_use = {code: text for code, text in labels.items() if code in observed}
         if observed and observed <= labels.keys():
-            return _labelled(
-                name, cells, {code: text for code, text in labels.items() if code in observed}, options
-            )
-        if used := [f"{code_text(code)} ({text})" for code, text in labels.items() if code in observed]:
+            return _labelled(name, cells, in_use, options)
+        if used := [f"{code_text(code)} ({text})" for code, text in in_use.items()]:
             notes = [f"Column {quoted(name)} keeps its values, since only some have a label: {listed(used)}."]
 
     if pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
         return Column(name, cells.cast(pa.timestamp("us"), safe=False).to_numpy().copy())
     if pa.types.is_duration(cells.type):
         hours = cells.to_numpy() / np.timedelta64(1, "h")
-        return columns.from_numbers(
-            name, hours, options, [f"Read the durations in column {quoted(name)} as hours."]
-        )
+        notes = [f"Read the durations in column {quoted(name)} as hours."]
+        return columns.from_numbers(name, hours, options, notes)
     is_exact = pa.types.is_integer(cells.type) or pa.types.is_decimal(cells.type)
     if is_exact and (pc.max(cells).as_py() or 0) >= 2**53:  # too long for a float
         return columns.draft(name, cells.cast(pa.string()).fill_null(""), rows, options)
@@ -110,21 +106,14 @@ def _column(
 
 def _labelled(name: str, cells: pa.ChunkedArray, labels: Labels, options: ReadOptions) -> Column:
     """Categories in the order of `labels`. Codes that share a label stay apart."""
-    uses = Counter(tidy(text) for text in labels.values())
+    tidied = {code: tidy(text) for code, text in labels.items()}
+    uses = Counter(tidied.values())
     levels = {
-        code: tidy(text)
-        if uses[tidy(text)] == 1 and tidy(text)
-        else f"{tidy(text)} ({code_text(code)})".strip()
-        for code, text in labels.items()
+        code: text if text and uses[text] == 1 else f"{text} ({code_text(code)})".strip()
+        for code, text in tidied.items()
     }
     declared = columns.declared_codes(name, options)
-    kept = {
-        code: text
-        for code, text in levels.items()
-        if text not in declared and code_text(code) not in declared
-    }
+    kept = {code: text for code, text in levels.items() if {text, code_text(code)}.isdisjoint(declared)}
     codes = pc.index_in(cells, pa.array(list(kept)).cast(cells.type)).fill_null(-1).to_numpy()
-    values = pd.Categorical.from_codes(
-        codes, categories=pd.Index(list(kept.values()), dtype="str"), ordered=True
-    )
+    values = pd.Categorical.from_codes(codes, pd.Index(list(kept.values()), dtype="str"), ordered=True)
     return Column(name, values, [columns.codes_note(name, declared)] if len(kept) < len(levels) else [])

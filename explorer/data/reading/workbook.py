@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.data.cells.arrays import mask
 from explorer.data.reading import calamine_process, isolated, limits
 from explorer.data.reading.formats import ADVICE, damaged
 from explorer.data.reading.grid import Grid
-from explorer.data.reading.table import Reading
+from explorer.data.table import Reading
 from explorer.errors import InputError
 from explorer.text import listed, quoted
 
@@ -37,21 +38,22 @@ def read_workbook(content: bytes, sheet: str | int | None) -> tuple[Grid, Readin
     limits.check_bytes(size, "Unpacked, the workbook")
     try:
         most_bytes = _SPARE_MEMORY + _MEMORY_PER_BYTE * size
-        names, chosen, cells = isolated.run(calamine_process, content, sheet, most_bytes)
+        (names, chosen, cells), doubles = isolated.run(calamine_process, content, sheet, most_bytes)
     except CalledProcessError as failure:
         raise _cause(failure, content, archive) from failure
     if chosen is None and sheet is not None:
         raise InputError(f"The workbook has no sheet {quoted(sheet)}. It has {listed(names or ['none'])}.")
     if not cells or not cells[0]:
         raise InputError(f"{'The workbook' if sheet is None else f'Sheet {quoted(chosen)}'} is empty.")
-    numbers, columns, in_hours, is_merged = cells
-    limits.check_shape(len(numbers) - 1, len(columns), "A sheet's used range", _FAR_CELLS)
+    filled, columns, in_hours, is_merged = cells
+    limits.check_shape(len(filled) - 1, len(columns), "A sheet's used range", _FAR_CELLS)
     notes = []
     if sheet is None and len(names) > 1:
         notes.append(f"Read sheet {quoted(chosen)}, which holds the most data of the {len(names)} sheets.")
     if is_merged:
         notes.append("A cell that is merged over several rows gave its value to each of them.")
-    return _grid(np.array(numbers), columns, in_hours), Reading("workbook", names, chosen), notes
+    grid = _grid(np.array(filled), columns, np.frombuffer(doubles), in_hours)
+    return grid, Reading("workbook", tuple(names), chosen), notes
 
 
 def _cause(failure: CalledProcessError, content: bytes, archive: zipfile.ZipFile | None) -> InputError:
@@ -75,20 +77,18 @@ def _cause(failure: CalledProcessError, content: bytes, archive: zipfile.ZipFile
     return damaged("workbook")
 
 
-def _grid(filled: np.ndarray, columns: list[list[float | str]], in_hours: list[bool]) -> Grid:
+def _grid(filled: np.ndarray, columns: list[list], doubles: np.ndarray, in_hours: list[bool]) -> Grid:
     """`filled` holds the numbers of the rows in `columns`. The empty rows between share one stored row."""
     store, stored_numbers = [], []
     for column in columns:
-        cells = np.array([*column, ""], object)
-        is_number = np.array([type(cell) in (float, int) for cell in cells])
-        values = np.where(is_number, cells, 0).astype(float)
+        texts = pa.array([*column, ""], pa.string())
+        values, doubles = np.split(doubles, [texts.null_count])
         # As a float, a long whole number would be written with an exponent.
         is_whole = (values == np.trunc(values)) & (np.abs(values) < 2**63)
         whole = pa.array(np.where(is_whole, values, 0).astype(np.int64)).cast(pa.string())
         digits = pc.if_else(is_whole, whole, pa.array(values).cast(pa.string()))
-        texts = pa.array(np.where(is_number, "", cells), pa.string())
-        store.append(pa.chunked_array([pc.if_else(is_number, digits, texts)]))
-        stored_numbers.append(is_number)
+        store.append(pa.chunked_array([pc.replace_with_mask(texts, texts.is_null(), digits)]))
+        stored_numbers.append(mask(texts.is_null()))
     numbers = np.arange(filled[0], filled[-1] + 1)
     positions = np.full(len(numbers), len(filled))
     positions[filled - filled[0]] = np.arange(len(filled))

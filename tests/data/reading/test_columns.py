@@ -2,7 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer.data.reading import ReadOptions, find_doubt, load
+from explorer.data.cells.doubts import find_doubt
+from explorer.data.reading import load
+from explorer.data.table import ReadOptions
 
 
 def read(cells, separator=";", other="7", **options):

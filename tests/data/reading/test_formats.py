@@ -12,7 +12,9 @@ import pyreadstat
 import pytest
 import xlwt
 
-from explorer.data.reading import ReadOptions, find_doubt, load, read_table
+from explorer.data.cells.doubts import find_doubt
+from explorer.data.reading import load, read_table
+from explorer.data.table import ReadOptions
 from explorer.errors import InputError
 
 

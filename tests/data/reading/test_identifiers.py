@@ -5,7 +5,8 @@ import io
 import pandas as pd
 import pytest
 
-from explorer.data.reading import ReadOptions, load, read_table
+from explorer.data.reading import load, read_table
+from explorer.data.table import ReadOptions
 
 CODES = {
     "zeros": ["1234", "0063", "99"],

@@ -7,19 +7,10 @@ import pandas as pd
 import pyreadstat
 import pytest
 
-from explorer.data.reading import (
-    ReadOptions,
-    categories,
-    columns,
-    dates,
-    delimited,
-    layout,
-    load,
-    loading,
-    missing,
-    text,
-)
+from explorer.data.cells import categories, columns, dates, missing
+from explorer.data.reading import delimited, layout, load, loading, text
 from explorer.data.reading.record import load_as_recorded, record_of
+from explorer.data.table import ReadOptions
 from explorer.errors import InputError
 
 SURVEY = """Gärtnerei Müller

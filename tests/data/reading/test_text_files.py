@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.data.reading import ReadOptions, delimited, load, read_table, threads
+from explorer.data.reading import delimited, load, read_table, threads
+from explorer.data.table import ReadOptions
 from explorer.errors import InputError
 
 

@@ -5,9 +5,11 @@ import pandas as pd
 import pytest
 
 from explorer import fit, read_table
+from explorer.data.cells.doubts import find_doubt
 from explorer.data.columns import levels
-from explorer.data.reading import ReadOptions, find_doubt, load
+from explorer.data.reading import load
 from explorer.data.reading.new_rows import read_like
+from explorer.data.table import ReadOptions
 from explorer.errors import InputError
 from explorer.ui.columns import split_codes
 

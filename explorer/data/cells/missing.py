@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.grid import mask
+from explorer.data.cells.arrays import Cells, mask
 
 # In a text column these may be meant (North America, "not applicable"), so the user can keep them.
 NA_WORDS = frozenset({"na", "n/a", "n.a.", "n.a", "missing"})
@@ -35,12 +35,12 @@ _SUSPECTS = frozenset({-1, *_CODES, *(-code for code in _CODES)})
 _TELLING = _NINES | {-99, *(-code for code in _NINES)}
 
 
-def is_marker(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+def is_marker(cells: Cells) -> Cells:
     """Which trimmed cells would mean missing among numbers."""
     return pc.is_in(cells, _SPELLINGS)
 
 
-def is_code(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
+def is_code(cells: Cells) -> np.ndarray:
     """Which trimmed cells are a code, such as 999, that is seldom a real value."""
     return mask(pc.is_in(cells, pa.array(map(str, _TELLING))))
 

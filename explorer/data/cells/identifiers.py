@@ -2,16 +2,15 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from explorer.data.reading.grid import mask
+from explorer.data.cells.arrays import matches
 
 _LONG_CODE = r"^\s*(?:\d{16}|\+\d{8})\d*\s*$"
 
 
 def has_identifiers(cells: pa.ChunkedArray, values: np.ndarray) -> bool:
     """Whether `values` have lost a leading zero, a phone number's plus or the end of a long number."""
-    if np.fmax.reduce(values, initial=0) >= 1e7 and mask(pc.match_substring_regex(cells, _LONG_CODE)).any():
+    if np.fmax.reduce(values, initial=0) >= 1e7 and matches(cells, _LONG_CODE).any():
         return True
     for chunk in filter(len, cells.chunks):  # a pattern would take longer than reading the numbers did
         offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)

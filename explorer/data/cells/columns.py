@@ -8,12 +8,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import categories, dates, measures, missing, numerals
-from explorer.data.reading.doubts import find_doubt
-from explorer.data.reading.grid import mask
-from explorer.data.reading.identifiers import has_identifiers
-from explorer.data.reading.numerals import Numerals
-from explorer.data.reading.table import ReadOptions
+from explorer.data.cells import categories, dates, missing, numerals, units
+from explorer.data.cells.arrays import mask, matches
+from explorer.data.cells.doubts import find_doubt
+from explorer.data.cells.identifiers import has_identifiers
+from explorer.data.cells.numerals import Numerals
+from explorer.data.table import ReadOptions
 from explorer.text import counted, listed, quoted, rows_named
 
 
@@ -82,7 +82,7 @@ def draft(
     trimmed = pc.utf8_trim_whitespace(cells)
     if name in options.zeros:
         trimmed = pc.if_else(pc.is_in(pc.utf8_lower(trimmed), pa.array(missing.NIL_WORDS)), "0", trimmed)
-        notes.append(f"In column {quoted(name)}, read ND and None as 0, as you chose.")
+        notes.append(_note(name, "read ND and None as 0, as you chose"))
     absent = mask(missing.is_marker(trimmed))
     markers = sorted(set(pc.unique(trimmed.filter(absent)).to_pylist()) - {""})
     # Accountants bracket the negatives, but a column of only (1) and (2) holds labels.
@@ -92,24 +92,22 @@ def draft(
 
     bare = pc.if_else(absent, None, trimmed)
     if name in options.limits:
-        if count := int(mask(pc.match_substring_regex(bare, measures.LIMIT)).sum()):
-            notes.append(
-                f"In column {quoted(name)}, read {counted(count, 'limit')} marked < or > as the number."
-            )
-        bare = pc.replace_substring_regex(bare, measures.LIMIT, "")
+        if count := int(matches(bare, units.LIMIT).sum()):
+            notes.append(_note(name, f"read {counted(count, 'limit')} marked < or > as the number"))
+        bare = pc.replace_substring_regex(bare, units.LIMIT, "")
     exact = None if exact is None else exact & ~absent
     found = numerals.parse(bare, exact)
     if unit is None:
         unread = bare.filter(np.isnan(found.values) & ~absent)
-        unit, count = measures.commonest_unit(unread)
+        unit, count = units.commonest_unit(unread)
         measured = (~absent & ~missing.is_code(trimmed)).sum() if count else 0  # a code carries no unit
         unit = unit if count > measured / 2 and (forced or count == measured) else ""
     if unit:
-        bare, carries = measures.without_unit(bare, unit)
-        if unit in measures.DURATIONS:
+        bare, carries = units.without_unit(bare, unit)
+        if unit in units.DURATIONS:
             exact = carries if exact is None else exact | carries
         found = numerals.parse(bare, exact)
-        meaning = measures.DURATIONS[unit][1] if unit in measures.DURATIONS else f"numbers in {unit}"
+        meaning = units.DURATIONS[unit][1] if unit in units.DURATIONS else f"numbers in {unit}"
         notes.append(f"Read column {quoted(name)} as {meaning}.")
     words = np.flatnonzero(np.isnan(found.values) & ~absent)
     if len(words) and not forced:
@@ -117,9 +115,7 @@ def draft(
     if len(words):
         notes.append(_unread_note(as_text, "number", words, rows))
     if found.unit:
-        notes.append(
-            f"In column {quoted(name)}, dropped the sign {found.unit} and kept the numbers as written."
-        )
+        notes.append(_note(name, f"dropped the sign {found.unit} and kept the numbers as written"))
     if len(found.marks) > 1:
         notes.append(
             f"Column {quoted(name)} mixes decimal points and decimal commas; both were read as such."
@@ -136,7 +132,7 @@ def _starts_with_numbers(cells: pa.ChunkedArray) -> bool:
     if numerals.resembles_number(first).all():
         return True
     uncoded = first.filter(~missing.is_code(first))
-    return measures.commonest_unit(uncoded)[1] == len(uncoded)
+    return units.commonest_unit(uncoded)[1] == len(uncoded)
 
 
 def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
@@ -144,19 +140,17 @@ def finish(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str |
     name, found = column.name, column.numbers
     if found is None:
         return _from_text(column, rows, options, decimal)
-    # A column that proves both marks gives no ground to trust the rest of the file.
-    mark = found.mark or (options.decimal if found.marks else decimal)
+    mark = found.likely_mark(options.decimal, decimal)
     if found.unsure and mark is None:
         text = _from_text(column, rows, options, decimal)
         if find_doubt(pd.Series(text.values)):
             return text
-    notes = list(column.notes)
     if found.unsure and found.mark is None:
         position = int(next(iter(found.unsure.values()))[0])
-        value = found.settled(mark or ".")[position]
-        notes.append(f"In column {quoted(name)}, read {quoted(column.cells[position].as_py())} as {value:g}.")
+        cell, value = column.cells[position].as_py(), found.settled(mark or ".")[position]
+        column = replace(column, notes=[*column.notes, _note(name, f"read {quoted(cell)} as {value:g}")])
     keeps_text = not column.unit and has_identifiers(column.cells, found.values)
-    return as_numbers(replace(column, notes=notes), mark or ".", options, keeps_text=keeps_text)
+    return as_numbers(column, mark or ".", options, keeps_text=keeps_text)
 
 
 def as_numbers(column: Draft, decimal: str, options: ReadOptions, *, keeps_text: bool = False) -> Column:
@@ -191,22 +185,25 @@ def declared_codes(name: str, options: ReadOptions) -> list[str]:
 
 
 def codes_note(name: str, codes: list[str]) -> str:
-    return f"In column {quoted(name)}, read {listed(codes)} as missing, as you chose."
+    return _note(name, f"read {listed(codes)} as missing, as you chose")
 
 
 def without_codes(
     name: str, cells: pa.ChunkedArray, options: ReadOptions
 ) -> tuple[pa.ChunkedArray, list[str]]:
-    codes = declared_codes(name, options)
-    if codes:
+    if codes := declared_codes(name, options):
         is_code = pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(cells)), pc.utf8_lower(pa.array(codes)))
         if mask(is_code).any():
             return pc.if_else(is_code, "", cells), [codes_note(name, codes)]
     return cells, []
 
 
+def _note(name: str, what_was_done: str) -> str:
+    return f"In column {quoted(name)}, {what_was_done}."
+
+
 def _missing_note(name: str, markers: list[str]) -> list[str]:
-    return [f"In column {quoted(name)}, read {listed(markers)} as missing."] if markers else []
+    return [_note(name, f"read {listed(markers)} as missing")] if markers else []
 
 
 def _from_text(column: Draft, rows: np.ndarray, options: ReadOptions, decimal: str | None) -> Column:
@@ -224,7 +221,7 @@ def as_categories(column: Draft, rows: np.ndarray, options: ReadOptions) -> Colu
     if found.merged:
         merges = [f"{listed(others)} as {quoted(level)}" for level, others in found.merged.items()]
         more = f"; and likewise for {len(merges) - 5:,} more" if len(merges) > 5 else ""
-        notes.append(f"In column {quoted(name)}, read {'; '.join(merges[:5])}{more}.")
+        notes.append(_note(name, f"read {'; '.join(merges[:5])}{more}"))
     doubt = find_doubt(pd.Series(found.values, index=rows, name=name))
     if doubt:
         notes.append(doubt.message)
@@ -262,14 +259,12 @@ def as_dates(column: Draft, rows: np.ndarray, found: dates.Dates) -> Column:
 
 def _unread_note(column: Draft, kind: str, places: np.ndarray, rows: np.ndarray) -> str:
     example = pc.utf8_trim_whitespace(column.cells[int(places[0])]).as_py()
-    return (
-        f"In column {quoted(column.name)}, read {counted(len(places), 'cell')} with no {kind} as missing, "
-        f"such as {quoted(example)} ({rows_named(rows[places])})."
-    )
+    cells, where = counted(len(places), "cell"), rows_named(rows[places])
+    return _note(column.name, f"read {cells} with no {kind} as missing, such as {quoted(example)} ({where})")
 
 
 def century_note(name: str, found: dates.Dates) -> list[str]:
     if not found.short_years:
         return []
     span = " to ".join(map(str, dict.fromkeys(found.short_years)))
-    return [f"In column {quoted(name)}, read two-digit years as {span}, so that none is in the future."]
+    return [_note(name, f"read two-digit years as {span}, so that none is in the future")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import pandas as pd
 
@@ -99,3 +100,9 @@ class Table:
         for name, text in self.written.items():
             frame[name] = text
         return frame
+
+
+def made_table(columns: dict[str, Any]) -> Table:
+    """A table that came from no file, numbered from 1."""
+    frame = pd.DataFrame(columns)
+    return Table(frame.set_axis(pd.RangeIndex(1, len(frame) + 1)), (), Reading("made"))

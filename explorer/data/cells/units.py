@@ -2,15 +2,12 @@
 
 import unicodedata
 from collections import Counter
-from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.grid import mask
-
-Cells: TypeAlias = pa.Array | pa.ChunkedArray
+from explorer.data.cells.arrays import Cells, mask
 
 LIMIT = r"^(?:[<>]=?|[≤≥]) *"
 # Without a space only a known unit will do, since 4th and 2b are labels.

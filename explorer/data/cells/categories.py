@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +11,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import missing
-from explorer.data.reading.grid import mask
+from explorer.data.cells import missing
+from explorer.data.cells.arrays import mask
 
 # With more distinct values a column holds names or free text, and no model can use it.
 _MOST_CATEGORIES = 20_000
@@ -65,12 +66,17 @@ def parse(distinct: pa.Array, codes: np.ndarray, *, keep_na: bool) -> Categories
     levels = sorted(names.values())
     places = {fold(level): place for place, level in enumerate(levels)}
     recoded = np.array([places.get(fold(text), -1) for text in texts], np.int16)
+    others = {name: sorted(set(spellings[key]) - {name}) for key, name in names.items()}
     return Categories(
         pd.Categorical.from_codes(recoded[codes], categories=pd.Index(levels, dtype="str")),
-        {
-            names[key]: sorted(set(counts) - {names[key]})
-            for key, counts in spellings.items()
-            if len(counts) > 1
-        },
+        {name: texts for name, texts in others.items() if texts},
         sorted({text for text in texts if text and text.lower() in absent}),
     )
+
+
+def by_spelling(texts: Iterable[str]) -> dict[str, str]:
+    """The texts by their folded spelling, less those that share one."""
+    groups: dict[str, list[str]] = {}
+    for text in texts:
+        groups.setdefault(folded(text), []).append(text)
+    return {key: group[0] for key, group in groups.items() if len(group) == 1}

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
+import numpy as np
 import pyarrow as pa
 
-from explorer.data.reading import dates, missing, numerals
+from explorer.data.cells import dates, missing, numerals
 from explorer.data.reading.grid import Grid
 
 
@@ -32,12 +33,14 @@ class Row:
         return ", ".join(filter(None, self.cells))
 
 
-def describe(grid: Grid) -> list[Row]:
-    """The rows of a short grid."""
+def describe(grid: Grid, rows: slice | np.ndarray) -> list[Row]:
+    """A few rows of the grid."""
+    grid = grid.select(rows)
     raw = grid.rows()
-    distinct = list({cell.strip() for row in raw for cell in row})
-    cells = pa.array(distinct, pa.string())
-    is_number = numerals.resembles_number(cells) | dates.resembles_date(cells)
+    trimmed = [[cell.strip() for cell in row] for row in raw]
+    distinct = list({cell for row in trimmed for cell in row})
+    texts = pa.array(distinct, pa.string())
+    is_number = numerals.resembles_number(texts) | dates.resembles_date(texts)
     kinds = {
         cell: "missing" if cell.lower() in missing.IN_NUMBERS else "number" if number else "word"
         for cell, number in zip(distinct, is_number, strict=True)
@@ -45,14 +48,8 @@ def describe(grid: Grid) -> list[Row]:
     spaced = [_is_spaced(row) for row in raw]
     is_unusual = sum(spaced) < len(spaced) / 2
     return [
-        Row(
-            int(number),
-            row,
-            [cell.strip() for cell in row],
-            [kinds[cell.strip()] for cell in row],
-            flag and is_unusual,
-        )
-        for number, row, flag in zip(grid.numbers, raw, spaced, strict=True)
+        Row(int(number), written, cells, [kinds[cell] for cell in cells], flag and is_unusual)
+        for number, written, cells, flag in zip(grid.numbers, raw, trimmed, spaced, strict=True)
     ]
 
 
@@ -62,7 +59,7 @@ def _is_spaced(row: list[str]) -> bool:
     return bool(later and is_phrase) and all(cell.startswith(" ") for cell in later)
 
 
-class Profile:
+class RowPattern:
     """The columns as a sample of rows shows them."""
 
     def __init__(self, rows: list[Row]) -> None:

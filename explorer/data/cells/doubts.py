@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading import dates, measures, missing, numerals
-from explorer.data.reading.grid import mask
+from explorer.data.cells import dates, missing, numerals, units
+from explorer.data.cells.arrays import mask, matches
 from explorer.text import counted, quoted
 
 _MOST_CODES = 12
@@ -56,9 +56,9 @@ def find_doubt(column: pd.Series) -> Doubt | None:
 
     name = str(column.name)
     is_date, bare = dates.resembles_date(cells), cells
-    unit, carrying = measures.commonest_unit(cells[:1000])
+    unit, carrying = units.commonest_unit(cells[:1000])
     if carrying > _MOST_CODES:
-        bare, _ = measures.without_unit(cells, unit)
+        bare, _ = units.without_unit(cells, unit)
     if not is_date.any() and not numerals.resembles_number(bare).any():
         return None
     counts = np.bincount(codes[codes >= 0], minlength=len(cells))
@@ -74,7 +74,7 @@ def find_doubt(column: pd.Series) -> Doubt | None:
             found.values[is_number], counts[is_number], counts[is_word], cells.filter(is_word)
         ):
             return None
-        is_limit = mask(pc.match_substring_regex(cells.filter(is_word), measures.LIMIT + r"-?[.,]?\d"))
+        is_limit = matches(cells.filter(is_word), units.LIMIT + r"-?[.,]?\d")
         doubt = _stray(name, *first(is_word), int(counts[is_word].sum()) - 1)
         return replace(doubt, limits="all" if is_limit.all() else "some" if is_limit.any() else "none")
     unsure = np.zeros(len(cells), bool)
@@ -92,7 +92,7 @@ def _is_measurement(values: np.ndarray, numbers: np.ndarray, words: np.ndarray, 
     are_codes = are_repeated or np.array_equal(
         np.sort(values), values.min(initial=np.inf) + np.arange(len(values))
     )
-    is_level = mask(pc.match_substring_regex(texts, _BAND)) & are_codes
+    is_level = matches(texts, _BAND) & are_codes
     if are_repeated:  # Beside repeated codes, a word that is common is one more code.
         is_level |= words >= max(3, 0.05 * numbers.sum())
     return mostly_numbers and not is_level.all()

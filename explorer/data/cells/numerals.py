@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.grid import mask
+from explorer.data.cells.arrays import Cells, mask, matches
 
 _OTHER = {".": ",", ",": "."}
 _SPACE = r"[ \x{a0}\x{202f}\x{2009}]"
@@ -43,6 +43,10 @@ class Numerals:
     def mark(self) -> str | None:
         return next(iter(self.marks)) if len(self.marks) == 1 else None
 
+    def likely_mark(self, chosen: str | None, of_file: str | None) -> str | None:
+        """Cells that prove both marks give no ground to trust the rest of the file, only the user's choice."""
+        return self.mark or (chosen if self.marks else of_file)
+
     def settled(self, decimal: str) -> np.ndarray:
         thousands = self.unsure.get(_OTHER[decimal])
         if thousands is None:
@@ -52,7 +56,7 @@ class Numerals:
         return values
 
 
-def parse(cells: pa.Array | pa.ChunkedArray, exact: np.ndarray | None = None) -> Numerals:
+def parse(cells: Cells, exact: np.ndarray | None = None) -> Numerals:
     """Reads trimmed text. `exact` flags a sheet's own numbers, which prove nothing about the typed ones."""
     if exact is None or not exact.any():
         return parse_plain(cells) or _parse_decorated(cells)
@@ -62,7 +66,7 @@ def parse(cells: pa.Array | pa.ChunkedArray, exact: np.ndarray | None = None) ->
     return replace(typed, values=_without_mixed_percent(values, ~exact) if typed.unit == "%" else values)
 
 
-def parse_plain(cells: pa.Array | pa.ChunkedArray) -> Numerals | None:
+def parse_plain(cells: Cells) -> Numerals | None:
     """The quick way, for cells that are all bare numbers with one mark."""
     for mark in _OTHER:
         try:
@@ -76,25 +80,25 @@ def parse_plain(cells: pa.Array | pa.ChunkedArray) -> Numerals | None:
         # The first cells nearly always prove the mark, which spares a search of the rest.
         for part in (cells[:200], cells):
             marked = mask(pc.match_substring(part, mark))
-            unsure = mask(pc.match_substring_regex(part.filter(marked), r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"))
+            unsure = matches(part.filter(marked), r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$")
             if not unsure.all():
                 return Numerals(values, frozenset(mark))
         return Numerals(values, unsure={mark: np.flatnonzero(marked)} if marked.any() else {})
     return None
 
 
-def resembles_number(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
+def resembles_number(cells: Cells) -> np.ndarray:
     """A loose test of each trimmed cell on its own."""
-    return mask(pc.match_substring_regex(_narrowed(cells), _WRITTEN))
+    return matches(_narrowed(cells), _WRITTEN)
 
 
-def _narrowed(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+def _narrowed(cells: Cells) -> Cells:
     """East Asian keyboards type full-width digits."""
-    is_wide = mask(pc.match_substring_regex(cells, r"^[！-～]+$"))
+    is_wide = matches(cells, r"^[！-～]+$")
     return pc.if_else(is_wide, pc.utf8_normalize(cells, "NFKC"), cells) if is_wide.any() else cells
 
 
-def _floats(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
+def _floats(cells: Cells) -> np.ndarray:
     # Arrow words an error for every bad cell, so let the first few fail alone.
     cells[:20].cast(pa.float64())
     # Chunk by chunk, the numbers are written once, into an array that the table can own.
@@ -105,11 +109,11 @@ def _floats(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return values
 
 
-def _chunks(cells: pa.Array | pa.ChunkedArray) -> list[pa.Array]:
+def _chunks(cells: Cells) -> list[pa.Array]:
     return cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
 
 
-def _with_marks_swapped(cells: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
+def _with_marks_swapped(cells: Cells) -> pa.ChunkedArray:
     swapped = []
     for chunk in _chunks(cells):
         valid, offsets, text = chunk.buffers()
@@ -121,15 +125,15 @@ def _with_marks_swapped(cells: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
     return pa.chunked_array(swapped, cells.type)
 
 
-def _parse_decorated(cells: pa.Array | pa.ChunkedArray) -> Numerals:
-    if mask(pc.match_substring_regex(cells, r"^-?[\d.,]+$|^\pL*$")).sum() == len(cells) - cells.null_count:
+def _parse_decorated(cells: Cells) -> Numerals:
+    if matches(cells, r"^-?[\d.,]+$|^\pL*$").sum() == len(cells) - cells.null_count:
         # No signs or units to take apart, which is by far the slowest step.
         digits = pc.utf8_ltrim(cells, "-")
         return _parse_digits(digits, mask(pc.starts_with(cells, "-")), np.ones(len(cells), bool))
 
     parts = pc.extract_regex(_narrowed(cells), _WRITTEN)
 
-    def part(*names: str) -> pa.Array | pa.ChunkedArray:
+    def part(*names: str) -> Cells:
         return pc.binary_join_element_wise(
             *(pc.struct_field(parts, name) for name in names), pa.scalar("", cells.type)
         )
@@ -147,15 +151,15 @@ def _parse_decorated(cells: pa.Array | pa.ChunkedArray) -> Numerals:
     return replace(found, values=values, unit=unit)
 
 
-def _parse_digits(digits: pa.Array | pa.ChunkedArray, negative: np.ndarray, valid: np.ndarray) -> Numerals:
-    fits = {mark: valid & mask(pc.match_substring_regex(digits, _fits(mark))) for mark in _OTHER}
+def _parse_digits(digits: Cells, negative: np.ndarray, valid: np.ndarray) -> Numerals:
+    fits = {mark: valid & matches(digits, _fits(mark)) for mark in _OTHER}
     both = fits["."] & fits[","]
     unsure = {mark: both & mask(pc.match_substring(digits, mark)) for mark in _OTHER}
     values = np.full(len(digits), np.nan)
     for mark, other in _OTHER.items():
         chosen = (fits[mark] & ~both) | (both & ~unsure[","] if mark == "." else unsure[","])
         text = pc.replace_substring(digits.filter(chosen), other, "")
-        if mask(pc.match_substring_regex(text, rf"{_GAP}|∞")).any():
+        if matches(text, rf"{_GAP}|∞").any():
             text = pc.replace_substring(pc.replace_substring_regex(text, _GAP, ""), "∞", "inf")
         values[chosen] = _floats(pc.replace_substring(text, mark, "."))
     return Numerals(

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.grid import mask
+from explorer.data.cells.arrays import Cells, mask, matches
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"(?:(?:T|,? +)\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:Z|UTC|[-+]\d\d:?\d\d)?)?"
@@ -38,8 +38,8 @@ class Dates:
     """The last of the dates with such a year, as 2024-12-31."""
 
 
-def resembles_date(cells: pa.Array | pa.ChunkedArray) -> np.ndarray:
-    return mask(pc.match_substring_regex(cells, _DATE))
+def resembles_date(cells: Cells) -> np.ndarray:
+    return matches(cells, _DATE)
 
 
 def parse(
@@ -50,7 +50,7 @@ def parse(
     A year of two digits is in this century, unless that puts its date after `latest_day` (default: today).
     """
     cells = pc.if_else(resembles_date(cells), cells, None)
-    is_short = mask(pc.match_substring_regex(cells, _SHORT_YEAR))
+    is_short = matches(cells, _SHORT_YEAR)
     if is_short.any():
         cells = pc.replace_substring_regex(cells, _SHORT_YEAR, r"\120\2")
     parts = pc.extract_regex(cells, _PARTS)
@@ -63,7 +63,7 @@ def parse(
         if days[0] != days[1] and not insist:
             day_first = bool(days[0] > days[1])
         elif not insist:
-            if day_first is None and mask(pc.match_substring_regex(cells, r"^\d\d?\.")).any():
+            if day_first is None and matches(cells, r"^\d\d?\.").any():
                 day_first = True  # No country writes dotted dates with the month first.
             highest = [pc.max(part.cast(pa.int8())).as_py() for part in (first, second)]
             if min(highest) == 1 < max(highest) and len(pc.unique(year.drop_null())) > 1:
