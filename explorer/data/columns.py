@@ -11,10 +11,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.errors import InputError
+from explorer.numeric import Floats, Mask
 from explorer.text import listed
 
-Floats = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
 Kind = Literal["number", "date", "category"]
 DAYS_A_YEAR = 365.2425
 _MOST_SHOWN_LEVELS = 500

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from explorer.data.columns import Floats
 from explorer.data.spec import Spec
 from explorer.data.table import Table, made_table
 from explorer.errors import InputError
+from explorer.numeric import Floats
 
 GRID = 1000
 MAX_POINTS = 2000

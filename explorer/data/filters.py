@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from explorer.data.columns import Mask, kind_of, levels, numbers
+from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.reasons import missing
 from explorer.data.spec import Filter
 from explorer.errors import InputError
+from explorer.numeric import Mask
 
 
 def passes(series: pd.Series, rule: Filter) -> Mask:

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.cells.doubts import find_doubt
-from explorer.data.columns import Floats, Mask, column, kind_of, levels, numbers, refuse
+from explorer.data.columns import column, kind_of, levels, numbers, refuse
 from explorer.data.reasons import missing
 from explorer.data.spec import Spec
 from explorer.errors import InputError
+from explorer.numeric import Floats, Mask
 from explorer.text import listed
 
 # With more distinct numbers than this, a column is a measurement and not a set of codes.

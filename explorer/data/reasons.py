@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from explorer.data.columns import Mask
+from explorer.numeric import Mask
 from explorer.text import counted
 
 

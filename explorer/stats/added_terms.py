@@ -8,11 +8,13 @@ from itertools import pairwise
 import numpy as np
 from scipy.special import expit
 
+from explorer.numeric import Floats
 from explorer.stats.blocks import over_blocks
+from explorer.stats.curvature import floored_axes
 from explorer.stats.grouping import quantiles
-from explorer.stats.likelihood import Cases, Floats, evaluate
+from explorer.stats.likelihood import Cases, evaluate
+from explorer.stats.maximiser import Maximiser
 from explorer.stats.profile import ChiSquare
-from explorer.stats.solvers import climb, newton
 
 # Gives the columns to add, (columns, rows), for a block of rows.
 Addition = Callable[[slice], Floats]
@@ -22,11 +24,11 @@ _COLUMNS_A_PASS = 100
 
 @dataclass(frozen=True, eq=False)
 class ScoreTest:
-    """`novel` (df, terms + columns) mixes the terms and the added columns into what the addition alone brings."""
+    """`orthogonalise` (df, terms + columns) mixes the terms and added columns into what the latter alone bring."""
 
     test: ChiSquare
     addition: Addition
-    novel: Floats
+    orthogonalise: Floats
 
 
 def spline(values: Floats, trials: Floats | None) -> Addition:
@@ -56,7 +58,7 @@ def score_tests(cases: Cases, beta: Floats, additions: Sequence[Addition]) -> li
     The degrees of freedom leave out any column that the terms already determine.
     """
     point = evaluate(cases, beta)
-    whiten = np.linalg.inv(np.linalg.cholesky(point.information))
+    axes = floored_axes(cases, beta, point.information)
     ends = np.cumsum([len(addition(slice(1))) for addition in additions])
     starts = np.unique(ends // _COLUMNS_A_PASS, return_index=True)[1]
     found = []
@@ -65,13 +67,13 @@ def score_tests(cases: Cases, beta: Floats, additions: Sequence[Addition]) -> li
         for addition, sums in zip(some, _sums(cases, beta, some), strict=True):
             gradient, shared, own = np.split(sums, [1, 1 + cases.terms], axis=1)
             # What is left of the new columns once the old ones have had their say, as a share of their size.
-            shared, scale = shared @ whiten.T, np.sqrt(np.maximum(own.diagonal(), 1e-100))
-            shares, axes = np.linalg.eigh((own - shared @ shared.T) / np.outer(scale, scale))
+            shared, scale = shared @ axes, np.sqrt(np.maximum(own.diagonal(), 1e-100))
+            shares, directions = np.linalg.eigh((own - shared @ shared.T) / np.outer(scale, scale))
             new = shares > 1e-9
-            novel = (axes[:, new] / np.sqrt(shares[new])).T / scale
-            novel = np.hstack([-novel @ shared @ whiten, novel])
-            z = novel @ np.append(point.gradient, gradient)
-            found.append(ScoreTest(ChiSquare(float(z @ z), len(z)), addition, novel))
+            of_added = (directions[:, new] / np.sqrt(shares[new])).T / scale
+            orthogonalise = np.hstack([-of_added @ shared @ axes.T, of_added])
+            z = orthogonalise @ np.append(point.gradient, gradient)
+            found.append(ScoreTest(ChiSquare(float(z @ z), len(z)), addition, orthogonalise))
     return found
 
 
@@ -101,7 +103,7 @@ def likelihood_ratio(cases: Cases, beta: Floats, scored: ScoreTest) -> ChiSquare
 
     def fill(rows: slice) -> None:
         x[:old, rows] = cases.x[:, rows]
-        x[old:, rows] = scored.novel @ np.vstack([cases.x[:, rows], scored.addition(rows)])
+        x[old:, rows] = scored.orthogonalise @ np.vstack([cases.x[:, rows], scored.addition(rows)])
 
     over_blocks(fill, cases.rows, len(x))
     gain = _supremum(replace(cases, x=x), np.append(beta, np.zeros(df))) - _supremum(cases, beta)
@@ -110,7 +112,4 @@ def likelihood_ratio(cases: Cases, beta: Floats, scored: ScoreTest) -> ChiSquare
 
 def _supremum(cases: Cases, start: Floats) -> float:
     """The highest log-likelihood. Under separation it is a limit, which the climb nears all the same."""
-    objective = partial(evaluate, cases)
-    path = climb(objective(start), newton(objective), lambda at: abs(float(at.move @ at.gradient)) < 1e-3, 40)
-    rest = float(path.end.move @ path.end.gradient) / 2 if path.stop == "arrived" else 0
-    return path.end.value + rest
+    return Maximiser(partial(evaluate, order=1), cases).peak(evaluate(cases, start), 1e-6).value

@@ -5,9 +5,10 @@ from functools import cached_property
 import numpy as np
 from scipy.special import ndtr
 
-from explorer.stats.certainty import certain_rows
-from explorer.stats.likelihood import Floats
-from explorer.stats.profile import Z95, ChiSquare, Profile
+from explorer.numeric import Z95, Floats
+from explorer.stats.estimate import Estimate
+from explorer.stats.likelihood import Cases, variances
+from explorer.stats.profile import ChiSquare, Profile
 
 
 class Coefficients:
@@ -20,7 +21,7 @@ class Coefficients:
     def __init__(self, profile: Profile, to_user: Floats) -> None:
         self._profile, self._to_user, fit = profile, to_user, profile.estimate
         self._tests: dict[int, ChiSquare] = {}
-        self.certain_rows = certain_rows(profile.cases, fit, to_user)
+        self.certain_rows = _rows_fitted_at_0_or_1(profile.cases, fit, to_user)
         self.estimates, self.errors = fit.beta @ to_user.T, fit.errors(to_user)
         self.errors[list(self.certain_rows)] = np.nan
         self.z = self.estimates / self.errors
@@ -46,3 +47,22 @@ class Coefficients:
             return np.zeros(len(self.z), dtype=bool)
         least, most = self._profile.bounds(self.z)
         return (least > Z95**2) | (most < Z95**2)
+
+
+def _rows_fitted_at_0_or_1(cases: Cases, estimate: Estimate, contrasts: Floats) -> dict[int, int]:
+    """For each line of `contrasts` whose variance rests on such rows: the furthest of them.
+
+    With covariance C, row i explains (c' C x_i)^2 p_i (1 - p_i) of the variance c' C c. Once p (1 - p) is lost
+    in the rounding of the gradient, that share depends on wherever the solver happened to stop.
+    """
+    if not estimate.ill_conditioned:
+        return {}
+    weights = variances(cases, estimate.beta)
+    at_0_or_1 = weights < 1e-10 * cases.sizes
+    along = contrasts @ estimate.axes / estimate.errors(contrasts)[:, None]
+    influence = along @ (estimate.axes.T @ cases.x)
+    explained = influence**2 @ (weights * ~at_0_or_1)
+    distance = np.abs(cases.x).max(axis=0) * at_0_or_1
+    return {
+        int(j): int(np.abs(influence[j] * distance).argmax()) for j in np.flatnonzero(explained < 1 - 1e-4)
+    }

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.stats.likelihood import Cases, Floats, variances
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases, variances
 
 # A Cholesky pivot below this share of its diagonal has lost five digits to cancellation.
 _WEAK_PIVOT = 1e-5

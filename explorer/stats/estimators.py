@@ -4,26 +4,40 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from explorer.stats.firth import penalised
-from explorer.stats.likelihood import Cases, Floats, Point, evaluate
+from explorer.numeric import Floats
+from explorer.stats.firth import firth_maximum, penalised
+from explorer.stats.likelihood import Cases, Point, evaluate
+from explorer.stats.maximiser import Maximum
+from explorer.stats.maximum_likelihood import PlainFit, likelihood_maximum
 
 
 @dataclass(frozen=True)
 class Estimator:
     """`name` is what `Model.method` gives, and names the exported script's template.
 
-    objective  the value and gradient of what it maximises, which intervals and tests profile
-    penalised  it is off the likelihood's top: so no Wald test, and no likelihood ratio against another model
-    concave    its objective has a single peak
+    objective         the value and gradient of what it maximises, which intervals and tests profile
+    maximise          finds the top of that, given the climb of the plain likelihood
+    penalised         it is off the likelihood's top: so no Wald test, and no likelihood ratio between models
+    concave           its objective has a single peak
+    under_separation  what takes its place, if its objective then has no maximum
     """
 
     name: str
     objective: Callable[[Cases, Floats], Point]
+    maximise: Callable[[Cases, PlainFit], Maximum]
     penalised: bool
     concave: bool
+    under_separation: "Estimator | None" = None
 
 
-MAXIMUM_LIKELIHOOD = Estimator("mle", partial(evaluate, order=1), penalised=False, concave=True)
-FIRTH = Estimator("firth", penalised, penalised=True, concave=False)
-# By `Spec.method`. Whatever is asked for gives way to Firth's where it has no maximum.
+FIRTH = Estimator("firth", penalised, firth_maximum, penalised=True, concave=False)
+MAXIMUM_LIKELIHOOD = Estimator(
+    "mle",
+    partial(evaluate, order=1),
+    likelihood_maximum,
+    penalised=False,
+    concave=True,
+    under_separation=FIRTH,
+)
+# By `Spec.method`.
 ESTIMATORS = {"auto": MAXIMUM_LIKELIHOOD, "firth": FIRTH}

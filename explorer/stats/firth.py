@@ -1,14 +1,14 @@
 """Firth's penalised likelihood, which has a finite maximum even under separation."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
+from explorer.numeric import Floats
 from explorer.stats.blocks import over_blocks
-from explorer.stats.curvature import curvature
-from explorer.stats.likelihood import Cases, Floats, Point, evaluate, variances
+from explorer.stats.curvature import curvature, floored_axes
+from explorer.stats.likelihood import Cases, Point, evaluate, variances
+from explorer.stats.maximiser import Maximiser, Maximum
+from explorer.stats.maximum_likelihood import PlainFit
 from explorer.stats.peaks import peaks
-from explorer.stats.terrain import Terrain
 
 _MANY_ROWS = 10_000
 
@@ -25,42 +25,42 @@ def penalised(cases: Cases, beta: Floats) -> Point:
     if found is None:
         return Point(beta, -np.inf, plain.gradient, plain.information)
 
-    def pull(rows: slice) -> Floats:
+    def penalty_gradient(rows: slice) -> Floats:
         part = cases.part(rows)
         whitened = found.axes.T @ (part.x * np.sqrt(variances(part, beta)))
         leverage = np.einsum("ij,ij->j", whitened, whitened)
         return part.x @ (leverage * np.tanh(part.scores(beta) / -2) / 2)
 
-    gradient = plain.gradient + sum(over_blocks(pull, cases.rows, cases.terms))
+    gradient = plain.gradient + sum(over_blocks(penalty_gradient, cases.rows, cases.terms))
     return Point(beta, plain.value + found.log_determinant / 2, gradient, plain.information)
 
 
-def firth_peaks(cases: Cases, hints: Sequence[Floats] = ()) -> list[Point]:
-    """The peaks of the penalised likelihood that could matter, highest first. `hints` are starts worth trying."""
-    terrain = Terrain(penalised, cases)
-    start = np.zeros(cases.terms) if _is_small(cases) else _from_a_sample(cases)
+def firth_maximum(cases: Cases, plain: PlainFit) -> Maximum:
+    """The highest peak of the penalised likelihood, with the others that could matter."""
+    maximiser = Maximiser(penalised, cases)
+    hints = [plain.point.beta] if plain.separation == "none" else []
     # A 95% region reaches 1.92 below the top.
-    top, *lower = peaks(terrain, [start, *hints], depth=2)
-    return [terrain.peak(top, 1e-16), *lower]
+    highest, *lower = peaks(maximiser, [_start(cases), *hints], depth=2)
+    top = evaluate(cases, maximiser.peak(highest, 1e-16).beta)
+    axes = floored_axes(cases, top.beta, top.information)
+    return Maximum(top.beta, top.value, top.information, axes, tuple(peak.beta for peak in lower))
 
 
-def _is_small(cases: Cases) -> bool:
-    return cases.rows < _MANY_ROWS + 200 * cases.terms
-
-
-def _from_a_sample(cases: Cases) -> Floats:
-    """Near the top of a large table, for less work than a climb from the flat curve on all its rows."""
+def _start(cases: Cases) -> Floats:
+    """The flat curve or, from a sample of a large table, a point near the top for less work than a climb."""
     beta: Floats = np.zeros(cases.terms)
+    if cases.rows < _MANY_ROWS + 200 * cases.terms:
+        return beta
     some = cases.take(np.arange(0, cases.rows, 7))
     if not _determines_all(some, beta):
         return beta
-    terrain = Terrain(penalised, some)
-    beta = terrain.peak(terrain.at(beta if _is_small(some) else _from_a_sample(some)), 1e-3).beta
+    maximiser = Maximiser(penalised, some)
+    beta = maximiser.peak(maximiser.at(_start(some)), 1e-3).beta
     # On a large separated table the curve is so steep that only the rows near its boundary count.
     near = _rows_that_count(cases, beta)
     while near.mean() < 0.5 and _determines_all(some := cases.take(np.flatnonzero(near)), beta):
-        terrain = Terrain(penalised, some)
-        beta = terrain.peak(terrain.at(beta)).beta
+        maximiser = Maximiser(penalised, some)
+        beta = maximiser.peak(maximiser.at(beta)).beta
         missed = ~near & _rows_that_count(cases, beta)
         if not missed.any():
             break

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from explorer.numeric import Floats
 from explorer.stats.estimate import Estimate
-from explorer.stats.likelihood import Cases, Floats, null_log_likelihood
+from explorer.stats.likelihood import Cases, null_log_likelihood
 
 
 def brier(p: Floats, events: Floats, sizes: Floats) -> float:

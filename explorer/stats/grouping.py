@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.stats.likelihood import Floats
-from explorer.stats.profile import Z95, ChiSquare
+from explorer.numeric import Z95, Floats
+from explorer.stats.profile import ChiSquare
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Groups:
         return Groups(*(one[positions] for one in (self.places, self.sizes, self.observed, self.expected)))
 
     def log_odds(self, events: Floats) -> tuple[Floats, Floats]:
-        """The empirical log-odds, with half a case added to each side, and their 95% margin."""
+        """The empirical log-odds, with half a case added to each side, and half their 95% interval."""
         yes, no = events + 0.5, self.sizes - events + 0.5
         return np.log(yes / no), Z95 * np.sqrt(1 / yes + 1 / no)
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import bdtr, expit
 
+from explorer.numeric import Floats
 from explorer.stats.blocks import over_blocks
 from explorer.stats.estimate import Estimate
-from explorer.stats.likelihood import Cases, Floats
+from explorer.stats.likelihood import Cases
 
 
 def pulls(cases: Cases, estimate: Estimate, contrasts: Floats, units: Floats) -> tuple[Floats, np.ndarray]:

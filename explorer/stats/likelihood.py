@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.numeric import Floats
 from explorer.stats.blocks import over_blocks
 
-Floats = NDArray[np.floating[Any]]
+_NOT_ASKED = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,10 @@ class Cases:
         score = beta @ self.x
         return score if self.offset is None else score + self.offset
 
+    def times_trials(self, per_case: np.ndarray) -> np.ndarray:
+        """From an amount for each of a row's cases, the amount for the row."""
+        return per_case if self.trials is None else per_case * self.trials
+
     def part(self, rows: slice) -> Cases:
         """A view of some rows."""
         trials = None if self.trials is None else self.trials[rows]
@@ -74,9 +79,7 @@ class Cases:
         """A contiguous copy of the rows at these positions."""
         trials = None if self.trials is None else self.trials[rows]
         offset = None if self.offset is None else self.offset[rows]
-        return replace(
-            self, x=self.x.take(rows, axis=1), events=self.events[rows], trials=trials, offset=offset
-        )
+        return Cases(self.x.take(rows, axis=1), self.events[rows], trials, offset)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,51 +114,61 @@ def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
         value       = sum of  events log p + (trials - events) log(1 - p)
         gradient    = sum of  (events - trials p) x
         information = sum of  trials p (1 - p) x x'
+
+    A p near 1 would lose its digits in 1 - p. So p is held in two parts: `p_rounded`, which is 0 or 1,
+    and its distance from that, `p_unlikely`, the smaller of p and 1 - p.
     """
-    parts = over_blocks(lambda rows: _block(cases.part(rows), beta, order), cases.rows, cases.terms)
-    value, gradient, information = (reduce(np.add, totals) for totals in zip(*parts, strict=True))
+
+    def sums(block: Cases) -> tuple[Any, ...]:
+        score = block.scores(beta)
+        p_rounded = ~np.signbit(score)
+        odds = np.exp(np.copysign(score, -1))  # of the unlikely outcome: exp(-|s|), which cannot overflow
+        odds_plus_one = odds + 1  # the likely outcome has probability 1 / (odds + 1)
+
+        # Value. Every case adds the log of the likely outcome's probability, -log(odds + 1).
+        # One that had the other outcome adds log(odds) = -|s| too; `surprises` counts those, signed.
+        surprises = block.events - block.times_trials(p_rounded)
+        value = np.einsum("i,i", surprises, score) - _sum_of_logs(odds, odds_plus_one, block.trials)
+        if order == 0:
+            return value, _NOT_ASKED, _NOT_ASKED
+
+        # Gradient. As p = p_rounded - sign(s) p_unlikely, the residuals are events - trials p.
+        p_unlikely = odds / odds_plus_one
+        del odds  # memory that is still in the processor's cache is the quickest to fill again
+        expected_surprises = block.times_trials(p_unlikely)
+        residuals = np.copysign(expected_surprises, score)
+        residuals += surprises
+        gradient = block.x @ residuals
+        if order == 1:
+            return value, gradient, _NOT_ASKED
+
+        # Information. As p (1 - p) = p_unlikely / (odds + 1), the weights are trials p (1 - p).
+        del score, surprises, residuals
+        weights = expected_surprises / odds_plus_one
+        weighted_x = block.x * np.sqrt(weights)
+        information = np.dot(weighted_x, weighted_x.T)  # unlike @, this lets other threads run meanwhile
+        return value, gradient, information
+
+    by_block = over_blocks(lambda rows: sums(cases.part(rows)), cases.rows, cases.terms)
+    value, gradient, information = (reduce(np.add, each) for each in zip(*by_block, strict=True))
     return Point(beta, float(value), gradient, information)
 
 
-def _block(cases: Cases, beta: Floats, order: int) -> tuple[Any, Any, Any]:
-    x, trials = cases.x, cases.trials
-    gradient = information = np.empty(0)
-    score = cases.scores(beta)
-
-    # Everything is written in the odds of the less likely outcome. They are at most 1, so nothing
-    # overflows, and a probability near 1 never loses its digits to 1 - p.
-    odds = np.exp(np.copysign(score, -1))
-    total = 1 + odds
-    leans_yes = ~np.signbit(score)
-    surprises = cases.events - (leans_yes if trials is None else leans_yes * trials)
-    logs = _sum_of_logs(total) if trials is None else np.einsum("i,i", trials, np.log1p(odds))
-    value = np.einsum("i,i", surprises, score) - logs
-
-    if order >= 1:
-        unlikely = np.divide(odds, total, out=odds)
-        if trials is not None:
-            unlikely *= trials
-        surprises += np.copysign(unlikely, score)  # now events - trials p
-        gradient = x @ surprises
-    if order >= 2:
-        weighted = x * np.sqrt(unlikely / total)
-        information = np.dot(weighted, weighted.T)  # unlike @, this lets other threads run meanwhile
-    return value, gradient, information
-
-
-def _sum_of_logs(values: Floats) -> float:
-    """Sum of log(values) for values in [1, 2]: multiplying 64 at a time first saves most logarithms."""
-    if len(values) < 2000:
-        return float(np.log(values).sum())
-    whole = len(values) // 64 * 64
-    return float(np.log(values[:whole].reshape(64, -1).prod(axis=0)).sum() + np.log(values[whole:]).sum())
+def _sum_of_logs(odds: Floats, odds_plus_one: Floats, trials: Floats | None) -> float:
+    """The sum of trials log(odds + 1). Multiplying 64 values of at most 2 first saves most logarithms."""
+    if trials is not None:
+        return np.einsum("i,i", trials, np.log1p(odds))
+    if len(odds) < 2000:
+        return np.log(odds_plus_one).sum()
+    whole = len(odds) // 64 * 64
+    products = odds_plus_one[:whole].reshape(64, -1).prod(axis=0)
+    return np.log(products).sum() + np.log(odds_plus_one[whole:]).sum()
 
 
 def variances(cases: Cases, beta: Floats) -> Floats:
     """trials p (1 - p) per row: its weight in the information."""
     odds = np.exp(-np.abs(cases.scores(beta)))
-    each = odds / (1 + odds) ** 2
-    return each if cases.trials is None else each * cases.trials
+    return cases.times_trials(odds / (1 + odds) ** 2)
 
 
 def scores(x: Floats, beta: Floats) -> Floats:

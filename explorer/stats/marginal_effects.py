@@ -3,9 +3,8 @@
 import numpy as np
 from scipy.special import expit
 
+from explorer.numeric import Z95, Floats
 from explorer.stats.estimate import Estimate
-from explorer.stats.likelihood import Floats
-from explorer.stats.profile import Z95
 
 
 def summed_probability(x: Floats, sizes: Floats, beta: Floats) -> Floats:
@@ -22,5 +21,5 @@ def summed_slope(x: Floats, change: Floats, sizes: Floats, beta: Floats) -> Floa
 
 def with_limits(mean: Floats, estimate: Estimate) -> tuple[float, float, float]:
     """A value and its gradient as the value and its 95% limits, by the delta method."""
-    margin = Z95 * estimate.errors(mean[None, 1:])[0]
-    return float(mean[0]), float(mean[0] - margin), float(mean[0] + margin)
+    half_width = Z95 * estimate.errors(mean[None, 1:])[0]
+    return float(mean[0]), float(mean[0] - half_width), float(mean[0] + half_width)

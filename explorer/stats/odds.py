@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.stats.likelihood import Floats
+from explorer.numeric import Floats
 
 
 @dataclass(frozen=True, eq=False)

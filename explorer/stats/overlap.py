@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.stats.likelihood import Cases, Floats
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases
 from explorer.stats.separation import classify, rows_apart
 
 

@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from explorer.stats.likelihood import Cases, Floats, Point, evaluate
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases, Point, evaluate
 from explorer.stats.solvers import Path, climb, gradient_ascent, newton, paced_ascent, search, settled
 
 SOLVERS = ("search", "gradient", "newton")

@@ -12,9 +12,10 @@ from itertools import chain
 
 import numpy as np
 
-from explorer.stats.likelihood import Floats, Point, evaluate, variances
-from explorer.stats.separation import margins
-from explorer.stats.terrain import Terrain
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Point, evaluate, variances
+from explorer.stats.maximiser import Maximiser
+from explorer.stats.signed_margins import margins
 
 # In log-likelihood: how far below those wanted a peak is still explored, and a start still climbed from.
 _SLACK, _HOPELESS = 1, 25
@@ -25,15 +26,15 @@ _HOLD = 1.5
 _MOST_RELEASED, _MOST_HELD, _MOST_RANDOM_LINES = 10, 4, 12
 
 
-def peaks(terrain: Terrain, starts: Sequence[Floats], depth: float = 0) -> list[Point]:
+def peaks(maximiser: Maximiser, starts: Sequence[Floats], depth: float = 0) -> list[Point]:
     """The peaks within `depth` of the highest, highest first. Large tables get fewer climbs."""
-    rows, terms = terrain.cases.rows, terrain.cases.terms
-    search = _Search(terrain, depth, climbs=int(np.clip(5e6 / (rows * terms * (terms + 20)), 8, 80)))
+    rows, terms = maximiser.cases.rows, maximiser.cases.terms
+    search = _Search(maximiser, depth, climbs=int(np.clip(5e6 / (rows * terms * (terms + 20)), 8, 80)))
     for beta in starts:
         search.climb_from(beta)
     explored: list[Point] = []
     while search.climbs and (waiting := [one for one in search.within(_SLACK) if one not in explored]):
-        around = _Surroundings(terrain, waiting[0])
+        around = _Surroundings(maximiser, waiting[0])
         for beta in chain(() if explored else around.between(), around.released(), around.held()):
             search.climb_from(beta)
             if not search.climbs:
@@ -46,7 +47,7 @@ def peaks(terrain: Terrain, starts: Sequence[Floats], depth: float = 0) -> list[
 class _Search:
     """`found` holds each peak with the matrix that turns a move from it into standard errors."""
 
-    terrain: Terrain
+    maximiser: Maximiser
     depth: float
     climbs: int
     found: list[tuple[Point, Floats]] = field(default_factory=list)
@@ -60,15 +61,15 @@ class _Search:
         return sorted(high, key=lambda peak: -peak.value)
 
     def climb_from(self, beta: Floats) -> None:
-        point = self.terrain.at(beta)
+        point = self.maximiser.at(beta)
         if not point.value > self.floor - _HOPELESS or not self.climbs:
             return
         self.climbs -= 1
-        point = self.terrain.peak(point, 1e-2, self._is_known)
+        point = self.maximiser.peak(point, 1e-2, self._is_known)
         if point.value > self.floor - _SLACK:
-            point = self.terrain.peak(point, abandon=self._is_known)
+            point = self.maximiser.peak(point, abandon=self._is_known)
             if not self._is_known(point):
-                self.found.append((point, np.linalg.pinv(self.terrain.axes(point), rcond=0)))
+                self.found.append((point, np.linalg.pinv(self.maximiser.axes(point), rcond=0)))
 
     def _is_known(self, point: Point) -> bool:
         return any(
@@ -79,16 +80,16 @@ class _Search:
 
 @dataclass(frozen=True, eq=False)
 class _Surroundings:
-    """Starts around a peak. A row's `doubt` is the variance of its score, and its leverage that times its weight."""
+    """Starts around a peak. A row's leverage is the variance of its score times its weight."""
 
-    terrain: Terrain
+    maximiser: Maximiser
     peak: Point
 
     def released(self) -> Iterator[Floats]:
         """With a row that holds the peak moved far to its own side: until another holds, and by a standard error."""
-        weights = variances(self.terrain.cases, self.peak.beta)
-        leverage = self._doubt * weights
-        holding = (self._doubt > 0.7) & (self._margins > 0) & (self._margins < 12)
+        weights = variances(self.maximiser.cases, self.peak.beta)
+        leverage = self._score_variance * weights
+        holding = (self._score_variance > 0.7) & (self._margins > 0) & (self._margins < 12)
         for _, way, rates, alike in self._lines(leverage, holding, _MOST_RELEASED):
             if leverage[alike].sum() > 0.2:
                 next_hold = _until_held(self._margins, rates)
@@ -100,16 +101,16 @@ class _Surroundings:
 
     def held(self) -> Iterator[Floats]:
         """With a far row brought into doubt, where the penalty's gain could pay for the likelihood's loss."""
-        doubt = np.maximum(self._doubt, 1)
-        loss = (self._margins - _HOLD) ** 2 / (2 * doubt) - np.log1p(doubt / 5) / 2
-        for row, way, *_ in self._lines(-loss, (loss < 3) & (self._margins > 2) & (doubt > 1), _MOST_HELD):
+        variance = np.maximum(self._score_variance, 1)
+        loss = (self._margins - _HOLD) ** 2 / (2 * variance) - np.log1p(variance / 5) / 2
+        for row, way, *_ in self._lines(-loss, (loss < 3) & (self._margins > 2) & (variance > 1), _MOST_HELD):
             yield self.peak.beta + (_HOLD - self._margins[row]) * way
 
     def between(self) -> Iterator[Floats]:
         """Near the top of the plain likelihood, where nothing holds, and along seeded random lines from there."""
-        if self.terrain.cases.rows > 10_000 or self._doubt.max(initial=0) < 0.7:
+        if self.maximiser.cases.rows > 10_000 or self._score_variance.max(initial=0) < 0.7:
             return
-        cases, plain = self.terrain.cases, replace(self.terrain, objective=evaluate)
+        cases, plain = self.maximiser.cases, replace(self.maximiser, objective=evaluate)
         inner = plain.peak(plain.at(self.peak.beta), 0.05)
         yield inner.beta
         if cases.rows * cases.terms < 3000:
@@ -122,20 +123,20 @@ class _Surroundings:
 
     @cached_property
     def _axes(self) -> Floats:
-        return self.terrain.axes(self.peak)
+        return self.maximiser.axes(self.peak)
 
     @cached_property
     def _whitened(self) -> Floats:
         """The rows in standard errors, each signed so that its score grows away from the boundary."""
-        return self._axes.T @ self.terrain.cases.x * np.sign(self.terrain.cases.scores(self.peak.beta))
+        return self._axes.T @ self.maximiser.cases.x * np.sign(self.maximiser.cases.scores(self.peak.beta))
 
     @cached_property
-    def _doubt(self) -> Floats:
+    def _score_variance(self) -> Floats:
         return np.einsum("ij,ij->j", self._whitened, self._whitened)
 
     @cached_property
     def _margins(self) -> Floats:
-        return margins(self.terrain.cases, self.peak.beta)
+        return margins(self.maximiser.cases, self.peak.beta)
 
     def _lines(
         self, rank: Floats, eligible: np.ndarray, most: int
@@ -147,9 +148,9 @@ class _Surroundings:
             if not len(rows):
                 return
             row = int(rows[rank[rows].argmax()])
-            way = self._whitened[:, row] / self._doubt[row]
+            way = self._whitened[:, row] / self._score_variance[row]
             rates = way @ self._whitened
-            alike = (rates > 0) & (rates**2 * self._doubt[row] > 0.9 * self._doubt)
+            alike = (rates > 0) & (rates**2 * self._score_variance[row] > 0.9 * self._score_variance)
             yield row, self._axes @ way, rates, alike
             rows = rows[~alike[rows]]
 

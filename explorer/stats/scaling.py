@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.numeric import Floats
 from explorer.stats.blocks import THREADS, in_parallel
-from explorer.stats.likelihood import Floats
 
 Columns = Sequence[NDArray[Any]]
 Mix = tuple[int, Floats, float]

@@ -9,7 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from explorer.stats.likelihood import Cases, Floats, Point
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases, Point
 
 Separation = Literal["none", "quasi-complete", "complete"]
 
@@ -29,12 +30,6 @@ def proves_overlap(cases: Cases, point: Point) -> bool:
     return bool(
         np.linalg.eigvalsh(point.information)[0] > 2 * longest * (np.linalg.norm(point.gradient) + rounding)
     )
-
-
-def margins(cases: Cases, beta: Floats) -> Floats:
-    """Per row, the least of its a_i . beta: positive when every case in it is on its own side."""
-    score = cases.scores(beta)
-    return np.where(cases.sides == 0, -np.abs(score), score * cases.sides)
 
 
 def classify(cases: Cases, hint: Floats | None = None) -> Separation:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from scipy.special import expit
 
-from explorer.stats.likelihood import Cases, Floats, evaluate
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases, evaluate
 
 
 class Objectives(NamedTuple):
@@ -23,3 +25,9 @@ def objectives(cases: Cases, beta: Floats) -> Objectives:
     # A non-event adds sigmoid(-score), which is 1 - sigmoid(score).
     squashed = lead @ expit(score) + others.sum()
     return Objectives(float(lead @ score), float(squashed), evaluate(cases, beta, order=0).value)
+
+
+def margins(cases: Cases, beta: Floats) -> Floats:
+    """Per row, the least margin of its cases: positive when every case in it is on its own side."""
+    score = cases.scores(beta)
+    return np.where(cases.sides == 0, -np.abs(score), score * cases.sides)

@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from explorer.stats.likelihood import Floats, Point
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Point
 
 Objective = Callable[[Floats], Point]
 Stop = Literal["arrived", "cap", "stuck"]

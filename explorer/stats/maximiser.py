@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.numeric import Floats
 from explorer.stats.curvature import floored_axes
-from explorer.stats.likelihood import Cases, Floats, Point, evaluate
+from explorer.stats.likelihood import Cases, Point, evaluate
 from explorer.stats.solvers import climb, secant
 
 _STEPS_A_ROUND = 5
@@ -14,8 +15,25 @@ _MOST_ROUNDS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Terrain:
-    """An objective of some cases, on which coefficients move only along the orthonormal columns of `free`."""
+class Maximum:
+    """Where an objective is highest, in working units. The log-likelihood and information are unpenalised.
+
+    axes             (terms, terms), each column one standard error long: see `Curvature`
+    lower_peaks      the coefficients at the objective's other high peaks
+    ill_conditioned  whether Newton's method needed care: a very steep curve, or a wild value
+    """
+
+    beta: Floats
+    log_likelihood: float
+    information: Floats
+    axes: Floats
+    lower_peaks: tuple[Floats, ...] = ()
+    ill_conditioned: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Maximiser:
+    """Of an objective of some cases. The coefficients move only along the orthonormal columns of `free`."""
 
     objective: Callable[[Cases, Floats], Point]
     cases: Cases
