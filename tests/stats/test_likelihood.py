@@ -4,8 +4,10 @@ from scipy.optimize import approx_fprime, minimize
 from scipy.special import expit, log_expit
 
 from explorer.stats.estimate import estimate
+from explorer.stats.estimators import Estimator
 from explorer.stats.firth import penalised
-from explorer.stats.likelihood import Cases, evaluate, scores
+from explorer.stats.likelihood import Cases, Point, evaluate, scores
+from explorer.stats.maximiser import Maximiser, Maximum
 
 
 def make_cases(rows, grouped, seed=0):
@@ -63,3 +65,20 @@ def test_firth_finds_what_a_general_optimiser_cannot_improve(rows):
 
     found = estimate(cases).beta
     assert minimize(loss, found, method="Nelder-Mead").fun == pytest.approx(loss(found), abs=1e-7)
+
+
+def test_another_estimator_needs_only_its_objective_and_its_maximum():
+    def ridge(cases, beta):
+        plain = evaluate(cases, beta)
+        return Point(beta, plain.value - beta @ beta / 2, plain.gradient - beta, plain.information)
+
+    def maximise(cases, _):
+        maximiser = Maximiser(ridge, cases)
+        top = maximiser.peak(maximiser.at(np.zeros(cases.terms)))
+        return Maximum(top.beta, evaluate(cases, top.beta).value, top.information, maximiser.axes(top))
+
+    x = make_cases(40, grouped=False).x
+    cases = Cases(x, (x[1] > 0).astype(float))
+    fit = estimate(cases, Estimator("ridge", ridge, maximise, penalised=True, concave=True))
+    assert (fit.estimator.name, fit.separation) == ("ridge", "complete")
+    assert evaluate(cases, fit.beta).gradient == pytest.approx(fit.beta, abs=1e-4)

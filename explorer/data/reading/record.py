@@ -146,7 +146,7 @@ def _drafts(content: bytes, options: ReadOptions, record: ReadRecord) -> Drafts 
     elif record.file_format == "workbook":
         grid, reading, _ = read_workbook(content, record.sheet)
     else:
-        return read_typed(content, record.file_format, options)
+        return read_typed(content, record.file_format, options, [one.name for one in record.columns])
     if record.inner_separator:
         grid = delimited.split_cells(grid, record.inner_separator)
     set_aside = dict(sorted((row, one.reason) for one in record.set_aside for row in one.rows))

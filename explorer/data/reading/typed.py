@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,14 +25,15 @@ from explorer.text import listed, quoted
 Labels = Mapping[Any, str]
 
 
-def read_typed(content: bytes, kind: str, options: ReadOptions) -> Drafts:
+def read_typed(content: bytes, kind: str, options: ReadOptions, known_names: Sequence[str] = ()) -> Drafts:
     table, labels, notes = (
         _read_parquet(content) if kind == "parquet" else read_labelled(content, kind, options.encoding)
     )
     if not table.num_rows or not table.num_columns:
         raise InputError("The table is empty: it has no rows of data.")
     rows = np.arange(1, table.num_rows + 1)
-    names, renamed = name_columns(table.column_names)
+    is_named = len(known_names) == table.num_columns
+    names, renamed = (known_names, []) if is_named else name_columns(table.column_names)
     found = [
         _column(name, cells, labels.get(written, {}), rows, options)
         for name, written, cells in zip(names, table.column_names, table.columns, strict=True)

@@ -93,6 +93,13 @@ def test_a_changed_guess_changes_nothing(monkeypatch, module, guess, wrong):
     assert_same(load_as_recorded(SURVEY, "beds", PLAIN, record_of(first)), first)
 
 
+def test_a_typed_file_keeps_its_recorded_names(monkeypatch, plants):
+    content = plants.to_parquet()
+    first = load(content, "beds")
+    monkeypatch.setattr("explorer.data.reading.typed.name_columns", lambda _: (list("abcd"), []))
+    assert_same(load_as_recorded(content, "beds", PLAIN, record_of(first)), first)
+
+
 def test_a_changed_order_of_dates_changes_nothing(monkeypatch):
     first, parse = load(SURVEY, "beds"), dates.parse
     monkeypatch.setattr(
