@@ -15,15 +15,15 @@ from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.results.trace import Trace, run_trace
 from explorer.stats.estimators import ESTIMATORS
+from explorer.text import count_text
 
 
 class PublicModel(Model):
     """What `fit` returns: a model's numbers, with the words and methods that docs/python.md describes."""
 
     def __repr__(self) -> str:
-        return (
-            f"Model of {self.spec.outcome} ({self.method}, {self.observations:,} cases)\n{self.coefficients}"
-        )
+        cases = count_text(self.observations)
+        return f"Model of {self.spec.outcome} ({self.method}, {cases} cases)\n{self.coefficients}"
 
     @property
     def notes(self) -> tuple[str, ...]:

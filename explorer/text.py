@@ -28,6 +28,8 @@ def number(value: float, digits: int = 3) -> str:
 
 def fixed(value: float, decimals: int) -> str:
     """A set number of decimals. Four digits go ungrouped, since they may be a year."""
+    if math.isnan(value):
+        return "undefined"
     return f"{value:z{',' if abs(value) >= 10_000 else ''}.{decimals}f}".replace("-", "−")
 
 
@@ -162,13 +164,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def figure_text(value: float, decimals: int) -> str:
-    return "undefined" if math.isnan(value) else fixed(value, decimals)
-
-
 def p_text(p: float) -> str:
     """Three decimals, or as many more as show its side of 0.05, which is what a 95% interval shows."""
-    return "< 0.001" if p < 0.001 else figure_text(p, decimals_beside(p, 0.05, 3))
+    return "< 0.001" if p < 0.001 else fixed(p, decimals_beside(p, 0.05, 3))
 
 
 def p_phrase(p: float) -> str:

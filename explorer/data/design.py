@@ -13,6 +13,7 @@ from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Transform
 from explorer.data.terms import LINE, Basis, Category, TermKind, transform_named
 from explorer.errors import InputError
+from explorer.text import count_text
 
 MAX_TERMS = 500
 MAX_TERM_CELLS = 100_000_000
@@ -124,11 +125,18 @@ def build_design(
     count = 1 + sum(map(len, bases.values())) + sum(len(bases[a]) * len(bases[b]) for a, b in pairs)
     if count > MAX_TERMS:
         widest = max(predictors, key=lambda one: len(one.levels))
-        cause = f" “{widest.name}” has {len(widest.levels):,} categories." if len(widest.levels) > 20 else ""
-        raise InputError(f"The model would have {count:,} terms, and the limit is {MAX_TERMS}.{cause}")
+        cause = (
+            f" “{widest.name}” has {count_text(len(widest.levels))} categories."
+            if len(widest.levels) > 20
+            else ""
+        )
+        raise InputError(
+            f"The model would have {count_text(count)} terms, and the limit is {MAX_TERMS}.{cause}"
+        )
     if count * rows > MAX_TERM_CELLS:
         raise InputError(
-            f"{rows:,} rows times {count} terms is past the limit of 100 million. Use fewer predictors or rows."
+            f"{count_text(rows)} rows times {count} terms is past the limit of 100 million. "
+            "Use fewer predictors or rows."
         )
     main = [Term((basis,)) for group in bases.values() for basis in group]
     joint = [Term(both) for first, second in pairs for both in product(bases[first], bases[second])]

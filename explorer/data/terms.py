@@ -11,9 +11,8 @@ from explorer.data.columns import Floats, Mask
 from explorer.errors import InputError
 
 # What an odds ratio compares: a level with the reference, any rise by a step, any rise by a ratio, or two values.
-Comparison = Literal["level", "step", "ratio", "values"]
-# The model's matrix, with one predictor at the given values.
-MatrixAt = Callable[[Floats], Floats]
+EffectForm = Literal["level", "step", "ratio", "values"]
+Function = Callable[..., NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Basis:
 
     name: str
     predictor: str
-    of: Callable[[NDArray[Any]], NDArray[Any]] = field(default=np.asarray, compare=False)
+    of: Function = field(default=np.asarray, compare=False)
     python: str = "{x}"
     r: str = "{x}"
     level: int | None = None
@@ -31,13 +30,18 @@ class Basis:
 class TermKind:
     """A straight line in a number. Each other kind overrides what it does differently.
 
-    noun    its name, as in "its square"
-    domain  which values it `allows`, if not all
+    noun     its name, as in "its square"
+    domain   which values it `allows`, if not all
+    scaled   puts values on the scale of its first column, and `unscaled` takes them back
+    spaced   (low, high, count) gives values that are evenly spaced on that scale
     """
 
     noun = "line"
     domain = ""
-    comparison: Comparison = "step"
+    effect_form: EffectForm = "step"
+    scaled: Function = staticmethod(np.asarray)
+    unscaled: Function = staticmethod(np.asarray)
+    spaced: Function = staticmethod(np.linspace)
 
     def bases(self, name: str) -> list[Basis]:
         return [Basis(str(name), name)]
@@ -49,19 +53,8 @@ class TermKind:
     def allows(self, values: Floats) -> Mask:
         return np.ones(np.shape(values), dtype=bool)
 
-    def scaled(self, values: Floats) -> Floats:
-        """The values on the scale that its first column has. `unscaled` is the inverse."""
-        return values
-
-    def unscaled(self, values: Floats) -> Floats:
-        return values
-
-    def spaced(self, low: float, high: float, count: int) -> Floats:
-        """Values that are evenly spaced on that scale."""
-        return np.linspace(low, high, count)
-
-    def slope(self, at: MatrixAt, x: Floats, values: Floats, step: float) -> Floats:
-        """The exact derivative, per `step`, of the matrix `x` = at(values)."""
+    def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
+        """The exact derivative, per `step`, of the model's matrix `x`, which is at(values)."""
         return at(values + step) - x
 
 
@@ -69,19 +62,22 @@ class Square(TermKind):
     """A line with its square beside it. A bend has no one odds ratio per step."""
 
     noun = "square"
-    comparison = "values"
+    effect_form = "values"
 
     def bases(self, name: str) -> list[Basis]:
         return [*super().bases(name), Basis(f"{name}^2", name, np.square, "{x} ** 2", "{x}^2")]
 
-    def slope(self, at: MatrixAt, x: Floats, values: Floats, step: float) -> Floats:
+    def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
         return at(values + step / 2) - at(values - step / 2)
 
 
 class Logarithm(TermKind):
     noun = "logarithm"
     domain = "above zero"
-    comparison = "ratio"
+    effect_form = "ratio"
+    scaled = staticmethod(np.log)
+    unscaled = staticmethod(np.exp)
+    spaced = staticmethod(np.geomspace)
 
     def bases(self, name: str) -> list[Basis]:
         return [Basis(f"log({name})", name, np.log, "np.log({x})", "log({x})")]
@@ -89,16 +85,7 @@ class Logarithm(TermKind):
     def allows(self, values: Floats) -> Mask:
         return values > 0
 
-    def scaled(self, values: Floats) -> Floats:
-        return np.log(values)
-
-    def unscaled(self, values: Floats) -> Floats:
-        return np.exp(values)
-
-    def spaced(self, low: float, high: float, count: int) -> Floats:
-        return np.geomspace(low, high, count)
-
-    def slope(self, at: MatrixAt, x: Floats, values: Floats, step: float) -> Floats:
+    def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
         return (at(values * np.e) - x) * (step / values)
 
 
@@ -109,7 +96,7 @@ class Category(TermKind):
     levels: tuple[str, ...]
     reference: str | None
     noun = "category"
-    comparison = "level"
+    effect_form = "level"
 
     def bases(self, name: str) -> list[Basis]:
         def indicator(code: int, level: str) -> Basis:

@@ -5,16 +5,7 @@ from html import escape
 
 import pandas as pd
 
-from explorer.present.model.blocks import (
-    Block,
-    Caption,
-    Equation,
-    Heading,
-    Notice,
-    Paragraph,
-    Sentences,
-    Table,
-)
+from explorer.present.model.blocks import Block, Equation, Heading, Prose, Sentences, Table
 
 
 def block_html(block: Block) -> str:
@@ -22,10 +13,10 @@ def block_html(block: Block) -> str:
     match block:
         case Heading(title, note):
             return f'<h3 class="le-heading">{escape(title)}</h3>{_note_html(note)}'
-        case Paragraph(text) | Notice(text):
-            return text and f'<p class="le-prose">{escape(text)}</p>'
-        case Caption(text):
+        case Prose(text, "caption"):
             return _note_html(text)
+        case Prose(text):
+            return text and f'<p class="le-prose">{escape(text)}</p>'
         case Table():
             return table_html(block.text, block.name, block.words) + _note_html(block.footnote)
         case Sentences(parts):

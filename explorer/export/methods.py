@@ -16,7 +16,7 @@ from explorer.present.phrases import sentences
 from explorer.results.inference import replaces_wald
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS
-from explorer.text import counted, cutoff_text, listed
+from explorer.text import count_text, counted, cutoff_text, listed
 
 
 def methods(
@@ -82,8 +82,8 @@ def _rows(model: Model, name_rows: bool) -> list[str]:
     spec = replace(model.spec, method="auto", excluded=model.spec.excluded if name_rows else ())
     changes = "; ".join(edit.text[0].lower() + edit.text[1:] for edit in edits(model.frame, spec))
     return [
-        f"Of {counted(len(model.frame), 'row')}, {model.cases.rows:,}{cases} were used, with "
-        f"{counted(int(model.cases.events.sum()), 'event')}, and {model.rows_dropped:,} left out"
+        f"Of {counted(len(model.frame), 'row')}, {count_text(model.cases.rows)}{cases} were used, with "
+        f"{counted(model.class_sizes[0], 'event')}, and {count_text(model.rows_dropped)} left out"
         + (f" ({why})." if why else "."),
         changes and f"The model was specified with these changes: {changes}.",
     ]

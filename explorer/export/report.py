@@ -15,8 +15,8 @@ from explorer.present.cutoff.payload import report_payload
 from explorer.present.fit.payload import add_surface, fit_payload
 from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
-from explorer.present.model.blocks import Block, Interactive, Paragraph
-from explorer.present.model.sections import effect_blocks, table_blocks
+from explorer.present.model.blocks import Block, Interactive, Prose
+from explorer.present.model.sections import effect_blocks, printed_table_blocks
 from explorer.present.model.separation import explain_separation
 from explorer.present.phrases import full_event_name, sentences
 from explorer.results.cross_validation import Validation
@@ -43,11 +43,11 @@ def report_html(
     done = methods(model, scene.cutoff, policy, read, isinstance(validation, Validation), points, set_aside)
     credit = scene.example and f"Data: {EXAMPLES[scene.example].credit}"
     sections: dict[str, list[Block]] = {
-        "Methods": [Paragraph(sentences(done, cause)), Paragraph(credit)],
+        "Methods": [Prose(sentences(done, cause), "paragraph"), Prose(credit, "paragraph")],
         "Effects": effect_blocks(typical, printed=True),
         "The cutoff": [Interactive("cutoff", cutoff)],
         "How the curve was found": [Interactive("fit", fit)],
-        "Tables": table_blocks(model, points, printed=typical),
+        "Tables": printed_table_blocks(typical, points),
         "Checks": check_blocks(model, points),
     }
     return page_html(f"Logistic regression of {full_event_name(model)}", sections)

@@ -8,7 +8,6 @@ import re
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import attrgetter
 from pathlib import Path
 from string import Template
 
@@ -24,12 +23,12 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 @dataclass(frozen=True)
 class _Language:
-    """`column` is a pattern for one of the table's, and `pattern` gives that of a basis."""
+    """`column` is a pattern for one of the table's, and `pattern` names the field of a Basis that holds its own."""
 
     suffix: str
     literal: Callable[[str], str]
     column: str
-    pattern: Callable[[Basis], str]
+    pattern: str
     ones: str
     kinds: tuple[str, str]
 
@@ -39,12 +38,8 @@ def _r_literal(text: str) -> str:
 
 
 LANGUAGES = {
-    "Python": _Language(
-        "py", ascii, "data[{}]", attrgetter("python"), "np.ones(len(data))", ("float", "str")
-    ),
-    "R": _Language(
-        "R", _r_literal, "data[[{}]]", attrgetter("r"), "rep(1, nrow(data))", ('"numeric"', '"character"')
-    ),
+    "Python": _Language("py", ascii, "data[{}]", "python", "np.ones(len(data))", ("float", "str")),
+    "R": _Language("R", _r_literal, "data[[{}]]", "r", "rep(1, nrow(data))", ('"numeric"', '"character"')),
 }
 
 
@@ -89,7 +84,7 @@ def _script(model: Model, cutoff: float, words: _Language) -> str:
     def expression(basis: Basis) -> str:
         column = words.column.format(words.literal(headings[basis.predictor]))
         level = "" if basis.level is None else words.literal(levels[basis.predictor][basis.level])
-        return words.pattern(basis).format(x=column, level=level)
+        return getattr(basis, words.pattern).format(x=column, level=level)
 
     def template(name: str) -> str:
         return (_TEMPLATES / f"{name}.{words.suffix}.txt").read_text(encoding="utf-8")

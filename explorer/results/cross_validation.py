@@ -43,9 +43,7 @@ class Validation:
 
 def cross_validate(model: Model) -> Validation | str:
     """The validation, or the reason that there is none. The folds depend on the outcomes alone."""
-    cases, sample = model.cases, model.sample
-    events = int(cases.events.sum())
-    fewer, name = min((events, sample.event), (model.observations - events, sample.non_event))
+    cases, (fewer, name) = model.cases, model.rarer_class
     if fewer < FEWEST:
         return (
             f"Too few cases to cross-validate: it takes {FEWEST} of each outcome, and “{name}” has {fewer}."

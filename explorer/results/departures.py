@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -41,11 +41,10 @@ class Departure:
     finding: Finding
 
 
-def departures(
-    model: Model, additions: Mapping[tuple[str, ...], Addition], steady: Cases | None
-) -> list[Departure]:
+def departures(model: Model, additions: Mapping[Any, Addition], steady: Cases | None) -> list[Departure]:
     """The clear ones, then the rest, strongest first. There are none if no addition brings anything new.
 
+    Each addition is keyed by its predictors.
     Score tests screen them all, and only refitted leaders count. `steady` is the cases less the influential ones.
     """
     beta = model.estimate.beta

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.special import expit
 
-from explorer.data.terms import Comparison
+from explorer.data.terms import EffectForm
 from explorer.results.typical_values import Distribution, TypicalValues
 from explorer.stats.blocks import over_blocks
 from explorer.stats.likelihood import Floats
@@ -25,7 +25,7 @@ class Change:
     """A predictor going from `before` to `after`. For a step or a ratio, `by` is its size."""
 
     predictor: str
-    comparison: Comparison
+    form: EffectForm
     before: float
     after: float
     by: float = np.nan
@@ -86,7 +86,7 @@ def odds_ratios(typical: TypicalValues) -> list[OddsRatio]:
 
 def _changes(one: Distribution) -> list[Change]:
     predictor, name = one.predictor, one.predictor.name
-    match "values" if one.binary else predictor.kind.comparison:
+    match "values" if one.binary else predictor.kind.effect_form:
         case "level":
             reference = predictor.levels.index(str(predictor.reference))
             others = (code for code in range(len(predictor.levels)) if code != reference)
@@ -154,7 +154,7 @@ def marginal_effect(typical: TypicalValues, change: Change) -> MarginalEffect:
             x[0, model.breaks_ties(own | {name: to}, x)] = np.nan
             return x
 
-        if change.comparison == "step":
+        if change.form == "step":
             x = model.cases.x[:, rows]
             return summed_slope(x, kind.slope(moved, x, own[name], change.by), sizes[rows], beta)
         before, after = (moved(np.full(len(own[name]), at)) for at in (change.before, change.after))

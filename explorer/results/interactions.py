@@ -1,11 +1,12 @@
 """The search for an interaction that the model lacks."""
 
+from functools import partial
+
 import numpy as np
 
 from explorer.data.design import MAX_TERM_CELLS, MAX_TERMS
 from explorer.results.departures import Departure, departures
 from explorer.results.model import Model
-from explorer.stats.added_terms import Addition
 from explorer.stats.likelihood import Cases, Floats
 
 # Terms that one pair may add, that all pairs may add, and the latter times the cells of the model's matrix.
@@ -30,23 +31,18 @@ def affordable_pairs(model: Model, pairs: list[Pair], terms: dict[str, list[int]
 
 def interaction_departures(model: Model, pairs: list[Pair], steady: Cases | None) -> list[Departure]:
     terms = model.design.main_effects()
-    centres = {name: _centres(model, name, terms[name]) for name in {name for pair in pairs for name in pair}}
-    return departures(model, {pair: _products(model, pair, terms, centres) for pair in pairs}, steady)
+    own = {name: [model.design.terms[j - 1] for j in positions] for name, positions in terms.items()}
 
+    def columns(name: str, rows: slice) -> Floats:
+        values = {name: model.sample.values[name][rows]}
+        return np.array([term.of(values) for term in own[name]], dtype=float)
 
-def _centres(model: Model, name: str, terms: list[int]) -> Floats:
-    """Without centring, a product with a year or a date would repeat its other factor to within rounding."""
-    some = {name: model.sample.values[name][:: 1 + model.cases.rows // 500]}
-    return np.array([[np.median(model.design.terms[j - 1].of(some).astype(float))] for j in terms])
+    # Without centring, a product with a year or a date would repeat its other factor to within rounding.
+    some, used = slice(None, None, 1 + model.cases.rows // 500), {name for pair in pairs for name in pair}
+    centres = {name: np.median(columns(name, some), axis=1, keepdims=True) for name in used}
 
-
-def _products(model: Model, pair: Pair, terms: dict[str, list[int]], centres: dict[str, Floats]) -> Addition:
-    def columns(rows: slice) -> Floats:
-        values = {name: model.sample.values[name][rows] for name in pair}
-        first, second = (
-            np.array([model.design.terms[j - 1].of(values) for j in terms[name]]) - centres[name]
-            for name in pair
-        )
+    def products(pair: Pair, rows: slice) -> Floats:
+        first, second = (columns(name, rows) - centres[name] for name in pair)
         return (first[:, None] * second).reshape(-1, first.shape[1])
 
-    return columns
+    return departures(model, {pair: partial(products, pair) for pair in pairs}, steady)

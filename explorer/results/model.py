@@ -17,12 +17,13 @@ from explorer.data.spec import Spec
 from explorer.results.redundancy import Omission, Tie, ties_of
 from explorer.stats.blocks import in_parallel, own_threads
 from explorer.stats.coefficients import Coefficients
+from explorer.stats.diagnostics import probability_limits
 from explorer.stats.estimate import Estimate
 from explorer.stats.estimators import Estimator
 from explorer.stats.goodness import measures
 from explorer.stats.likelihood import Cases, Floats, scores
 from explorer.stats.overlap import Overlap, overlap_of
-from explorer.stats.profile import Z95, Profile
+from explorer.stats.profile import Profile
 from explorer.stats.scaling import Scaling
 from explorer.stats.separation import Separation
 
@@ -53,6 +54,17 @@ class Model:
     @property
     def observations(self) -> int:
         return int(self.cases.total)
+
+    @property
+    def class_sizes(self) -> tuple[int, int]:
+        """How many cases are events, and how many are not."""
+        events = int(self.cases.events.sum())
+        return events, self.observations - events
+
+    @property
+    def rarer_class(self) -> tuple[int, str]:
+        """Its size and its name."""
+        return min(zip(self.class_sizes, (self.sample.event, self.sample.non_event), strict=True))
 
     @property
     def rows_dropped(self) -> int:
@@ -167,10 +179,7 @@ class Model:
         return np.any([nowhere, *(tie.broken(values, x, between) for tie in self.ties)], axis=0)
 
     def band(self, x: Floats) -> tuple[Floats, Floats]:
-        """95% limits for the probability at each row of a working matrix (Wald, on the log-odds scale)."""
-        score = self.estimate.beta @ x
-        margin = Z95 * self.estimate.errors(x.T)
-        return expit(score - margin), expit(score + margin)
+        return probability_limits(self.estimate, x)
 
     def cutoffs(self) -> Cutoffs:
         return Cutoffs(self.counts)

@@ -1,9 +1,11 @@
-"""Single numbers that say how far a fit can be trusted."""
+"""Numbers that say how far a fit can be trusted."""
 
 import math
 
 import numpy as np
+from scipy.special import expit
 
+from explorer.stats.estimate import Estimate
 from explorer.stats.likelihood import Cases, Floats, null_log_likelihood
 from explorer.stats.profile import Z95, ChiSquare
 
@@ -41,3 +43,9 @@ def least_inflation(factors: Floats, information: Floats) -> Floats:
 def inflated_margins(factors: Floats, information: Floats) -> Floats:
     """The 95% margin of an effect with each VIF, in log-odds per standard deviation."""
     return Z95 * np.sqrt(factors / information[0, 0])
+
+
+def probability_limits(estimate: Estimate, x: Floats) -> tuple[Floats, Floats]:
+    """95% limits for the probability at each row of a working matrix (Wald, on the log-odds scale)."""
+    score, margin = estimate.beta @ x, Z95 * estimate.errors(x.T)
+    return expit(score - margin), expit(score + margin)

@@ -10,7 +10,7 @@ from explorer.present.checks.influence import Influence, check_influence
 from explorer.present.checks.interactions import Interactions, check_interactions
 from explorer.present.checks.linearity import Linearity, check_linearity
 from explorer.present.checks.size import Size, check_size
-from explorer.present.checks.verdict import Verdict
+from explorer.present.checks.verdict import skipped
 from explorer.results.levels import sparse_levels
 from explorer.results.model import Model
 from explorer.stats.blocks import own_threads
@@ -29,12 +29,12 @@ class Checks:
 
 def run_checks(model: Model) -> Checks:
     if not model.design.terms:
-        return _skipped("No predictor varies, so there is nothing to check.")
+        return _all_skipped("No predictor varies, so there is nothing to check.")
     with own_threads(model.cases.x.size):
         sparse = sparse_levels(model)
         if model.separation != "complete" and is_ill_conditioned(model.estimate.information):
             reason = "Rounding error swamps this fit. Look for a value far beyond the rest, such as a code."
-            return replace(_skipped(reason), size=check_size(model, sparse))
+            return replace(_all_skipped(reason), size=check_size(model, sparse))
         influence = check_influence(model, sparse)
         return Checks(
             check_calibration(model, influence.steady),
@@ -53,8 +53,8 @@ def check_table(model: Model) -> pd.DataFrame:
     return pd.DataFrame(rows, pd.Index(list(verdicts), name="check"), ["verdict", "text"])
 
 
-def _skipped(reason: str) -> Checks:
-    why = Verdict("skipped", reason)
+def _all_skipped(reason: str) -> Checks:
+    why = skipped(reason)
     return Checks(
         Calibration(why), Linearity(why), Interactions(why), Collinearity(why), Influence(why), Size(why)
     )

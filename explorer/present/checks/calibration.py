@@ -7,14 +7,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.present.checks.verdict import SPLIT, Check, Verdict, all_clear, evidence, test_text
+from explorer.present.checks.verdict import (
+    SPLIT,
+    Check,
+    all_clear,
+    evidence,
+    look,
+    skipped,
+    test_text,
+)
 from explorer.results.departures import departures, finding_of
 from explorer.results.model import Model
 from explorer.stats.added_terms import spline
 from explorer.stats.grouping import Groups, grouped, hosmer_lemeshow
 from explorer.stats.likelihood import Cases, scores
 from explorer.stats.profile import ChiSquare
-from explorer.text import chance, percent, quoted
+from explorer.text import chance, count_text, percent, quoted
 
 # Hosmer-Lemeshow is the second opinion, for a misfit too ragged for the spline.
 _SECOND_ALPHA = 0.005
@@ -36,9 +44,9 @@ def check_calibration(model: Model, steady: Cases | None) -> Calibration:
     # Rounded, so that groups whose log-odds differ only by the solver's last digits stay tied.
     score = scores(cases.x, model.estimate.beta).round(9)
     if np.ptp(score) < 1e-6:
-        return Calibration(Verdict("skipped", "Every case gets the same probability, so there is no curve."))
+        return Calibration(skipped("Every case gets the same probability, so there is no curve."))
     if not (found := departures(model, {(): spline(score, cases.trials)}, steady)):
-        return Calibration(Verdict("skipped", _SATURATED))
+        return Calibration(skipped(_SATURATED))
     shape, tenths = found[0], grouped(p, p, cases.events, cases.trials)
     count = int(np.clip(cases.total // 25, 3, 10))
     groups = tenths if count == 10 else grouped(p, p, cases.events, cases.trials, count)
@@ -46,7 +54,7 @@ def check_calibration(model: Model, steady: Cases | None) -> Calibration:
     note = f"Test of the curve’s shape: {evidence(shape)} {second_note}"
     if shape.finding != "clear" and not ragged:
         return Calibration(all_clear(shape, "a misfit in the curve"), note, groups)
-    return Calibration(Verdict("look", f"The curve misfits. {_where(model, groups)}"), note, groups)
+    return Calibration(look(f"The curve misfits. {_where(model, groups)}"), note, groups)
 
 
 def _where(model: Model, groups: Groups) -> str:
@@ -59,7 +67,7 @@ def _where(model: Model, groups: Groups) -> str:
     worst = int(gaps.argmax())
     size, events = int(groups.sizes[worst]), int(groups.observed[worst])
     return (
-        f"In one group of {size:,} it predicts {chance(groups.places[worst])} "
+        f"In one group of {count_text(size)} it predicts {chance(groups.places[worst])} "
         f"to be {quoted(model.event_words)}, but {percent(events / size)} were."
     )
 

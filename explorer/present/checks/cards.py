@@ -8,7 +8,7 @@ from explorer.present.checks import pictures as figures
 from explorer.present.checks.interactions import cells_of
 from explorer.present.checks.linearity import groups_along
 from explorer.present.checks.verdict import STATUS_WORDS, Verdict
-from explorer.present.model.blocks import Beside, Block, Caption, Figure, Heading
+from explorer.present.model.blocks import Beside, Block, Figure, Heading, Prose
 from explorer.results.model import Model
 from explorer.stats.grouping import Groups
 
@@ -76,7 +76,7 @@ def check_blocks(model: Model, points: bool) -> list[Block]:
 
     def tile(card: Card) -> list[Block]:
         heading = Heading(f"{card.title}: {STATUS_WORDS[card.verdict.status].lower()}", card.verdict.text)
-        return [heading, *([Figure(card.figure, card.height)] if card.figure else []), Caption(card.caption)]
+        return [heading, *([Figure(card.figure, card.height)] if card.figure else []), Prose(card.caption)]
 
     checks = run_checks(model)
     return [Beside([tile(card_of(model, checks, name, points)) for name in TITLES])]

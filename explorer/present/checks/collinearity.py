@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from explorer.present.checks.verdict import Check, Verdict
+from explorer.present.checks.verdict import Check, fine, look, skipped
 from explorer.present.phrases import sentences
 from explorer.results.departures import TRIFLE
 from explorer.results.model import Model
@@ -30,8 +30,8 @@ def check_collinearity(model: Model) -> Collinearity:
     repeats = _repeats(model)
     groups = model.design.main_effects()
     if len(groups) < 2:
-        alone = Verdict("skipped", "With one predictor there is nothing for it to repeat.")
-        return Collinearity(Verdict("look", repeats) if repeats else alone)
+        alone = skipped("With one predictor there is nothing for it to repeat.")
+        return Collinearity(look(repeats) if repeats else alone)
     end = 1 + sum(map(len, groups.values()))  # an interaction repeats its parts by design
     information = model.estimate.information
     if model.separation != "none":  # the fit's weights rest on the few rows at the boundary
@@ -44,17 +44,13 @@ def check_collinearity(model: Model) -> Collinearity:
     flagged, largest = tuple(factors.index[surely & vague]), f"largest VIF {number(factors.max())}"
     if repeats or flagged:
         blurred = f"The effect of {listed(flagged)} is hard to tell from the others’ ({largest})."
-        verdict = Verdict("look", sentences(repeats, blurred if flagged else ""))
+        verdict = look(sentences(repeats, blurred if flagged else ""))
     elif surely.any():
-        verdict = Verdict(
-            "fine", f"Predictors overlap ({largest}), but there are enough cases to tell them apart."
-        )
+        verdict = fine(f"Predictors overlap ({largest}), but there are enough cases to tell them apart.")
     elif factors.max() > HIGH_VIF:
-        verdict = Verdict(
-            "fine", f"Predictors overlap ({largest}), but that is within chance of the limit, {HIGH_VIF}."
-        )
+        verdict = fine(f"Predictors overlap ({largest}), but that is within chance of the limit, {HIGH_VIF}.")
     else:
-        verdict = Verdict("fine", f"The predictors do not repeat each other much ({largest}).")
+        verdict = fine(f"The predictors do not repeat each other much ({largest}).")
     note = "A VIF of 1 means unrelated to the others in the model. One of 9 makes an interval three times as wide."
     return Collinearity(verdict, note, factors, flagged)
 

@@ -4,13 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.present.checks.verdict import Check, Verdict
-from explorer.results.influence import (
-    LARGE_SHIFT,
-    Shift,
-    cases_without,
-    largest_shifts,
-)
+from explorer.present.checks.verdict import Check, Verdict, fine, look, skipped
+from explorer.results.influence import LARGE_SHIFT, Shift, cases_without, largest_shifts
 from explorer.results.levels import SparseLevel, terms_resting_on
 from explorer.results.model import Model
 from explorer.stats.likelihood import Cases
@@ -32,13 +27,11 @@ class Influence(Check):
 def check_influence(model: Model, sparse: list[SparseLevel]) -> Influence:
     if model.separation == "complete":
         text = "The classes are split perfectly, so the few rows at the boundary set the whole curve."
-        return Influence(Verdict("skipped", text))
+        return Influence(skipped(text))
     aside = {term for level in sparse for term in terms_resting_on(model, level)}
     aside |= set(np.flatnonzero(np.isnan(model.by_term.errors)).tolist())
     if not (terms := [j for j in range(1, model.cases.terms) if j not in aside]):
-        return Influence(
-            Verdict("skipped", "Every term rests on a handful of cases, each of which sways it.")
-        )
+        return Influence(skipped("Every term rests on a handful of cases, each of which sways it."))
     shifts = sorted(largest_shifts(model, terms), key=lambda one: (not one.flagged, -one.size))
     flagged, top = [one for one in shifts if one.flagged], shifts[0]
     named = f"row {top.row}" if top.whole else f"one case of row {top.row}"
@@ -60,13 +53,9 @@ def _verdict(shifts: list[Shift], case: str, rare_levels: bool) -> Verdict:
     if top.flagged and top.values:
         before, after = map(number, top.values)
         text = f"Leaving out {case} moves the coefficient of {quoted(top.term)} by {size}, from {before} to {after}."
-        return Verdict(
-            "look", text + (f" The fit leans on {counted(more, 'other row')} too." if more else "")
-        )
+        return look(text + (f" The fit leans on {counted(more, 'other row')} too." if more else ""))
     moves = f"{case} moves {quoted(top.term)} by {size}"
     if top.size >= LARGE_SHIFT:
-        return Verdict("fine", f"Leaving out {moves}, which chance alone can do in a table like this.")
+        return fine(f"Leaving out {moves}, which chance alone can do in a table like this.")
     opening = "Rare levels aside, no" if rare_levels else "No"
-    return Verdict(
-        "fine", f"{opening} single {'row' if top.whole else 'case'} sways the fit. At most, {moves}."
-    )
+    return fine(f"{opening} single {'row' if top.whole else 'case'} sways the fit. At most, {moves}.")

@@ -5,18 +5,14 @@ from itertools import combinations
 
 import numpy as np
 
-from explorer.present.checks.verdict import SPLIT, Check, Verdict, all_clear, evidence
+from explorer.present.checks.verdict import SPLIT, Check, Verdict, all_clear, evidence, look, skipped
 from explorer.present.phrases import level_text
-from explorer.results.interactions import (
-    Pair,
-    affordable_pairs,
-    interaction_departures,
-)
+from explorer.results.interactions import Pair, affordable_pairs, interaction_departures
 from explorer.results.levels import FEW_CASES, level_codes
 from explorer.results.model import Model
 from explorer.stats.grouping import Groups, cut, totals
 from explorer.stats.likelihood import Cases
-from explorer.text import counted, listed, quoted
+from explorer.text import count_text, counted, listed, quoted
 
 _MOST_CELLS = 12
 _BANDS = {1: ["any"], 2: ["lower", "higher"], 3: ["low", "middling", "high"]}
@@ -32,27 +28,28 @@ class Interactions(Check):
 def check_interactions(model: Model, steady: Cases | None) -> Interactions:
     terms = model.design.main_effects()
     if len(terms) < 2:
-        return Interactions(Verdict("skipped", "It takes two predictors to interact."))
+        return Interactions(skipped("It takes two predictors to interact."))
     if model.separation == "complete":
         return Interactions(SPLIT)
     present = set(map(frozenset, model.spec.interactions))
     if not (absent := [pair for pair in combinations(terms, 2) if frozenset(pair) not in present]):
-        return Interactions(Verdict("skipped", "The model already has every interaction."))
+        return Interactions(skipped("The model already has every interaction."))
     pairs = affordable_pairs(model, absent, terms)
     found = interaction_departures(model, pairs, steady)
     if not found:
         why = "too few combinations of values occur" if pairs else "each would add too many terms"
-        return Interactions(Verdict("skipped", f"No pair can be tested: {why}."))
+        return Interactions(skipped(f"No pair can be tested: {why}."))
     best, clear = found[0], sum(one.finding == "clear" for one in found)
     first, second = best.predictors
     if clear:
         more = " Another pair may interact too." if clear > 1 else ""
-        verdict = Verdict("look", f"The effect of {quoted(first)} depends on {quoted(second)}.{more}")
+        verdict = look(f"The effect of {quoted(first)} depends on {quoted(second)}.{more}")
     else:
         verdict = all_clear(best, "a missing interaction")
     if len(pairs) < len(absent):
         verdict = Verdict(
-            verdict.status, f"{verdict.text} Only {len(pairs):,} of {len(absent):,} pairs were tested."
+            verdict.status,
+            f"{verdict.text} Only {count_text(len(pairs))} of {count_text(len(absent))} pairs were tested.",
         )
     among = f"Strongest of {counted(len(pairs), 'pair')}," if len(pairs) > 1 else "Test for"
     return Interactions(verdict, f"{among} {listed(best.predictors)}: {evidence(best)}", (first, second))

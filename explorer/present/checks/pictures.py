@@ -12,7 +12,7 @@ from explorer.present.checks.size import Size
 from explorer.present.model.chart_parts import by_date, named_rows, upright, whiskers, wrapped
 from explorer.results.influence import LARGE_SHIFT, Shift
 from explorer.stats.grouping import Groups
-from explorer.text import number, shift_text
+from explorer.text import count_text, number, shift_text
 
 _MOST_BARS = 10
 _KEYED = {"showlegend": True, "margin": {"t": 30}}
@@ -91,7 +91,7 @@ def influence_figure(shifts: Sequence[Shift]) -> Json:
 
 
 def size_figure(found: Size, names: list[str]) -> Json:
-    texts = [f"{count:,}" for count in found.counts]
+    texts = [count_text(count) for count in found.counts]
     return _bars("Cases", names, found.counts, texts, found.ample, ["@event", "@other"])
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.present.checks.verdict import Check, Verdict
+from explorer.present.checks.verdict import Check, fine, look
 from explorer.present.model.effects import few_cases
 from explorer.present.phrases import class_name, level_text
 from explorer.results.levels import SparseLevel
@@ -25,9 +25,7 @@ class Size(Check):
 
 
 def check_size(model: Model, sparse: list[SparseLevel]) -> Size:
-    events, terms = int(model.cases.events.sum()), len(model.design.terms)
-    counts = events, model.observations - events
-    fewer, name = min(zip(counts, (model.sample.event, model.sample.non_event), strict=True))
+    terms, (fewer, name) = len(model.design.terms), model.rarer_class
     have = f"{counted(fewer, 'case')} of {quoted(name)} for {counted(terms, 'term')}"
     overfit = overfitting(model.cases, model.log_likelihood)
     # The formula is for a maximum of the likelihood, and a penalty has shrunk the effects already.
@@ -35,22 +33,22 @@ def check_size(model: Model, sparse: list[SparseLevel]) -> Size:
     note = f"The line marks {AMPLE} cases per term."
     if fewer < terms * (AMPLE if overfit > _MOST_OVERFIT else _SCANT):
         outlook = expect if expect and overfit > _MOST_OVERFIT else "The estimates are unsteady."
-        verdict = Verdict("look", f"Only {have}. {outlook} {_rare(model, sparse)}".strip())
+        verdict = look(f"Only {have}. {outlook} {_rare(model, sparse)}".strip())
     elif model.separation == "complete":
-        verdict = Verdict(
-            "look", f"There are {have}, but no overlap between the classes to show how steep the curve is."
+        verdict = look(
+            f"There are {have}, but no overlap between the classes to show how steep the curve is."
         )
     elif sparse:
-        verdict = Verdict("look", f"{_rare(model, sparse)} The effect of a rare level is unsteady.")
+        verdict = look(f"{_rare(model, sparse)} The effect of a rare level is unsteady.")
     else:
-        verdict = Verdict("fine", f"Enough: {have}.")
+        verdict = fine(f"Enough: {have}.")
         if fewer < terms * AMPLE:
             note += " Effects as strong as these need fewer."
         if expect and overfit > _MOST_OVERFIT:
             note += f" The effects are weak, though, so chance may account for {whole_percent(overfit)} of their size."
         elif expect:
             note += f" {expect}"
-    return Size(verdict, note, counts, AMPLE * terms)
+    return Size(verdict, note, model.class_sizes, AMPLE * terms)
 
 
 def _rare(model: Model, sparse: list[SparseLevel]) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from explorer.results.departures import Departure
@@ -25,7 +26,8 @@ class Check:
     note: str = ""
 
 
-SPLIT = Verdict("skipped", "The classes are split perfectly, so any steep enough curve fits.")
+fine, look, skipped = partial(Verdict, "fine"), partial(Verdict, "look"), partial(Verdict, "skipped")
+SPLIT = skipped("The classes are split perfectly, so any steep enough curve fits.")
 
 
 def evidence(found: Departure) -> str:
@@ -44,7 +46,7 @@ def all_clear(strongest: Departure, fault: str) -> Verdict:
         "influence": f"The only sign of {fault} comes from the influential rows.",
         "trifle": f"There is {fault}, but it is too slight to matter.",
     }
-    return Verdict("fine", texts.get(strongest.finding, f"No clear sign of {fault}."))
+    return fine(texts.get(strongest.finding, f"No clear sign of {fault}."))
 
 
 def test_text(test: ChiSquare) -> str:

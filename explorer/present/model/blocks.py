@@ -19,19 +19,11 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class Prose:
+    """Nothing is shown for an empty one."""
+
     text: str
-
-
-@dataclass(frozen=True)
-class Caption:
-    text: str
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    warns: bool = False
+    role: Literal["paragraph", "caption", "info", "warning"] = "caption"
 
 
 @dataclass(frozen=True)
@@ -117,5 +109,4 @@ class Slow:
     interim: bool = False
 
 
-Text = Heading | Paragraph | Caption | Notice | Sentences | Equation | Table
-Block = Text | Figure | Interactive | Beside | Paged | Slow
+Block = Heading | Prose | Sentences | Equation | Table | Figure | Interactive | Beside | Paged | Slow

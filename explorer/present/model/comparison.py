@@ -13,7 +13,7 @@ from explorer.results.comparison import Untestable, nested_test, on_shared_rows
 from explorer.results.cross_validation import Validation, cross_validate
 from explorer.results.model import Model
 from explorer.stats.profile import ChiSquare
-from explorer.text import counted, figure_text, fixed, p_phrase
+from explorer.text import count_text, counted, fixed, p_phrase
 
 _NAMES = ("pinned", "current")
 
@@ -40,7 +40,7 @@ def compare(pinned: Spec, current: Model) -> ModelComparison:
     if max(own) > first.cases.rows:
         notes.append(
             f"Both are fitted here to the {counted(first.cases.rows, 'row')} that they share. On its own the "
-            f"pinned model uses {own[0]:,}, and the current one {own[1]:,}."
+            f"pinned model uses {count_text(own[0])}, and the current one {count_text(own[1])}."
         )
     table, verdict = (
         Table("Comparison", numbers, _cells, (0, 1)),
@@ -70,8 +70,8 @@ def _cells(row: Any) -> dict[str, str]:
         "Model": _NAMES[row.Index].capitalize(),
         "Predictors": row.terms,
         "Coefficients": str(row.coefficients),
-        "AIC": figure_text(row.aic, 1),
-        "Cross-validated AUC": figure_text(row.auc, 3),
+        "AIC": fixed(row.aic, 1),
+        "Cross-validated AUC": fixed(row.auc, 3),
     }
 
 

@@ -53,11 +53,11 @@ def effects_of(typical: TypicalValues) -> list[Effect]:
 def change_words(predictor: Predictor, change: Change) -> tuple[str, str]:
     """A short label, and the lead of a sentence."""
     name, by = predictor.name, change.by
-    if change.comparison == "step":
+    if change.form == "step":
         step = step_text(predictor, by)
         rise = f"{step} later" if predictor.dated else f"rise of {step}"
         return f"{name}: +{step}", f"Each {rise} in {name} goes with"
-    if change.comparison == "ratio":
+    if change.form == "ratio":
         rise = "doubling of" if by == 2 else f"{whole_percent(by - 1)} rise in"
         return f"{name}: × {amount(by)}", f"Each {rise} {name} goes with"
     old, new = value_text(predictor, change.before), value_text(predictor, change.after)

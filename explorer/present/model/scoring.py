@@ -13,13 +13,13 @@ from explorer.data.reasons import joined, missing
 from explorer.data.terms import LINE
 from explorer.present.cutoff.measures import metric_texts
 from explorer.present.estimators import estimator_words
-from explorer.present.model.blocks import Block, Caption, Notice, Table
-from explorer.present.phrases import sentences, value_text
+from explorer.present.model.blocks import Block, Prose, Table
+from explorer.present.phrases import full_event_name, sentences, value_text
 from explorer.results.model import Model
 from explorer.results.prediction import Reason, limiting_columns, predict
 from explorer.results.scoring import Performance, UnusableOutcome, silent_rows, were_fitted
 from explorer.results.typical_values import TypicalValues
-from explorer.text import counted, cutoff_text, figure_text, listed
+from explorer.text import chance, chance_beside, count_text, counted, cutoff_text, fixed, listed
 
 _SHOWN = ("accuracy", "sensitivity", "specificity", "precision")
 
@@ -37,13 +37,8 @@ def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
     whose = estimator_words(model).whose
     notes[f"the data leave this case to {whose} penalty alone"] = silent_rows(model, found.x) & scored
     low, high = np.where(scored, model.band(found.x), np.nan)
-    columns = {
-        "probability": found.probabilities,
-        "low": low,
-        "high": high,
-        "note": joined(notes, len(frame)),
-    }
-    return pd.DataFrame(columns, frame.index)
+    table = pd.DataFrame({"probability": found.probabilities, "low": low, "high": high}, frame.index)
+    return table.assign(note=joined(notes, len(frame)))
 
 
 def _reason_text(model: Model, reason: Reason) -> str:
@@ -79,6 +74,20 @@ def beside(frame: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([results.set_axis(names, axis=1), frame], axis=1)
 
 
+def case_words(model: Model, result: pd.Series, cutoff: float) -> dict[str, str]:
+    """What is said of one `classified` case, by role. One that has no probability gets only the warning."""
+    if pd.isna(result["probability"]):
+        return {"warning": f"No prediction: {result['note']}."}
+    return {
+        "title": f"Probability of “{full_event_name(model)}”",
+        "probability": chance_beside(result["probability"], cutoff),
+        "interval": f"95% interval: {chance(result['low'])} to {chance(result['high'])}",
+        "class": f"Predicted {result['predicted']}",
+        "cutoff": f"at the cutoff {cutoff_text(cutoff)}",
+        "warning": result["note"] and f"Treat with care: {result['note']}.",
+    }
+
+
 def scored_text(scored: pd.DataFrame, cutoff: float) -> str:
     empty = int(scored["probability"].isna().sum())
     flagged = int((scored["note"] != "").sum()) - empty
@@ -94,19 +103,14 @@ def performance_blocks(
 ) -> list[Block]:
     if isinstance(found, UnusableOutcome):
         unknown = f"No scored row has a value of “{model.spec.outcome}” that the model knows."
-        return [Notice(f"The outcome could not be used. {found.error}" if found.error else unknown)]
+        return [Prose(f"The outcome could not be used. {found.error}" if found.error else unknown, "info")]
     left_out = (
         f"These figures leave out {counted(found.unknown, 'scored row')} "
         "whose outcome is blank, or is neither the event nor the non-event."
     )
-    flattered = "The model was fitted to these rows, so these figures flatter it." * were_fitted(
-        model, scored
-    )
-    return [
-        performance_table(found, cutoff),
-        Caption(left_out * bool(found.unknown)),
-        Notice(flattered, warns=True),
-    ]
+    flattered = "The model was fitted to these rows, so these figures flatter it."
+    notes = Prose(left_out * bool(found.unknown)), Prose(flattered * were_fitted(model, scored), "warning")
+    return [performance_table(found, cutoff), *notes]
 
 
 def performance_table(found: Performance, cutoff: float) -> Table:
@@ -115,8 +119,8 @@ def performance_table(found: Performance, cutoff: float) -> Table:
 
     def cells(row: Any) -> dict[str, str]:
         metrics = {METRICS[key].name: metric_texts(METRICS[key], at, None)[0] for key in _SHOWN}
-        overall = {"AUC": figure_text(row.auc, 3), "Brier score": figure_text(row.brier, 3)}
-        return {"Cases": f"{row.cases:,}"} | metrics | overall
+        overall = {"AUC": fixed(row.auc, 3), "Brier score": fixed(row.brier, 3)}
+        return {"Cases": count_text(row.cases)} | metrics | overall
 
     auc = Cutoffs(counts).auc if counts.positives and counts.negatives else np.nan
     numbers = pd.DataFrame({key: METRICS[key].of(at) for key in _SHOWN})

@@ -9,11 +9,10 @@ from explorer.present.model import tables
 from explorer.present.model.blocks import (
     Beside,
     Block,
-    Caption,
     Equation,
     Heading,
     Paged,
-    Paragraph,
+    Prose,
     Sentences,
     Slow,
     Work,
@@ -36,85 +35,73 @@ _HELD = "are held at their median or commonest value."
 def effect_blocks(typical: TypicalValues, printed: bool = False) -> list[Block]:
     model, effects = typical.model, effects_of(typical)
     event, whose = full_event_name(model), estimator_words(model).says(" ({} estimates)")
-    bands = f"Other predictors {_HELD}" if printed else "Bands and bars are 95% confidence intervals."
     silent = ", ".join(sorted(set(typical.distributions) - {one.ratio.change.predictor for one in effects}))
-    aside = (
-        f"No effect is given for {silent}: the data cannot show it on its own."
-        if silent and not printed
-        else ""
-    )
-    more = printed and len(effects) > _MOST_PRINTED
-    return [
-        Paragraph(preamble(model))
-        if printed
-        else Heading(f"What goes with “{event}”?{whose}", preamble(model)),
-        Paged("Effects", effects, 20, _MOST_PRINTED, partial(_odds_ratios, model, aside)),
-        Paragraph("The table of coefficients holds the remaining terms." * more),
+    aside = silent and f"No effect is given for {silent}: the data cannot show it on its own."
+    ratios = Paged("Effects", effects, 20, _MOST_PRINTED, partial(_odds_ratios, model, aside * (not printed)))
+    bands = f"Other predictors {_HELD}" if printed else "Bands and bars are 95% confidence intervals."
+    curves: list[Block] = [
         Heading(f"The probability of “{event}”", bands),
         Paged("Predictors", list(typical.distributions), 6, 12, partial(_curves, typical, printed)),
-        *([] if printed else [Beside([_marginal_effects(typical), _equation(model)], (1, 1))]),
+    ]
+    if printed:
+        rest = "The table of coefficients holds the remaining terms." * (len(effects) > _MOST_PRINTED)
+        return [Prose(preamble(model), "paragraph"), ratios, Prose(rest, "paragraph"), *curves]
+    closing = Beside([_marginal_effects(typical), _equation(model)], (1, 1))
+    return [Heading(f"What goes with “{event}”?{whose}", preamble(model)), ratios, *curves, closing]
+
+
+def table_blocks(model: Model) -> list[Block]:
+    tests = _tests(model, "Penalised likelihood-ratio tests") if model.estimator.penalised else _tests(model)
+    by = estimator_words(model).says(", by {} method")
+    return [*_coefficients(model, by), Beside([tests, _measures(model)], (2, 3))]
+
+
+def printed_table_blocks(typical: TypicalValues, name_rows: bool) -> list[Block]:
+    """In print, the marginal effects and the equation are among the tables."""
+    model = typical.model
+    return [
+        *_coefficients(model, name_rows=name_rows),
+        Beside([_tests(model), _marginal_effects(typical, _MOST_PRINTED)]),
+        *_measures(model),
+        *_equation(model, explained=False),
     ]
 
 
-def table_blocks(model: Model, name_rows: bool = True, printed: TypicalValues | None = None) -> list[Block]:
-    """In print, the marginal effects and the equation are here too, and so it takes the typical values."""
-    by = "" if printed else estimator_words(model).says(", by {} method")
-    inferences = Work("inferences", range(model.cases.terms), partial(infer, model), "Finding intervals")
-    coefficients: list[Block] = [
-        Heading(f"Coefficients{by}", _coefficient_note(model)),
-        Slow(inferences, partial(tables.coefficient_table, model, name_rows=name_rows), interim=True),
-    ]
-    tested, penalised = hypotheses(model), model.estimator.penalised and not printed
-    testing = Work("tests", tested, lambda one: one.test(model), "Testing")
-    title = "Penalised likelihood-ratio tests" if penalised else "Likelihood-ratio tests"
-    tests: list[Block] = [
-        Heading(title, "Does the fit get worse without it? A small p says that it does."),
-        Slow(testing, partial(tables.likelihood_ratio_table, model, tested), interim=True),
-    ]
-    if not printed:
-        return [*coefficients, Beside([tests, _measures(model)], (2, 3))]
-    beside = Beside([tests, _marginal_effects(printed, _MOST_PRINTED)])
-    return [*coefficients, beside, *_measures(model), *_equation(model, explained=False)]
+def _tests(model: Model, title: str = "Likelihood-ratio tests") -> list[Block]:
+    work = Work("tests", hypotheses(model), lambda one: one.test(model), "Testing")
+    table = Slow(work, partial(tables.likelihood_ratio_table, model, work.items), interim=True)
+    return [Heading(title, "Does the fit get worse without it? A small p says that it does."), table]
 
 
 def _odds_ratios(model: Model, aside: str, effects: Sequence[Effect]) -> list[Block]:
     def told(limits: list[Limits]) -> Block:
         return Sentences([(one.opening, one.size, doubt(ends)) for one, ends in zip_longest(effects, limits)])
 
-    work = Work(
-        "limits", effects, lambda one: model.profile.interval(one.ratio.contrast), "Finding intervals"
-    )
+    contrasts = [one.ratio.contrast for one in effects]
+    work = Work("limits", contrasts, model.profile.interval, "Finding intervals")
     picture = [Slow(work, partial(forest, effects, event=full_event_name(model)))] if effects else []
-    return [Beside([[Slow(work, told, interim=True), Caption(aside)], picture], (5, 6), "medium")]
+    return [Beside([[Slow(work, told, interim=True), Prose(aside)], picture], (5, 6), "medium")]
 
 
 def _curves(typical: TypicalValues, printed: bool, names: Sequence[str]) -> list[Block]:
     model, curves = typical.model, [curve_of(typical, name) for name in names]
-    top, many = highest(curves), len(typical.distributions) > _MOST_HELD
+    top, many, named = highest(curves), len(typical.distributions) > _MOST_HELD, model.design.predictor
 
     def tile(curve: Curve) -> list[Block]:
-        held = ", ".join(
-            f"{name} = {value_text(model.design.predictor(name), at)}" for name, at in curve.held.items()
-        )
-        captions = [
-            Caption(f"The {MOST_LEVELS} commonest levels." * (len(curve.distribution.marks) > MOST_LEVELS)),
-            Caption(f"With {held}." if held and not many else ""),
-        ]
-        return [curve_figure(model, curve, top), *([] if printed else captions)]
+        held = ", ".join(f"{name} = {value_text(named(name), at)}" for name, at in curve.held.items())
+        cut = f"The {MOST_LEVELS} commonest levels." * (len(curve.distribution.marks) > MOST_LEVELS)
+        captions = [] if printed else [cut, f"With {held}." if held and not many else ""]
+        return [curve_figure(model, curve, top), *map(Prose, captions)]
 
     others = f"In each picture the other predictors {_HELD}" if many and not printed else ""
-    return [Beside([tile(curve) for curve in curves]), Caption(others)]
+    return [Beside([tile(curve) for curve in curves]), Prose(others)]
 
 
 def _marginal_effects(typical: TypicalValues, most: int | None = None) -> list[Block]:
     note = "The change in probability between levels, or its slope along a number, averaged over the cases."
-    work = Work(
-        "marginal-effects", marginal_changes(typical)[:most], partial(marginal_effect, typical), "Averaging"
-    )
-    return [
-        Heading("Average marginal effects", note),
-        Slow(work, partial(tables.marginal_table, typical.model)),
-    ]
+    work = Work("averages", marginal_changes(typical)[:most], partial(marginal_effect, typical), "Averaging")
+    table = Slow(work, partial(tables.marginal_table, typical.model))
+    return [Heading("Average marginal effects", note), table]
 
 
 def _equation(model: Model, explained: bool = True) -> list[Block]:
@@ -132,9 +119,9 @@ def _measures(model: Model) -> list[Block]:
     return [Heading("Measures of fit", note), tables.measure_table(model)]
 
 
-def _coefficient_note(model: Model) -> str:
+def _coefficients(model: Model, by: str = "", name_rows: bool = True) -> list[Block]:
     references = ", ".join(f"{one.name} “{one.reference}”" for one in model.design.predictors if one.levels)
-    return sentences(
+    note = sentences(
         "Estimates are in log-odds per unit.",
         _date_note(model),
         estimator_words(model).inference,
@@ -143,6 +130,9 @@ def _coefficient_note(model: Model) -> str:
         "A predictor in an interaction has this odds ratio only where its partner is 0 or at its reference level."
         * any(len(names) == 2 for names in model.design.groups()),
     )
+    work = Work("inferences", range(model.cases.terms), partial(infer, model), "Finding intervals")
+    table = Slow(work, partial(tables.coefficient_table, model, name_rows=name_rows), interim=True)
+    return [Heading(f"Coefficients{by}", note), table]
 
 
 def _date_note(model: Model) -> str:

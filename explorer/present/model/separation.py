@@ -8,12 +8,8 @@ from explorer.data.columns import Mask
 from explorer.present.phrases import full_event_name, level_text, value_text
 from explorer.results.levels import level_codes
 from explorer.results.model import Model
-from explorer.results.separation_causes import (
-    SeparationCause,
-    SeparationCauses,
-    separation_causes,
-)
-from explorer.text import counted, listed, quoted
+from explorer.results.separation_causes import SeparationCause, SeparationCauses, separation_causes
+from explorer.text import count_text, counted, listed, quoted
 
 
 def explain_separation(model: Model, causes: SeparationCauses | None = None) -> str:
@@ -37,7 +33,7 @@ def cause_text(model: Model, cause: SeparationCause) -> str:
     where = f": all but those where it is {value_text(model.design.predictor(names[0]), ties[0])}" * (
         len(names) == len(ties) == 1
     )
-    return f"{opening} in {int(cause.rows.sum()):,} of the {counted(rows, 'row')}{where}."
+    return f"{opening} in {count_text(int(cause.rows.sum()))} of the {counted(rows, 'row')}{where}."
 
 
 def _cell_text(model: Model, names: Sequence[str], cell: Mask) -> str:
@@ -52,7 +48,11 @@ def _cell_text(model: Model, names: Sequence[str], cell: Mask) -> str:
         f"the event ({full_event_name(model)})",
     )
     cases = int(model.cases.sizes[cell].sum())
-    who = f"{count:,} rows" if cases == count else f"{cases:,} cases, in {counted(count, 'row')},"
+    who = (
+        f"{count_text(count)} rows"
+        if cases == count
+        else f"{count_text(cases)} cases, in {counted(count, 'row')},"
+    )
     if cases == 1:
         return f"The one row with {where} {'has' if model.cases.events[first] else 'does not have'} {event}."
     if model.cases.events[first]:

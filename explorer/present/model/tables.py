@@ -14,7 +14,7 @@ from explorer.results.effects import Change, MarginalEffect
 from explorer.results.inference import Hypothesis, Inference, coefficient_frame, replaces_wald
 from explorer.results.model import Model
 from explorer.stats.profile import ChiSquare
-from explorer.text import figure_text, fixed, number, odds_ratio_text, p_text, percentage_points
+from explorer.text import fixed, number, odds_ratio_text, p_text, percentage_points
 
 WHOLE_MODEL = "Whole model"
 NO_MAXIMUM = "Under separation the likelihood has no maximum."
@@ -47,17 +47,15 @@ def coefficient_table(model: Model, inferences: Sequence[Inference], name_rows: 
         def once_known(text: str) -> str:
             return text if row.Index < len(inferences) else _WAITING
 
+        wald = hasattr(row, "z")
+        heading, statistic = ("z", fixed(row.z, 2)) if wald else ("χ²", once_known(fixed(row.chi_square, 2)))
         ratios = once_known(f"{odds_ratio_text(row.low)} to {odds_ratio_text(row.high)}")
         return {
             "Term": row.term,
             "Estimate": number(row.estimate, 4),
             "95% interval": once_known(f"{number(row.low, 4)} to {number(row.high, 4)}"),
             "Std. error": number(row.std_error, 4),
-            **(
-                {"z": figure_text(row.z, 2)}
-                if hasattr(row, "z")
-                else {"χ²": once_known(fixed(row.chi_square, 2))}
-            ),
+            heading: statistic,
             "p": once_known(p_text(row.p_value) + _MARK * (row.Index in marked)),
             "Odds ratio": odds_ratio_text(row.estimate) if row.Index else "",
             "Its 95% interval": ratios if row.Index else "",
@@ -80,18 +78,16 @@ def likelihood_ratio_table(model: Model, tested: Sequence[Hypothesis], tests: Se
         chi_square, p = (fixed(row.chi_square, 2), p_text(row.p_value)) if known else (_WAITING, _WAITING)
         return {"Tested": row.tested, "χ²": chi_square, "df": str(row.df), "p": p}
 
-    names = pd.DataFrame(
-        [(hypothesis_name(model, one), len(one.terms)) for one in tested], columns=["tested", "df"]
-    )
+    names = [(hypothesis_name(model, one), len(one.terms)) for one in tested]
     found = pd.DataFrame([(one.statistic, one.p_value) for one in tests], columns=["chi_square", "p_value"])
-    return Table("Likelihood-ratio tests", names.join(found), cells)
+    return Table("Likelihood-ratio tests", pd.DataFrame(names, columns=["tested", "df"]).join(found), cells)
 
 
 def measure_table(model: Model) -> Table:
     def cells(row: Any) -> dict[str, str]:
         name, decimals, meaning = _MEASURES[row.measure]
         meaning = NO_MAXIMUM if np.isnan(row.value) else meaning
-        return {"Measure": name, "Value": figure_text(row.value, decimals), "Meaning": meaning}
+        return {"Measure": name, "Value": fixed(row.value, decimals), "Meaning": meaning}
 
     summary = model.summary
     numbers = pd.DataFrame([(key, summary[key]) for key in _MEASURES], columns=["measure", "value"])
@@ -101,21 +97,14 @@ def measure_table(model: Model) -> Table:
 def marginal_table(model: Model, effects: Sequence[MarginalEffect]) -> Table:
     def label(change: Change) -> str:
         predictor = model.design.predictor(change.predictor)
-        if change.comparison == "step":
+        if change.form == "step":
             return f"{predictor.name}: slope per {step_text(predictor, change.by)}"
         return change_words(predictor, change)[0]
 
     def cells(row: Any) -> dict[str, str]:
-        limits = f"{percentage_points(row.low)} to {percentage_points(row.high)}"
-        if np.isnan(row.low):
-            limits = "" if np.isnan(row.value) else "undefined"
-        return {
-            "Change": row.change,
-            "Percentage points": percentage_points(row.value),
-            "95% interval": limits,
-        }
+        value, low, high = map(percentage_points, (row.value, row.low, row.high))
+        limits = "" if np.isnan(row.value) else "undefined" if np.isnan(row.low) else f"{low} to {high}"
+        return {"Change": row.change, "Percentage points": value, "95% interval": limits}
 
-    rows = [(label(one.change), one.value, one.low, one.high) for one in effects]
-    return Table(
-        "Average marginal effects", pd.DataFrame(rows, columns=["change", "value", "low", "high"]), cells
-    )
+    numbers = pd.DataFrame([vars(one) | {"change": label(one.change)} for one in effects])
+    return Table("Average marginal effects", numbers, cells)

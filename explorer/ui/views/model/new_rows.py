@@ -12,9 +12,10 @@ from explorer.errors import InputError
 from explorer.export.sheets import csv_bytes
 from explorer.host.housekeeping import hold_only
 from explorer.present.model import scoring
-from explorer.present.model.blocks import Notice
+from explorer.present.model.blocks import Prose
 from explorer.results.model import Model
 from explorer.results.scoring import classified, performance, read_new_rows
+from explorer.text import count_text
 from explorer.ui import state
 from explorer.ui.offers import show_offer
 from explorer.ui.questions import READINGS, Ways
@@ -82,29 +83,21 @@ def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
 
 
 def _scored(model: Model, table: NewRows, cutoff: float) -> None:
-    scored = state.remember(
-        "scored", table, lambda: scoring.score(typical_values(model), table.frame), "Scoring…"
-    )
+    typical = typical_values(model)
+    scored = state.remember("scored", table, lambda: scoring.score(typical, table.frame), "Scoring…")
     found = state.remember("performance", table, lambda: performance(model, table.frame, scored), "Scoring…")
     results = scoring.beside(table.written, classified(model, scored, cutoff))
     blocks = scoring.performance_blocks(model, found, scored, cutoff) if found else []
-    show_blocks(Notice(scoring.unchecked(model, table.frame)), *blocks)
+    show_blocks(Prose(scoring.unchecked(model, table.frame), "info"), *blocks)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Download the scored rows",
-            lambda: csv_bytes(results),
-            "scored-rows.csv",
-            "text/csv",
-            on_click="ignore",
-        )
+        make = partial(csv_bytes, results)
+        st.download_button("Download the scored rows", make, "scored-rows.csv", "text/csv", on_click="ignore")
         st.markdown(plain(scoring.scored_text(scored, cutoff)), width="stretch")
     digits = {column: st.column_config.NumberColumn(format="%.4g") for column in results.columns[:3]}
-    digits[results.columns[4]] = st.column_config.TextColumn(
-        width="large" if (scored["note"] != "").any() else "small"
-    )
-    st.dataframe(
-        with_plain_dates(results[:_PREVIEW]).rename_axis("Row"), column_config=digits, placeholder=""
-    )
-    notes = [f"Shown: the first {_PREVIEW:,} rows."] if len(results) > _PREVIEW else []
+    noted = (scored["note"] != "").any()
+    digits[results.columns[4]] = st.column_config.TextColumn(width="large" if noted else "small")
+    preview = with_plain_dates(results[:_PREVIEW]).rename_axis("Row")
+    st.dataframe(preview, column_config=digits, placeholder="")
+    notes = [f"Shown: the first {count_text(_PREVIEW)} rows."] if len(results) > _PREVIEW else []
     if notes := [*notes, *table.notes]:
         st.caption(plain(" ".join(notes)))

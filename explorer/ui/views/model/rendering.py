@@ -1,23 +1,18 @@
 """Puts a list of blocks on the page. What is quick comes first, and the rest fills in."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.export.markup import block_html
-from explorer.present.model.blocks import Beside, Block, Caption, Figure, Notice, Paged, Slow, Work
+from explorer.present.model.blocks import Beside, Block, Figure, Paged, Prose, Slow, Work
 from explorer.ui.component import chart
 from explorer.ui.widgets import plain
 from explorer.ui.work import gather, so_far
-
-
-def show_blocks(*blocks: Block) -> None:
-    screen = _Screen()
-    screen.show(blocks)
-    for (work, start), slots in screen.waiting.items():
-        screen.finish(work, start, slots)
 
 
 @dataclass(frozen=True)
@@ -29,53 +24,52 @@ class _Slot:
     place: DeltaGenerator
     interim: DeltaGenerator | None
 
-    def redraw(self, start: int) -> None:
-        if self.interim is not None:
-            self.interim.html(block_html(self.slow.block(so_far(self.slow.work.name, start))))
+
+# By their work, and the first item of the paged list that they are in.
+_Waiting = defaultdict[tuple[Work, int], list[_Slot]]
 
 
-@dataclass(frozen=True)
-class _Screen:
-    waiting: dict[tuple[Work, int], list[_Slot]] = field(default_factory=dict)
-
-    def show(self, blocks: Sequence[Block], key: str = "result", start: int = 0) -> None:
-        """`key` names the place in the page, and `start` is the first item of the paged list that it is in."""
-        for position, block in enumerate(blocks):
-            own = f"{key}-{position}"
-            match block:
-                case Figure(drawn, height):
-                    chart(drawn, own, height)
-                case Caption(text) if text:
-                    st.caption(plain(text))
-                case Notice(text, warns) if text:
-                    (st.warning if warns else st.info)(plain(text))
-                case Beside(parts):
-                    for at, (column, part) in enumerate(zip(_columns(block), parts, strict=False)):
-                        with column:
-                            self.show(part, f"{own}-{at}", start)
-                case Paged():
-                    first = _chosen_page(block)
-                    self.show(block.blocks(block.items[first : first + block.size]), own, first)
-                case Slow():
-                    place = st.container()
-                    slot = _Slot(block, own, place, place.empty() if block.interim else None)
-                    slot.redraw(start)
-                    self.waiting.setdefault((block.work, start), []).append(slot)
-                case _:
-                    if html := block_html(block):
-                        st.html(html)
-
-    def finish(self, work: Work, start: int, slots: list[_Slot]) -> None:
-        def redraw() -> None:
-            for slot in slots:
-                slot.redraw(start)
-
+def show_blocks(*blocks: Block) -> None:
+    waiting: _Waiting = defaultdict(list)
+    _show(blocks, "result", 0, waiting)
+    for (work, start), slots in waiting.items():
+        redraw = partial(_redraw, slots, start)
         with slots[-1].place:
             results = gather(work.name, work.items, work.result, work.doing, redraw, start)
-        for slot in slots:
-            if not slot.slow.interim:
-                with slot.place:
-                    self.show([slot.slow.block(results)], slot.key)
+        for slot in (slot for slot in slots if not slot.slow.interim):
+            with slot.place:
+                _show([slot.slow.block(results)], slot.key, start, waiting)
+
+
+def _show(blocks: Sequence[Block], within: str, start: int, waiting: _Waiting) -> None:
+    for position, block in enumerate(blocks):
+        key = f"{within}-{position}"
+        match block:
+            case Figure(drawn, height):
+                chart(drawn, key, height)
+            case Prose(text, role):
+                if text:
+                    getattr(st, "markdown" if role == "paragraph" else role)(plain(text))
+            case Beside(parts):
+                for at, (column, part) in enumerate(zip(_columns(block), parts, strict=False)):
+                    with column:
+                        _show(part, f"{key}-{at}", start, waiting)
+            case Paged():
+                first = _chosen_page(block)
+                _show(block.blocks(block.items[first : first + block.size]), key, first, waiting)
+            case Slow(work):
+                place = st.container()
+                slot = _Slot(block, key, place, place.empty() if block.interim else None)
+                waiting[work, start].append(slot)
+                _redraw([slot], start)
+            case _:
+                st.html(block_html(block))
+
+
+def _redraw(slots: list[_Slot], start: int) -> None:
+    for slot in slots:
+        if slot.interim is not None:
+            slot.interim.html(block_html(slot.slow.block(so_far(slot.slow.work.name, start))))
 
 
 def _columns(block: Beside) -> Sequence[DeltaGenerator]:
