@@ -116,6 +116,8 @@ def test_grouping_rows_changes_nothing(seed, method, transforms, as_trials):
     same(unitless(single), unitless(grouped))
     same(single.intervals(), grouped.intervals())
     same(marginals(single), marginals(grouped))
+    # Tests are repeated without the influential rows, and a row of trials can be one where no single case is.
+    assume(not as_trials or not any(run_checks(one).influence.steady for one in (single, grouped)))
     alike = slice(1 if as_trials else None)  # a row of trials is left out whole
     assert evidence(single)[alike] == evidence(grouped)[alike]
     first, second = (
