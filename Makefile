@@ -8,17 +8,24 @@ run: .venv/installed-run
 
 test: .venv/installed-test
 	$(BIN)/python -m tests.browser.install
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-lint: .venv/installed-lint
+lint: .venv/installed-lint node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	$(BIN)/python -m tools.declare_payloads > tools/payloads.d.ts
+	node_modules/.bin/tsc
 
 bench: .venv/installed-test .venv/installed-bench
 	$(BIN)/python -m tests.browser.install
 	$(BIN)/python -m benchmarks $(ARGS)
+
+node_modules/installed: package.json
+	npm install --no-audit --no-fund
+	touch $@
 
 # Debian's Python can lack ensurepip; the message that `venv` prints then names the package to install.
 $(BIN)/pip:

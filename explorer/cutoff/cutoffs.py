@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.cutoff.counts import Confusion, CountsTable, Floats
+from explorer.cutoff.counts import ConfusionMatrix, CountsTable, Floats
 from explorer.cutoff.metrics import METRICS, Z95
 from explorer.cutoff.rules import best_line, last_maximum, reachable
 from explorer.cutoff.settings import Settings
@@ -16,15 +16,15 @@ NEARLY_BEST = 0.02
 
 @dataclass(frozen=True, eq=False)
 class Cutoffs:
-    """A higher probability always means the event, so an AUC below 0.5 is reported as it is."""
+    """A higher score always means the event, so an AUC below 0.5 is reported as it is."""
 
     counts: CountsTable
 
-    def at(self, cutoff: float) -> Confusion:
+    def at(self, cutoff: float) -> ConfusionMatrix:
         return self.counts.at(cutoff)
 
-    def best(self, rule: str, **settings: float | None) -> Confusion:
-        """The exact optimum of a rule, midway between the neighbouring probabilities.
+    def best(self, rule: str, **settings: float | None) -> ConfusionMatrix:
+        """The exact optimum of a rule, midway between the neighbouring scores.
 
         "youden", "f1", "accuracy"
         "cost"          with miss_cost and alarm_cost
@@ -34,7 +34,7 @@ class Cutoffs:
         """
         return self.chosen(Settings(rule, **settings))  # type: ignore[arg-type]
 
-    def chosen(self, settings: Settings) -> Confusion:
+    def chosen(self, settings: Settings) -> ConfusionMatrix:
         """`best`, for the rule and numbers in `settings`."""
         low, high = self.counts.giving(best_line(reachable(self.counts), settings))
         return self.at((low + high) / 2)
@@ -49,7 +49,7 @@ class Cutoffs:
 
     @cached_property
     def auc(self) -> float:
-        """The chance that an event has a higher probability than a non-event, with a tie counting half."""
+        """The chance that an event has a higher score than a non-event, with a tie counting half."""
         cases, outranked_by = _placements(self.counts.fp, self.counts.tp)
         return float(cases @ outranked_by / self.counts.negatives)
 
@@ -67,5 +67,5 @@ class Cutoffs:
 
 
 def _placements(own: np.ndarray, other: np.ndarray) -> tuple[Floats, Floats]:
-    """Per distinct probability: one class's cases there, and the share of the other class above them."""
+    """Per distinct score: one class's cases there, and the share of the other class above them."""
     return (own[:-1] - own[1:]).astype(float), (other[:-1] + other[1:]) / (2 * other[0])

@@ -47,7 +47,7 @@ def _decimal(digits: Floats, places: Ints) -> Floats:
     return values
 
 
-def decimals_of(probability: float, digits: int) -> int:
-    """The decimals that give a probability this many significant digits, counted from the nearer of 0 and 1."""
-    nearest = min(probability, 1 - probability)
-    return digits - 1 - math.floor(math.log10(nearest)) if nearest > 0 else digits
+def decimals_of(score: float, digits: int, raw: bool = False) -> int:
+    """The decimals that give this many significant digits. A probability's count from the nearer of 0 and 1."""
+    size = abs(score) if raw else min(score, 1 - score)
+    return digits - 1 - math.floor(math.log10(size)) if size > 0 else digits

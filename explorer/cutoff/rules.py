@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from explorer.cutoff.confusion import Confusions, confusions
-from explorer.cutoff.counts import CountsTable, Floats
+from explorer.cutoff.counts import ConfusionMatrices, CountsTable, Floats
 from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.settings import Settings
 from explorer.errors import InputError
@@ -12,13 +11,13 @@ from explorer.errors import InputError
 _ROUNDING = 1e-13
 
 
-def reachable(counts: CountsTable) -> Confusions:
+def reachable(counts: CountsTable) -> ConfusionMatrices:
     """The lines that some cutoff gives: all, but that a probability of exactly 1 is always flagged."""
-    end = -1 if counts.probabilities[-1] == 1 else None
-    return confusions(counts, (counts.tp[:end], counts.fp[:end]))
+    end = -1 if counts.scores[-1] == counts.bounds[1] else None
+    return counts.matrices_of((counts.tp[:end], counts.fp[:end]))
 
 
-def best_line(lines: Confusions, settings: Settings) -> int:
+def best_line(lines: ConfusionMatrices, settings: Settings) -> int:
     """A target that no line meets gives the line that comes nearest."""
     rule, prevalence = settings.rule, settings.prevalence
     if rule is None:

@@ -1,20 +1,12 @@
 """How a cutoff is chosen and judged, as plain values that can travel in a link."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from explorer.errors import InputError
 
-# Each phrase completes "The cutoff was chosen to ...".
-_PHRASES = {
-    "youden": "maximise Youden’s J (sensitivity + specificity − 1)",
-    "f1": "maximise F1{where}",
-    "accuracy": "maximise accuracy{where}",
-    "cost": "minimise the expected cost{where}, with a miss costing {miss} and a false alarm {alarm}",
-    "sensitivity": "give the best specificity with a sensitivity of at least {sensitivity}",
-    "specificity": "give the best sensitivity with a specificity of at least {specificity}",
-    "top": "flag as many cases as possible within the top {share}{where}",
-}
-RULES = tuple(_PHRASES)
+Rule = Literal["youden", "f1", "accuracy", "cost", "sensitivity", "specificity", "top"]
+RULES: tuple[Rule, ...] = get_args(Rule)
 
 # Per number: what to call it, its limits, and those limits in words.
 _LIMITS = {
@@ -60,28 +52,3 @@ class Settings:
     def targets(self) -> dict[str, float]:
         """By metric: the value that a rule asks of it."""
         return {"sensitivity": self.sensitivity, "specificity": self.specificity, "flagged": self.share}
-
-    @property
-    def where(self) -> str:
-        """Which cases a figure that depends on prevalence is about."""
-        if self.prevalence is None:
-            return "in this sample"
-        return f"at {_percent(self.prevalence)} prevalence"
-
-    @property
-    def phrase(self) -> str | None:
-        """Completes "The cutoff was chosen to ..."; None when it does not come from a rule."""
-        if self.rule is None:
-            return None
-        return _PHRASES[self.rule].format(
-            where=f" {self.where}",
-            miss=f"{self.miss_cost:,.13g}",
-            alarm=f"{self.alarm_cost:,.13g}",
-            sensitivity=_percent(self.sensitivity),
-            specificity=_percent(self.specificity),
-            share=_percent(self.share),
-        )
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.10g}%"

@@ -11,21 +11,21 @@ def stated_optimum(counts: CountsTable, settings: Settings) -> float:
     middle = Cutoffs(counts).chosen(settings).cutoff
     low, high = counts.alike(middle)
     margin = (high - low) / 4
-    return _rounded(low + margin, high - margin, middle)
+    return _rounded(low + margin, high - margin, middle, counts.raw)
 
 
-def stated_from(counts: CountsTable, probability: float) -> float:
-    """A cutoff that flags this probability, and none below it: of the cases, or of any others to four digits."""
-    return float(
-        shortest_between(counts.alike(probability)[0], probability, probability, decimals_of(probability, 4))
+def rounded_down(counts: CountsTable, score: float) -> float:
+    """A cutoff that flags this score, and none below it: of the cases, or of any others to four digits."""
+    return _rounded(counts.alike(score)[0], score, score, counts.raw, 4)
+
+
+def rounded_inwards(low: float, high: float, best: float, raw: bool) -> tuple[float, float]:
+    """A range of cutoffs, less at most a quarter of it at each end, and never past `best`."""
+    margin = (high - low) / 4
+    return _rounded(low, min(low + margin, best), low, raw), _rounded(
+        max(high - margin, best), high, high, raw
     )
 
 
-def stated_range(low: float, high: float, best: float) -> tuple[float, float]:
-    """A range of cutoffs rounded inwards, by at most a quarter of it, and never past `best`."""
-    margin = (high - low) / 4
-    return _rounded(low, min(low + margin, best), low), _rounded(max(high - margin, best), high, high)
-
-
-def _rounded(low: float, high: float, near: float) -> float:
-    return float(shortest_between(low, high, near, decimals_of(near, 2)))
+def _rounded(low: float, high: float, near: float, raw: bool, digits: int = 2) -> float:
+    return float(shortest_between(low, high, near, decimals_of(near, digits, raw)))

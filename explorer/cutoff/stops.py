@@ -5,17 +5,17 @@ from collections.abc import Iterable
 import numpy as np
 
 from explorer.cutoff.counts import CountsTable, Floats, Ints
-from explorer.cutoff.decimals import decimals_of
+from explorer.cutoff.decimals import decimals_of, shortest_between
 
 _QUANTILES = 200
 
 
 def slider_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
-    """Ascending: every hundredth, short numbers among the fitted probabilities, and `also`.
+    """Ascending: every hundredth of the scale, short numbers among the scores, and `also`.
 
-    The middle kind follow the cases' quantiles, so the slider stays usable when all probabilities are tiny.
+    The middle kind follow the cases' quantiles, so the slider stays usable when the scores are bunched.
     """
-    p = counts.probabilities
+    scores = counts.scores
     below = (counts.positives + counts.negatives) - (counts.tp + counts.fp)[:-1]
     tail = np.geomspace(1e-4, 1 / _QUANTILES, 12)
     shares = np.concatenate([np.linspace(0, 1, _QUANTILES + 1), 1 - tail]) * below[-1]
@@ -23,17 +23,35 @@ def slider_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
     rarer = counts.tp if counts.positives < counts.negatives else counts.fp
     if rarer[0] < below[-1] / 20:  # it would fit between a few of those, so it gets quantiles of its own
         upper = np.append(upper, _quantile_lines(rarer, _QUANTILES // 2))
-    gaps = [(float(p[i - 1]), float(p[i])) for i in np.unique(upper.clip(0, len(p) - 1)) if i > 0]
+    lines = np.unique(upper.clip(0, len(scores) - 1))
+    lows, highs = scores[lines[lines > 0] - 1], scores[lines[lines > 0]]
+    if counts.raw:
+        return np.unique([*_hundredths(counts), *_roundest(np.nextafter(lows, np.inf), highs), *also])
     # A gap that a hundredth already falls in needs no stop of its own.
+    gaps = zip(lows.tolist(), highs.tolist(), strict=True)
     between = [_short(low, high) for low, high in gaps if np.floor(low * 100) == np.floor(high * 100)]
-    return np.unique(np.array([*np.arange(101) / 100, *between, *also]))
+    return np.unique([*np.arange(101) / 100, *between, *also])
 
 
 def coarse_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
-    """The slider's stops on a fixed grid: hundredths, and two digits from either end. None marks a case's place."""
+    """Stops on a fixed grid, so that none marks a case's place. Probabilities get two digits from either end."""
+    if counts.raw:
+        return np.unique([*_hundredths(counts), *also])
     stops = slider_stops(counts).tolist()
     grid = [float(f"{stop:.2g}") if stop < 0.99 else _near_one(stop) for stop in stops]
-    return np.unique(np.array([*grid, *also]))
+    return np.unique([*grid, *also])
+
+
+def _hundredths(counts: CountsTable) -> Floats:
+    """A round number in each hundredth of the raw scores' range, and in one more at each end."""
+    low, high = counts.bounds
+    edges = low + (high - low) / 100 * np.arange(-1, 102)
+    return _roundest(edges[:-1], edges[1:])
+
+
+def _roundest(lows: Floats, highs: Floats) -> Floats:
+    middles = (lows + highs) / 2
+    return shortest_between(lows, highs, middles, [decimals_of(one, 1, raw=True) for one in middles.tolist()])
 
 
 def _short(low: float, high: float) -> float:
@@ -51,16 +69,16 @@ def _near_one(p: float) -> float:
 
 
 def drawing_cutoffs(counts: CountsTable, most: int = 250) -> Floats:
-    """Enough cutoffs to draw any curve of the table: both sides of every probability, or of about `most`.
+    """Enough cutoffs to draw any curve of the table: both sides of every score, or of about `most`.
 
     Those are spread evenly along the ROC curve, and more closely among the first few cases flagged.
     """
-    p = counts.probabilities
-    if len(p) > most:
+    scores = counts.scores
+    if len(scores) > most:
         lines = [_quantile_lines(above, most // 2) for above in (counts.tp, counts.fp)]
-        first = len(p) - np.geomspace(1, len(p), 40).astype(np.int64)
-        p = p[np.concatenate([*lines, first]).clip(0, len(p) - 1)]
-    return np.unique(np.concatenate([[0, 1], p, np.nextafter(p, 1)]))
+        first = len(scores) - np.geomspace(1, len(scores), 40).astype(np.int64)
+        scores = scores[np.concatenate([*lines, first]).clip(0, len(scores) - 1)]
+    return np.unique(np.concatenate([counts.bounds, scores, np.nextafter(scores, counts.bounds[1])]))
 
 
 def _quantile_lines(above: Ints, count: int) -> Ints:

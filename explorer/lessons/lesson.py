@@ -2,28 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
+from explorer.lessons.schema import Moves, Page, SmallPrint
 from explorer.present.charts import Json
+from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.results.model import Model
 from explorer.text import listed
 
-# A line of a formula is a list of text, (above, below) fractions, {"power": text} and {"note": text}.
-Formula = Sequence[Sequence[Any]]
-LN = {"note": "Natural logarithm (ln): base e"}
-
-
-class Tile(NamedTuple):
-    """A number under the picture. `tone` is a colour's name: "event", "other", "accent" or "good"."""
-
-    label: str
-    value: str
-    note: str = ""
-    tone: str = ""
+LN: SmallPrint = {"note": "Natural logarithm (ln): base e"}
 
 
 class Task(NamedTuple):
@@ -31,20 +20,6 @@ class Task(NamedTuple):
 
     goals: tuple[str, ...]
     moral: str
-
-
-@dataclass(frozen=True)
-class Page:
-    """`text` holds no user's words, and **marks** its terms. `met` says which goals hold at this moment."""
-
-    text: Sequence[str]
-    formula: Formula
-    reading: str
-    plots: list[Json]
-    tiles: Sequence[Tile] = ()
-    met: Sequence[bool] = ()
-    note: str = ""
-    extra: Json = field(default_factory=dict)
 
 
 class Lesson:
@@ -74,9 +49,9 @@ class Lesson:
         """Why the lesson cannot run on this model, or nothing if it can."""
         return "" if model.design.terms else "This lesson needs a predictor that varies."
 
-    def moved(self, controls: Json, message: Json) -> Json:
+    def moved(self, controls: Json, message: Moves) -> Json:
         """The controls after a message from the page. A control that was never moved is absent."""
-        return controls | message
+        return {**controls, **message}
 
     def page(self, controls: Json) -> Page:
         raise NotImplementedError
@@ -92,10 +67,10 @@ def part_note(whole: Model, part: Model) -> str:
 
 
 def method_note(whole: Model, part: Model, classes: str = "These classes") -> str:
-    """Says so when a lesson's curve is Firth's, or is not where the user's is."""
-    if part.method == "firth":
-        return f"{classes} are separated, so their fit is Firth’s. "
-    return "Your own fit is Firth’s, but this one is by maximum likelihood. " * (whole.method == "firth")
+    """Says so when a lesson's curve is penalised, or is not where the user's is."""
+    if part.estimator.penalised:
+        return f"{classes} are separated, so their fit is {estimator_words(part).whose}. "
+    return estimator_words(whole).says("Your own fit is {}, but this one is by maximum likelihood. ")
 
 
 def rows_note(whole: Model, part: Model, dots: Dots) -> str:

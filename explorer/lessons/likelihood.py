@@ -1,40 +1,47 @@
 """Lesson 3: the likelihood, its logarithm and the cost."""
 
 import math
+from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 from scipy.special import expit
 
 from explorer.data.examples import EXAMPLES
-from explorer.lessons.lesson import Lesson, Page, Task, method_note, part_note
-from explorer.lessons.likelihood_numbers import forms, likelihood_text
-from explorer.lessons.likelihood_picture import factors, stems_payload
-from explorer.lessons.pictures import grip
+from explorer.lessons.digits import likelihood_text
+from explorer.lessons.lesson import Lesson, Task, method_note, part_note
+from explorer.lessons.pictures import grip, large, legend
+from explorer.lessons.schema import Copies, Extras, Factor, Formula, Moves, Page, Plot
 from explorer.lessons.subjects import narrowed, numeric, ten_people
-from explorer.present.charts import Json
+from explorer.present.charts import Json, line
 from explorer.present.fit.attempts import attempt
-from explorer.present.fit.stage import stage_of
+from explorer.present.fit.dots import Dots
+from explorer.present.fit.payload import stage_payload
+from explorer.present.fit.product import product
+from explorer.present.fit.schema import StagePayload
+from explorer.present.fit.stage import Stage, stage_of
 from explorer.present.fit.story import Frame, reported_frame
 from explorer.results.handles import through_handles
 from explorer.results.model import Model
+from explorer.stats.likelihood import Cases, evaluate
 from explorer.text import apart, counted, number
 
-_COPIES = (1, 10, 1000)
 _TARGET = 0.002
 _IDEA = (
     "A curve gives each case a chance of doing what it really did: p for a yes, 1 − p for a no. "
     "Multiply them all, and you have the curve’s **likelihood**."
 )
-_FITS = {"mle": "The fit is the most likely curve.", "firth": "Here no curve is the most likely."}
 _LOGARITHMS = (
     "A very long product rounds to 0, so computers add natural logarithms (base e) instead. "
     "The **cost**, or log loss, is minus their mean."
 )
-_FORMULA = (
+_FORMULA: Formula = (
     ["likelihood = ∏ p", {"power": "y"}, " (1 − p)", {"power": "1 − y"}],
     ["cost = − ", ("log-likelihood", "number of cases")],
     [{"note": "y is 1 for a yes and 0 for a no"}],
 )
+_MOST_FACTORS = 10
+_FACTORS_IN_A_CROWD = 7
 
 
 class LikelihoodLesson(Lesson):
@@ -50,7 +57,7 @@ class LikelihoodLesson(Lesson):
         """`start` is the first curve, in the user's units."""
         super().__init__(narrowed(model, numeric(model)[:1]))
         self.stage = stage_of(self.model)
-        self.stems = stems_payload(self.model, self.stage)
+        self.stems = _stems(self.model, self.stage)
         self.note = part_note(model, self.model) + method_note(model, self.model) + self.stage.dots.note
         self.limits = low, high = self.stage.scales[0].limits
         self.hides_best = start is not None
@@ -69,7 +76,7 @@ class LikelihoodLesson(Lesson):
     def lacks(model: Model) -> str:
         return "" if numeric(model) else "This lesson needs a numeric predictor."
 
-    def moved(self, controls: Json, message: Json) -> Json:
+    def moved(self, controls: Json, message: Moves) -> Json:
         (middle, _), (x, p) = controls.get("handles", self.opening)
         if "midpoint" in message:  # the other handle travels with it, so that the steepness stays
             middle, x = message["midpoint"][0], x + message["midpoint"][0] - middle
@@ -90,9 +97,9 @@ class LikelihoodLesson(Lesson):
             "rival": ("Rival (kept)" if kept else "Rival (flat 50%)", rival),
             "best": (best.title[:-1], best),
         }
-        shown = factors(self.stage.dots, mine)
+        shown = _factors(self.stage.dots, mine)
         table = self._table([mine, rival, best], copies)
-        picture = {
+        picture: Plot = {
             "stems": self.stems,
             "weights": {
                 uid: frame.beta.tolist()
@@ -104,7 +111,7 @@ class LikelihoodLesson(Lesson):
                 grip("steepness", "Steepness", handles[1]),
             ],
         }
-        extra = {
+        extra: Extras = {
             "factors": {
                 "shown": shown,
                 "more": copies > 1 or bool(self.stage.dots.note) or len(self.stage.dots.rows) > len(shown),
@@ -114,23 +121,28 @@ class LikelihoodLesson(Lesson):
                     [uid, name, *texts] for (uid, (name, _)), texts in zip(rows.items(), table, strict=True)
                 ],
                 "copies": copies,
-                "sizes": [[one, f"{one * model.observations:,}"] for one in _COPIES],
+                "sizes": [(one, f"{one * model.observations:,}") for one in get_args(Copies)],
             },
         }
-        text = (_IDEA, f"{_FITS[model.method]} {_LOGARITHMS}")
+        top = (
+            "Here no curve is the most likely."
+            if model.estimator.penalised
+            else "The fit is the most likely curve."
+        )
+        text = (_IDEA, f"{top} {_LOGARITHMS}")
         return Page(
             text, _FORMULA, self._reading(mine, rival, copies), [picture], (), [met], self.note, extra
         )
 
     def _table(self, frames: list[Frame], copies: int) -> list[tuple[str, str, str]]:
         """Per curve: its likelihood, log-likelihood and cost, with the digits that it takes to rank them."""
-        quoted = [forms(frame.log_likelihood, self.model.observations, copies) for frame in frames]
-        logs, costs = [one.log_likelihood for one in quoted], [one.cost for one in quoted]
+        logs = [copies * frame.log_likelihood for frame in frames]
+        costs = [-frame.log_likelihood / self.model.observations for frame in frames]
         return list(zip(map(likelihood_text, logs), apart(logs, 2), apart(costs, 3), strict=True))
 
     def _reading(self, mine: Frame, rival: Frame, copies: int) -> str:
         cases = self.model.observations
-        if forms(mine.log_likelihood, cases, copies).likelihood == 0:
+        if math.exp(copies * mine.log_likelihood) == 0:
             return (
                 f"With {counted(copies * cases, 'case')} your curve’s product is too small to store, and rounds to 0. "
                 "The log-likelihood and the cost still rank the curves."
@@ -148,3 +160,33 @@ class LikelihoodLesson(Lesson):
         if self.model.separation != "none":
             advice = "No best curve exists: the classes are separated, so any curve can be beaten."
         return f"{winner} is {ratio} {loser}. {advice}"
+
+
+def _stems(model: Model, stage: Stage) -> StagePayload:
+    """The Fit page's picture, for three curves and with no cutoff."""
+    payload = stage_payload(model, stage, stage.dots.x)
+    layout = payload["picture"]["layout"]
+    traces = [
+        *legend(model),
+        line("best", color="@good", width=2.5, dash="dash"),
+        line("rival", color="@muted", width=2.5, dash="dot"),
+        line("curve", width=4),
+    ]
+    up = layout["yaxis"] | {"title": {"text": "Probability"}}
+    still = large(payload["picture"]["description"], traces, layout["xaxis"], up)
+    return payload | {"picture": still}
+
+
+def _factors(dots: Dots, frame: Frame) -> list[Factor]:
+    """Every point, or a few spread over both classes: each one's factor, and the product so far."""
+    order = np.lexsort([dots.across, ~dots.events])
+    count = len(order) if len(order) <= _MOST_FACTORS else _FACTORS_IN_A_CROWD
+    picks = order[np.linspace(0, len(order) - 1, count).astype(int)]
+    x, events, sizes = dots.x[:, picks], dots.events[picks], dots.sizes[picks]
+    some = replace(dots, x=x, events=events, sizes=sizes, across=dots.across[picks])
+    cases = Cases(x, events * sizes, sizes)
+    so_far = [evaluate(cases.part(slice(row + 1)), frame.beta, order=0).value for row in range(count)]
+    return [
+        Factor(dot=int(picks[row]), text=text, event=is_event, soFar=likelihood_text(so_far[row]))
+        for row, text, is_event in product(some, frame)["factors"]
+    ]

@@ -1,21 +1,30 @@
 """Lesson 1: probability, odds and log-odds."""
 
-import numpy as np
+from functools import cache
+from typing import Literal
 
-from explorer.lessons.lesson import LN, Lesson, Page, Task, Tile
-from explorer.lessons.odds_picture import SCALES, odds_plot, probability_at
-from explorer.present.charts import Json
+import numpy as np
+from scipy.special import expit
+
+from explorer.lessons.lesson import LN, Lesson, Task
+from explorer.lessons.pictures import grip, label, large, segments
+from explorer.lessons.schema import MOST_GAMES, Extras, Formula, Moves, Page, Plot, Tile
+from explorer.present.charts import Json, area, line, markers, points
+from explorer.stats.likelihood import Floats
 from explorer.stats.odds import Chance
 from explorer.text import counted, fixed, number
 
-# A dragged marker is counted out of this many games, which is also the most of either kind.
-_GAMES = 100
 _TEXT = (
     "**Probability** is wins out of all games. **Odds** are wins per loss.",
     "Odds are lopsided: every poor chance is squeezed between 0 and 1, while the good ones run on for ever.",
     "Their natural logarithm, the **log-odds**, evens this out. Logistic regression works on that scale.",
 )
-_FORMULA = (["odds = ", ("p", "1 − p")], ["log-odds = ln ", ("p", "1 − p")], [LN])
+_FORMULA: Formula = (["odds = ", ("p", "1 − p")], ["log-odds = ln ", ("p", "1 − p")], [LN])
+_Scale = Literal["Probability", "Odds", "Log-odds"]
+# Each scale's values at the left and right edge. Across the picture is 0 to 1, and the rows are 2, 1 and 0.
+_SCALES: dict[_Scale, tuple[int, int]] = {"Probability": (0, 1), "Odds": (0, 8), "Log-odds": (-4, 4)}
+_ROWS = np.array([2.0, 1, 0])
+_BETWEEN = np.linspace(0, 1, 25)
 
 
 class OddsLesson(Lesson):
@@ -35,11 +44,12 @@ class OddsLesson(Lesson):
     def example(cls) -> Lesson:
         return cls()
 
-    def moved(self, controls: Json, message: Json) -> Json:
-        for scale in message.keys() & SCALES.keys():
-            wins = round(_GAMES * probability_at(scale, message[scale][0]))
-            return {"games": [wins, _GAMES - wins]}
-        return controls | message
+    def moved(self, controls: Json, message: Moves) -> Json:
+        for scale in _SCALES:
+            if scale in message:
+                wins = round(MOST_GAMES * _probability_at(scale, message[scale][0]))
+                return {"games": [wins, MOST_GAMES - wins]}
+        return {"games": message["games"]} if any(message.get("games", ())) else controls
 
     def page(self, controls: Json) -> Page:
         wins, losses = controls.get("games", (5, 3))
@@ -56,11 +66,11 @@ class OddsLesson(Lesson):
         )
         tiles = [
             Tile(name, f"{sum_} = {text}", f"Of losing: {other}")
-            for name, sum_, text, other in zip(SCALES, sums, texts, opposite, strict=True)
+            for name, sum_, text, other in zip(_SCALES, sums, texts, opposite, strict=True)
         ]
-        extra = {"games": {"counts": [wins, losses], "most": _GAMES}}
+        extra: Extras = {"games": {"counts": [wins, losses], "most": MOST_GAMES}}
         return Page(
-            _TEXT, _FORMULA, reading, [odds_plot(chance, texts)], tiles, [4 * wins == losses], extra=extra
+            _TEXT, _FORMULA, reading, [_odds_plot(chance, texts)], tiles, [4 * wins == losses], extra=extra
         )
 
 
@@ -72,3 +82,84 @@ def _written(chance: Chance) -> list[str]:
 def _decimal(value: float) -> str:
     """In full where that is short, and otherwise to three decimals, whose last may be a 0."""
     return fixed(value, next((n for n in range(5) if round(value, n) == value), 3))
+
+
+def _probability_at(scale: _Scale, across: float) -> float:
+    """The probability that a place on one of the scales stands for."""
+    value = float(np.interp(across, [0, 1], _SCALES[scale]))
+    return {"Probability": value, "Odds": value / (1 + value), "Log-odds": float(expit(value))}[scale]
+
+
+def _places(chance: Chance) -> Floats:
+    """Across, per scale. A value that is off its scale waits at the end."""
+    values = (chance.probability, chance.odds, chance.log_odds)
+    return np.array(
+        [np.interp(one, ends, [0, 1]) for one, ends in zip(values, _SCALES.values(), strict=True)]
+    )
+
+
+def _thread(wins: float, losses: float) -> tuple[Floats, Floats]:
+    """A smooth line through one chance's place on all three scales."""
+    places = _places(Chance(np.array(wins, float), np.array(losses, float)))
+    ease = _BETWEEN**2 * (3 - 2 * _BETWEEN)
+    across = places[:-1, None] + np.diff(places)[:, None] * ease
+    return across.ravel(), (_ROWS[:-1, None] - _BETWEEN).ravel()
+
+
+@cache
+def _scales() -> Json:
+    even_x, up = _thread(1, 1)
+    traces = [
+        area(name, f"@{name}/0.14", [*even_x, edge, edge], [*up, 0, 2])
+        for name, edge in (("other", 0), ("event", 1))
+    ]
+    traces += [line(f"tenth-{wins}", *_thread(wins, 10 - wins), "@paper/0.9", 1.5) for wins in range(1, 9)]
+    notes = []
+    for row, (name, (low, high)) in zip(_ROWS.tolist(), _SCALES.items(), strict=True):
+        ticks = np.linspace(0, 1, 11 if high == 1 else 9)
+        marks = segments(ticks, row, ticks, row - 0.04)
+        traces.append(line(name, *np.hstack([segments(0, row, 1, row), marks])))
+        texts = [f"{low + tick * (high - low):g}".replace("-", "−") for tick in ticks]
+        notes += [
+            label(text, tick, row, "@ink", yshift=-22)
+            for text, tick in zip(texts, ticks.tolist(), strict=True)
+        ]
+        notes.append(label(name, 0, row, "@ink", 17, xanchor="right", xshift=-20, yshift=10))
+        span = f"{'−∞' if low else 0} to {1 if high == 1 else '∞'}"
+        notes.append(label(span, 0, row, xanchor="right", xshift=-20, yshift=-10))
+    notes += [
+        label("Losing is likelier", 0.25, 2, "@other", yshift=52),
+        label("Winning is likelier", 0.75, 2, "@event", yshift=52),
+    ]
+    arrows = {"symbol": ["triangle-right", "triangle-right", "triangle-left"]}
+    traces += [
+        markers("endless", [1.012, 1.012, -0.012], [1, 0, 0], 13, arrows),
+        line("mirror", color="@muted", width=2, dash="dot", name="The chance of losing"),
+        markers("mirror-places", size=9, marker={"color": "@muted"}),
+        line("thread", color="@accent", width=4, name="The chance of winning"),
+    ]
+    hidden = {"visible": False}
+    return large(
+        "One chance as a probability, as odds and as log-odds",
+        traces,
+        hidden | {"range": [-0.03, 1.03]},
+        hidden | {"range": [-0.2, 2.4]},
+        margin={"l": 92, "r": 8, "t": 4, "b": 30},
+        annotations=notes,
+        legend={"orientation": "h", "x": 0, "y": 0, "yanchor": "top", "traceorder": "reversed"},
+    )
+
+
+def _odds_plot(chance: Chance, texts: list[str]) -> Plot:
+    """`texts` are the chance as written on each scale."""
+    wins, losses = float(chance.wins), float(chance.losses)
+    moves = {
+        "thread": points(*_thread(wins, losses)),
+        "mirror": points(*_thread(losses, wins)),
+        "mirror-places": points(_places(Chance(chance.losses, chance.wins)), _ROWS),
+    }
+    grips = [
+        grip(name, name, (across, row), [(0, row), (1, row)]) | {"text": text, "above": True}
+        for name, text, across, row in zip(_SCALES, texts, _places(chance), _ROWS, strict=True)
+    ]
+    return Plot(figure=_scales(), moves=moves, grips=grips)

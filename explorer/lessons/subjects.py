@@ -11,6 +11,7 @@ from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
+from explorer.stats.estimators import ESTIMATORS
 from explorer.stats.likelihood import Floats
 
 MOST_REFITTED = 10_000
@@ -25,13 +26,11 @@ def numeric(model: Model) -> list[str]:
 def narrowed(model: Model, names: list[str]) -> Model:
     """The same rows on these numeric predictors alone: by maximum likelihood, or Firth's method if separated."""
     spec = model.spec
-    if list(spec.predictors) == names and not (
-        spec.interactions or spec.transforms or spec.method == "firth"
-    ):
+    penalised = ESTIMATORS[spec.method].penalised
+    if list(spec.predictors) == names and not (spec.interactions or spec.transforms or penalised):
         return model
-    return refit(
-        model, {name: model.sample.values[name] for name in names}, model.cases.events, model.cases.trials
-    )
+    columns = {name: model.sample.values[name] for name in names}
+    return refit(model, columns, model.cases.events, model.cases.trials)
 
 
 def thinned(model: Model) -> Model:

@@ -5,7 +5,7 @@ A colour may be a theme token, with an optional opacity: "@event", "@other" (the
 """
 
 import html
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,18 @@ Json = dict[str, Any]
 # The same colour and shape for each class, everywhere.
 EVENT_MARKER = {"color": "@event", "symbol": "circle"}
 OTHER_MARKER = {"color": "@other", "symbol": "diamond"}
+
+
+class Points(TypedDict):
+    """A trace's coordinates. None breaks a line."""
+
+    x: list[float | None]
+    y: list[float | None]
+
+
+class ChartPayload(TypedDict):
+    figure: Json
+    height: int
 
 
 def literal(text: object, most: int = 60) -> str:
@@ -55,6 +67,10 @@ def axis(title: str, limits: list[float] | None = None, **more: Any) -> Json:
     )
 
 
+def points(x: ArrayLike = (), y: ArrayLike = ()) -> Points:
+    return {"x": listed(x), "y": listed(y)}
+
+
 def line(
     uid: str,
     x: ArrayLike = (),
@@ -66,28 +82,31 @@ def line(
 ) -> Json:
     """A line trace; the browser finds it by `uid` to move it."""
     style = {"color": color, "width": width, "dash": dash, "simplify": False}
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "uid": uid,
-        "x": listed(x),
-        "y": listed(y),
-        "line": style,
-    } | more
+    return {"type": "scatter", "mode": "lines", "uid": uid, "line": style, **points(x, y), **more}
+
+
+def area(uid: str, color: str, x: ArrayLike = (), y: ArrayLike = ()) -> Json:
+    return line(uid, x, y, width=0, fill="toself", fillcolor=color)
 
 
 def markers(
     uid: str, x: ArrayLike = (), y: ArrayLike = (), size: float = 8, marker: Json | None = None, **more: Any
 ) -> Json:
     style = {"color": "@ink", "size": size} | (marker or {})
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "uid": uid,
-        "x": listed(x),
-        "y": listed(y),
-        "marker": style,
-    } | more
+    return {"type": "scatter", "mode": "markers", "uid": uid, "marker": style, **points(x, y), **more}
+
+
+def key_marker(uid: str, name: str, size: float, marker: Json) -> Json:
+    """An entry in the legend alone. Plotly leaves out a trace with no points."""
+    return markers(f"key-{uid}", [np.nan], [np.nan], size, marker, name=name)
+
+
+def class_key(event: str, non_event: str, most: int, sizes: tuple[int, int]) -> list[Json]:
+    """The two classes' entries in the legend, with `most` letters each."""
+    return [
+        key_marker("event", literal(event, most), sizes[0], EVENT_MARKER),
+        key_marker("other", literal(non_event, most), sizes[1], OTHER_MARKER),
+    ]
 
 
 def figure(description: str, traces: list[Json], x: Json, y: Json, **layout: Any) -> Json:

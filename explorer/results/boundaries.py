@@ -22,22 +22,11 @@ class Boundaries:
     outside: bool
     turn: float
 
-    def places(self) -> list[list[float]]:
-        """Per cutoff, the values at which the prediction changes: none, one or two."""
-        pairs = zip(self.low.tolist(), self.high.tolist(), strict=True)
-        return [[end for end in pair if abs(end) != np.inf] if pair[0] < pair[1] else [] for pair in pairs]
-
 
 def sole_number(model: Model) -> Predictor | None:
     """The model's predictor, if it has only one and that is numeric."""
     predictors = model.design.predictors
     return predictors[0] if len(predictors) == 1 and not predictors[0].levels else None
-
-
-def boundaries(model: Model, beta: Floats, cutoffs: Floats) -> Boundaries | None:
-    """Under working coefficients `beta`; None unless there is a sole number."""
-    predictor = sole_number(model)
-    return solve(predictor, model.scaling.user(beta), cutoffs) if predictor else None
 
 
 def solve(predictor: Predictor, coefficients: Floats, cutoffs: Floats) -> Boundaries:

@@ -1,38 +1,21 @@
-"""What there is to know about choosing a model's cutoff, before any one cutoff is looked at."""
+"""A model's cases as scored cases, and what only a model adds to them: held-out counts, and their rows."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from explorer.cutoff.confusion import confusions
-from explorer.cutoff.counts import CountsTable, Floats
-from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.counts import CountsTable
+from explorer.cutoff.scored_cases import ScoredCases
 from explorer.cutoff.settings import RULES, Settings
-from explorer.cutoff.stated import stated_optimum, stated_range
-from explorer.cutoff.stops import coarse_stops, slider_stops
 from explorer.results.cross_validation import Validation, validate_rules
 from explorer.results.model import Model
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Study:
-    """`optima` holds each rule's cutoff under `settings`, and `stops` includes them. `best_j` is Youden's.
-
-    `stated_range` is `good_range` rounded inwards, for printing.
-    A `binned` study is drawn without showing where any one case lies.
-    """
-
     model: Model
     settings: Settings
-    optima: dict[str, float]
-    stops: Floats
-    auc: float
-    auc_interval: tuple[float, float]
-    best_j: float
-    good_range: tuple[float, float]
-    stated_range: tuple[float, float]
-    binned: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,23 +27,10 @@ class HeldOut:
     by_rule: np.ndarray
 
 
-def study_of(model: Model, settings: Settings, binned: bool = False) -> Study:
-    cutoffs, counts = model.cutoffs(), model.counts
-    optima = {rule: stated_optimum(counts, replace(settings, rule=rule)) for rule in RULES}
-    best = confusions(counts, counts.flagged(np.array([optima["youden"]])))
-    exact = cutoffs.good_range()
-    stated = stated_range(*exact, optima["youden"])
-    return Study(
-        model,
-        settings,
-        optima,
-        (coarse_stops if binned else slider_stops)(counts, optima.values()),
-        cutoffs.auc,
-        cutoffs.auc_interval(),
-        float(METRICS["youden"].of(best)[0]),
-        stated if binned else exact,  # each exact end is a case's probability
-        stated,
-        binned,
+def scored_cases(model: Model) -> ScoredCases:
+    spec, sample = model.spec, model.sample
+    return ScoredCases(
+        model.counts, spec.outcome, sample.event, sample.non_event, model.event_words, spec.counts_events
     )
 
 

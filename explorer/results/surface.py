@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.data.columns import as_date
-from explorer.results.boundaries import sole_number
 from explorer.results.model import Model
 from explorer.stats.likelihood import Cases, Floats, evaluate
-from explorer.text import decimals_for, fixed, number, shortened
 
 _RAYS = 20
 _RADII = np.array([0, 0.07, 0.2, 0.4, 0.65, 1, 1.5, 2.9])
@@ -21,12 +18,12 @@ _MOST_ROWS = 2000
 class Plane:
     """A slice through the fit along two terms. `axes` (2, terms) reads a place off working coefficients.
 
-    Slopes are in the user's units. The intercept is taken at the predictors' information-weighted mean,
+    Slopes are in the user's units. The intercept is taken at `centre`, the terms' information-weighted mean,
     where it is uncorrelated with every slope; at zero, the hill would be a ridge too thin to see.
     """
 
     pair: tuple[int, int]
-    titles: tuple[str, str]
+    centre: Floats
     axes: Floats
     moves: Floats
     origin: Floats
@@ -53,17 +50,9 @@ def plane_of(model: Model, pair: tuple[int, int]) -> Plane:
     information = model.estimate.information
     centred = model.scaling.to_user.copy()
     centred[0] = information[0] / information[0, 0]
-    names = ["Intercept at the centre", *(f"Slope of {name}" for name in model.design.names[1:])]
-    if (predictor := sole_number(model)) and predictor.transform is None:
-        spread = model.scaling.spreads[0]
-        centre = model.scaling.centres[0] + spread * centred[0, 1]
-        decimals = decimals_for(10 * spread)
-        value = fixed(centre, decimals) if decimals < 7 else number(centre)
-        at = as_date(centre) if predictor.dated else f"{shortened(predictor.name, 11)} {value}"
-        names[0] = f"Intercept at {at}"
     chosen = list(pair)
     moves = np.linalg.inv(centred)[:, chosen].T
-    return Plane(pair, (names[pair[0]], names[pair[1]]), centred[chosen], moves, model.estimate.beta)
+    return Plane(pair, centred[0], centred[chosen], moves, model.estimate.beta)
 
 
 def surface_of(model: Model, plane: Plane, visited: Floats) -> Surface:
@@ -98,13 +87,9 @@ def _heights(cases: Cases, plane: Plane) -> Callable[[Floats], Floats]:
     some = _stratified(cases) if cases.rows > _MOST_ROWS else cases
     flat = Cases(plane.moves @ some.x, some.events, some.trials, plane.origin @ some.x)
     # A sample is given the whole table's slope at the fit, so that its peak is in the right place.
-    tilt = (
-        plane.moves @ evaluate(cases, plane.origin, order=1).gradient
-        - evaluate(flat, np.zeros(2), order=1).gradient
-    )
-    return lambda offsets: (
-        np.array([evaluate(flat, offset, order=0).value for offset in offsets]) + offsets @ tilt
-    )
+    whole, own = evaluate(cases, plane.origin, order=1), evaluate(flat, np.zeros(2), order=1)
+    tilt = plane.moves @ whole.gradient - own.gradient
+    return lambda offsets: np.array([evaluate(flat, one, order=0).value for one in offsets]) + offsets @ tilt
 
 
 def _stratified(cases: Cases) -> Cases:

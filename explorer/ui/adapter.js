@@ -20,7 +20,7 @@ function loadPlotly() {
 
 function fetchModule(name) {
   const sheets = ["shared", name].map((folder) => load("link", { rel: "stylesheet", href: new URL(`${folder}/style.css`, base) }));
-  const scripts = [`${name}/main.js`, "shared/chart.js"].map((path) => import(new URL(path, base)));
+  const scripts = [`${name}/main.js`, "shared/chart.js"].map((path) => import(new URL(path, base).href));
   return Promise.all([...scripts, (shared.plotly ??= loadPlotly()), ...sheets]);
 }
 
@@ -44,15 +44,19 @@ class Host {
   flush() {
     clearTimeout(this.timer);
     this.inFlight = this.waiting && !this.gone ? ++shared.sequence : null;
-    this.element.dataset.busy = Boolean(this.inFlight);
+    this.element.dataset.busy = String(Boolean(this.inFlight));
     if (!this.inFlight) return;
-    this.component.setStateValue("message", { sequence: this.inFlight, body: this.waiting });
+    /** @type {Py.Envelope} */
+    const envelope = { sequence: this.inFlight, body: this.waiting };
+    this.component.setStateValue("message", envelope);
     this.waiting = null;
     this.timer = setTimeout(() => this.flush(), PATIENCE_MS);
   }
 
+  /** @param {Py.Delivery} data */
   receive(component, data) {
-    Object.assign(this, { component, data });
+    this.component = component;
+    this.data = data;
     if (data.answered === this.inFlight) this.flush();
     this.view?.update(data.payload, !this.inFlight);
     if (this.colors !== (this.colors = getComputedStyle(this.element).color)) requestAnimationFrame(() => this.refreshThemes?.());
@@ -67,6 +71,7 @@ class Host {
 
 export default function (component) {
   const parent = component.parentElement;
+  /** @type {Py.Delivery} */
   const data = JSON.parse(new TextDecoder().decode(component.data));
   if (!shared.hosts.has(parent)) shared.hosts.set(parent, new Host(parent, data.module));
   shared.hosts.get(parent).receive(component, data);

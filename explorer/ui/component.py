@@ -1,43 +1,87 @@
 """Puts the modules of `explorer.web` on the page."""
 
 import json
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
+from typing_extensions import TypedDict
 
-from explorer.present.charts import Json
+from explorer.present.charts import ChartPayload, Json
 
 _ADAPTER = Path(__file__).with_name("adapter.js").read_text(encoding="utf-8")
+Message = TypeVar("Message")
 
 
-def mount(module: str, payload: Json, key: str, on_message: Callable[[Json], None] | None = None) -> None:
-    """Show `web/<module>`. `on_message` gets what it sends, before the next run.
+class Envelope(TypedDict):
+    """From the adapter, which holds back the next message until this one's `sequence` is answered."""
+
+    sequence: int
+    body: Any
+
+
+class Delivery(TypedDict):
+    """To the adapter."""
+
+    module: str
+    payload: Any
+    answered: int | None
+
+
+def mount(
+    module: str,
+    payload: Mapping[str, object],
+    key: str,
+    on_message: Callable[[Message], None] | None = None,
+    accepts: type[Message] | None = None,
+) -> None:
+    """Show `web/<module>`. `on_message` gets what it sends, before the next run, if that fits the type it `accepts`.
 
     Call this inside a fragment, and a message reruns only that fragment.
     """
     answered = f"{key}-answered"
 
     def receive() -> None:
-        message = st.session_state[key].get("message")
-        if message and message["sequence"] != st.session_state.get(answered):
-            st.session_state[answered] = message["sequence"]
-            if on_message:
-                on_message(message["body"])
+        sent = st.session_state[key].get("message")
+        sent = sent and _validated(Envelope, sent)
+        if sent and sent["sequence"] != st.session_state.get(answered):
+            st.session_state[answered] = sent["sequence"]  # even a bad one, or the next would wait behind it
+            if on_message and (message := _validated(accepts or Json, sent["body"])) is not None:
+                on_message(message)
 
     # Encoded here, a NumPy integer or a NaN raises; Streamlit would silently send the payload's repr.
-    data = {"module": module, "payload": payload, "answered": st.session_state.get(answered)}
+    data = Delivery(module=module, payload=payload, answered=st.session_state.get(answered))
     _renderer()(
         key=key,
-        data=json.dumps(data, allow_nan=False, separators=(",", ":")).encode(),
+        data=json.dumps(data, allow_nan=False, separators=(",", ":"), default=vars).encode(),
         on_message_change=receive,
     )
 
 
 def chart(figure: Json, key: str, height: int = 340) -> None:
-    """A still figure from `explorer.figures`."""
-    mount("chart", {"figure": figure, "height": height}, key)
+    """A still figure."""
+    mount("chart", ChartPayload(figure=figure, height=height), key)
+
+
+def _validated(kind: Any, value: object) -> Any:
+    """None unless the value fits."""
+    try:
+        return _validator(kind)([value])[0]
+    except ValueError as error:
+        logging.getLogger(__name__).warning("Dropped a message from the browser: %s", error)
+        return None
+
+
+@cache
+def _validator(kind: Any) -> Callable[[object], list[Any]]:
+    from pydantic import ConfigDict, TypeAdapter  # slow to import, and the first screen does not need it
+
+    # A TypedDict takes a configuration only from what holds it.
+    config = ConfigDict(allow_inf_nan=False, extra="forbid", hide_input_in_errors=True)
+    return TypeAdapter(list[kind], config=config).validate_python
 
 
 @st.cache_resource(show_spinner=False, scope="session")

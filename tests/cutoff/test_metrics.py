@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
-from explorer.cutoff.confusion import Confusions, confusions
+from explorer.cutoff.counts import ConfusionMatrices
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
 from explorer.cutoff.settings import Settings
 from tests.cutoff.tables import PROBABILITY, tables, weights
@@ -16,7 +16,7 @@ PREVALENCE = st.sampled_from([None, 0.001, 0.3])
 
 
 def at(counts, cutoff):
-    return confusions(counts, counts.flagged(np.array([cutoff])))
+    return counts.matrices([cutoff])
 
 
 @given(tables(), PROBABILITY, PREVALENCE)
@@ -58,16 +58,16 @@ def test_cost_and_net_benefit_agree_with_adding_up_the_cases(table, cutoff, prev
 
 @given(st.integers(0, 40), st.integers(0, 40))
 def test_intervals_are_wilsons(hits, misses):
-    here = Confusions(np.array([hits], float), np.array([misses], float), 50, 50)
+    here = ConfusionMatrices(np.array([hits], float), np.array([misses], float), 50, 50)
     expected = proportion_confint(hits, hits + misses, method="wilson") if hits + misses else [np.nan] * 2
     assert np.ravel(METRICS["precision"].interval(here)) == pytest.approx(expected, nan_ok=True)
 
 
 def test_a_restated_figure_has_no_interval_but_sensitivity_keeps_its_own():
-    here = Confusions(np.array([8.0]), np.array([3.0]), 10, 10)
+    here = ConfusionMatrices(np.array([8.0]), np.array([3.0]), 10, 10)
     assert METRICS["precision"].interval(here, 0.01) is None
     assert METRICS["sensitivity"].interval(here, 0.01) == METRICS["sensitivity"].interval(here)
 
 
 def test_a_net_benefit_that_breaks_even_is_exactly_zero():
-    assert net_benefit(Confusions(np.array([7.0]), np.array([3.0]), 10, 10), np.array([0.7])) == 0
+    assert net_benefit(ConfusionMatrices(np.array([7.0]), np.array([3.0]), 10, 10), np.array([0.7])) == 0

@@ -10,6 +10,7 @@ from explorer import InputError
 from explorer.cutoff.counts import count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.settings import RULES, Settings
+from explorer.present.cutoff.rules import chosen_to
 from tests.cutoff.tables import every_cutoff, tables, weights
 
 TARGET = st.sampled_from([0, 0.1, 0.5, 0.75, 0.9, 1])
@@ -85,8 +86,9 @@ def test_bad_settings_are_refused_by_name(bad, message):
 
 def test_settings_survive_json_and_describe_their_rule():
     settings = Settings("cost", miss_cost=2500, prevalence=0.07)
+    counts = count(np.array([0.2, 0.8]), np.array([0.0, 1.0]))
     assert Settings(**json.loads(json.dumps(asdict(settings)))) == settings
-    assert settings.phrase == (
+    assert chosen_to(counts, settings, 0.5) == (
         "minimise the expected cost at 7% prevalence, with a miss costing 2,500 and a false alarm 1"
     )
-    assert Settings().phrase is None
+    assert not chosen_to(counts, Settings(), 0.5)

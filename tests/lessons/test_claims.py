@@ -12,7 +12,7 @@ import statsmodels.api as sm
 from scipy.special import expit
 
 from explorer.data.columns import numbers
-from explorer.lessons.likelihood_numbers import likelihood_text
+from explorer.lessons.digits import likelihood_text
 from explorer.lessons.subjects import numeric
 from tests.lessons.subjects import MODELS, lesson_on, visits
 

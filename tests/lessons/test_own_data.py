@@ -9,9 +9,9 @@ import pytest
 from explorer import fit
 from explorer.data.examples import example_table
 from explorer.lessons import LESSONS
-from explorer.lessons import lines_numbers as lines
-from explorer.lessons import margins_numbers as outlier
-from explorer.lessons.cutoff_numbers import classes_of
+from explorer.lessons.cutoff import classes_of
+from explorer.lessons.lines import numbers as lines
+from explorer.lessons.margins import numbers as outlier
 from explorer.lessons.subjects import narrowed, thinned
 from tests.cases import data_path, fit_all, random_table
 from tests.lessons.subjects import GROUPED, MODELS, titanic

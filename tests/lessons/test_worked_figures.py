@@ -6,12 +6,14 @@ import statsmodels.api as sm
 from scipy.special import expit
 
 from explorer.lessons import LESSONS
-from explorer.lessons import lines_numbers as lines
-from explorer.lessons import margins_numbers as outlier
-from explorer.lessons.cutoff_numbers import classes_of, steeper
+from explorer.lessons.cutoff import classes_of
+from explorer.lessons.lines import numbers as lines
+from explorer.lessons.margins import numbers as outlier
 from explorer.lessons.subjects import narrowed, penguins, two_bells, two_clouds
 from explorer.stats.likelihood import Cases
+from explorer.stats.separating_curves import steeper
 from explorer.stats.signed_margins import objectives
+from explorer.stats.turning_line import angle_through, sides, turned
 
 
 def page(number, *messages):
@@ -138,11 +140,11 @@ def test_three_objectives_with_and_without_an_outlier(margins, expected):
 def test_the_turned_line_has_unit_length_and_its_four_cases_follow_the_margins():
     model = two_clouds()
     tip = model.scaling.centres + model.scaling.spreads * [-1, 2]
-    beta = outlier.turned(outlier.angle_through(model, tip))
+    beta = turned(angle_through(*outlier.outlier_at(model, tip).x[1:, 0]))
     assert beta == pytest.approx(np.array([0, 2, 1]) / np.sqrt(5))
     yes = model.cases.events > 0
     right = np.where(yes, 1, -1) * (beta @ model.cases.x) > 0
-    (fn, _, tp), (fp, _, tn) = outlier.sides(model.cases, beta)
+    (fn, _, tp), (fp, _, tn) = sides(model.cases, beta)
     expected = [(yes & right).sum(), (~yes & right).sum(), (yes & ~right).sum(), (~yes & ~right).sum()]
     assert [tp, tn, fn, fp] == expected
     assert min(expected) > 0
@@ -186,7 +188,9 @@ def test_once_apart_every_steeper_curve_is_more_likely():
     classes = classes_of(two_bells())
     model = classes.pulled(classes.gaps[1])
     assert model.separation == "complete"
-    slopes, values = np.array([(beta[1], value) for beta, value in steeper(model)]).T
+    slopes, values = np.array(
+        [(beta[1], value) for beta, value in steeper(model.cases, model.estimate.beta)]
+    ).T
     assert len(slopes) == 3
     assert (np.diff(slopes) > 0).all()
     assert (np.diff(values) > 0).all()

@@ -1,1 +1,1 @@
-"""The Cutoff page’s pictures. `payload.report_payload` gives the whole page in one call."""
+"""The Cutoff page. Scored cases give all of it but what `payload` adds for a model."""

@@ -1,12 +1,23 @@
-"""The main picture: the events' probabilities above the line, the others' mirrored below it."""
+"""The main picture: the events' scores above the line, the others' mirrored below it."""
 
 import numpy as np
 
-from explorer.cutoff.counts import CountsTable, Floats
-from explorer.present.charts import EVENT_MARKER, OTHER_MARKER, Json, axis, figure, line, literal, markers
+from explorer.cutoff.counts import CountsTable
+from explorer.cutoff.roc_analysis import RocAnalysis
+from explorer.present.charts import (
+    EVENT_MARKER,
+    OTHER_MARKER,
+    Json,
+    area,
+    axis,
+    class_key,
+    figure,
+    key_marker,
+    line,
+    markers,
+)
 from explorer.present.cutoff.measures import any_cutoff_helps
 from explorer.present.cutoff.scale import Scale
-from explorer.results.cutoff_study import Study
 
 _MOST_DOTS = 60
 _TALLEST_STACK = 6
@@ -17,47 +28,40 @@ _SIDES = (("event", 1, EVENT_MARKER), ("other", -1, OTHER_MARKER))
 _REACH = 1.3
 
 
-def classes_figure(study: Study, scale: Scale) -> Json:
+def classes_figure(roc: RocAnalysis, scale: Scale) -> Json:
     """The traces "event" and "other" are faint: the browser fills in those on the right side of the cutoff."""
-    model, counts = study.model, study.model.counts
-    names = model.sample.event, model.sample.non_event
-    marks, up = (None if study.binned else _dots(counts, scale)) or _bars(counts, scale, study.binned)
+    cases, counts = roc.cases, roc.cases.counts
+    marks, up = (None if roc.binned else _dots(counts, scale)) or _bars(counts, scale, roc.binned)
     traces = [
-        *good_band(study, scale, [-_REACH, _REACH]),
+        *good_band(roc, scale, [-_REACH, _REACH]),
         *marks,
         line("middle", scale.limits, [0, 0], "@muted", 1),
     ]
-    key = [
-        markers(f"key-{side}", [np.nan], [np.nan], 10, marker, name=literal(name, 22))
-        for (side, _, marker), name in zip(_SIDES, names, strict=True)
-    ]
-    if any_cutoff_helps(study):
+    key = class_key(cases.event, cases.non_event, 22, (10, 10))
+    if any_cutoff_helps(roc):
         swatch = {"color": "@good", "symbol": "square"}
-        key.append(markers("key-good", [np.nan], [np.nan], 12, swatch, name="Best balance of the two errors"))
+        key.append(key_marker("good", "Best balance of the two errors", 12, swatch))
+    shown = cases.score_name if counts.raw else "Predicted probabilities"
     return figure(
-        f"Predicted probabilities, {names[0]} above and {names[1]} below",
+        f"{shown}, {cases.event} above and {cases.non_event} below",
         [trace | {"showlegend": False} for trace in traces] + key,
-        scale.axis(f"Predicted probability of {model.event_words}"),
+        scale.axis(cases.score_name if counts.raw else f"Predicted probability of {cases.event_words}"),
         up,
         margin={"t": 28, "l": 54 if up["tickvals"] else 12, "r": 8, "b": 42},
         showlegend=True,
     )
 
 
-def good_band(study: Study, scale: Scale, heights: list[float]) -> list[Json]:
+def good_band(roc: RocAnalysis, scale: Scale, heights: list[float]) -> list[Json]:
     """The range around Youden's optimum, shaded and underlined, unless no cutoff helps."""
-    if not any_cutoff_helps(study):
+    if not any_cutoff_helps(roc):
         return []
-    across = scale.place(np.array(study.good_range))[[0, 0, 1, 1]]
+    across = scale.place(np.array(roc.good_range))[[0, 0, 1, 1]]
     low, high = heights
     return [
-        _area(uid, color, across, np.array([low, top, top, low]))
+        area(uid, color, across, [low, top, top, low]) | {"showlegend": False}
         for uid, color, top in (("good", "@good/0.09", high), ("good-foot", "@good", low + (high - low) / 60))
     ]
-
-
-def _area(uid: str, color: str, x: Floats, y: Floats) -> Json:
-    return line(uid, x, y, width=0, fill="toself", fillcolor=color, showlegend=False)
 
 
 def _dots(counts: CountsTable, scale: Scale) -> tuple[list[Json], Json] | None:
@@ -66,7 +70,7 @@ def _dots(counts: CountsTable, scale: Scale) -> tuple[list[Json], Json] | None:
         return None
     traces = []
     for (side, sign, marker), above in zip(_SIDES, (counts.tp, counts.fp), strict=True):
-        places = np.repeat(scale.place(counts.probabilities), -np.diff(above))
+        places = np.repeat(scale.place(counts.scores), -np.diff(above))
         last, levels = np.full(_TALLEST_STACK, -np.inf), []
         for place in places:
             free = np.flatnonzero(place - last > (scale.high - scale.low) / 36)
@@ -80,18 +84,18 @@ def _dots(counts: CountsTable, scale: Scale) -> tuple[list[Json], Json] | None:
 
 def _bars(counts: CountsTable, scale: Scale, binned: bool) -> tuple[list[Json], Json]:
     """Each class as shares of itself, so a rare one stays visible. A few distinct values stand where they are."""
-    p, span = counts.probabilities, scale.high - scale.low
-    if len(p) <= _MOST_SPIKES and not binned:
-        above, middles, half = (counts.tp, counts.fp), scale.place(p), span / 160
+    scores, span = counts.scores, scale.high - scale.low
+    if len(scores) <= _MOST_SPIKES and not binned:
+        above, middles, half = (counts.tp, counts.fp), scale.place(scores), span / 160
     else:
         bins = 25 if counts.positives + counts.negatives < 500 else 50
-        above = counts.flagged(np.concatenate([[0], scale.evenly(bins + 1)[1:-1], [np.inf]]))
+        above = counts.flagged(np.concatenate([[-np.inf], scale.evenly(bins + 1)[1:-1], [np.inf]]))
         middles, half = scale.low + span * (np.arange(bins) + 0.5) / bins, 0.45 * span / bins
     shares = [-np.diff(one) / one[0] for one in above]
     tallest = max(float(one.max()) for one in shares)
     across = (middles[:, None] + half * np.array([-1, -1, 1, 1])).ravel()
     traces = [
-        _area(side, f"@{side}/{_FAINT}", across, np.outer(sign * share / tallest, [0, 1, 1, 0]).ravel())
+        area(side, f"@{side}/{_FAINT}", across, np.outer(sign * share / tallest, [0, 1, 1, 0]).ravel())
         for (side, sign, _), share in zip(_SIDES, shares, strict=True)
     ]
     step = next(one for one in (1, 2, 5, 10, 20, 50) if 100 * tallest / one < 3.5)

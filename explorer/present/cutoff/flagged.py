@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from explorer.cutoff.stated import stated_from
+from explorer.cutoff.stated import rounded_down
 from explorer.data.columns import Mask, label
 from explorer.data.design import Predictor
 from explorer.errors import InputError
@@ -128,4 +128,4 @@ def _cutoff_of(model: Model, predictor: Predictor, value: float) -> float:
     """NaN where the model has no probability."""
     with np.errstate(all="ignore"):
         p = float(expit(scores(model.matrix({predictor.name: np.array([value])}, 1), model.estimate.beta))[0])
-    return p if math.isnan(p) else stated_from(model.counts, p)
+    return p if math.isnan(p) else rounded_down(model.counts, p)

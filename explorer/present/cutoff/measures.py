@@ -1,61 +1,88 @@
 """A cutoff's figures as people read them: a table of measures, and sentences in the user's own names."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.cutoff.confusion import Confusions, confusions
-from explorer.cutoff.counts import Floats
+from explorer.cutoff.counts import ConfusionMatrices, Floats
 from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.metrics import METRICS, Metric, expected_cost, net_benefit
+from explorer.cutoff.roc_analysis import RocAnalysis
+from explorer.cutoff.scored_cases import ScoredCases
 from explorer.cutoff.settings import Settings
-from explorer.results.cutoff_study import Study
+from explorer.present.cutoff.rules import chosen_to, where
+from explorer.present.cutoff.schema import Measure
 from explorer.results.model import Model
 from explorer.text import counted, cutoff_text, decimals_beside, fixed, number, percent, ratio_text, side
 
 # With a best J below this, flagging is hardly better than guessing.
 _USELESS = 0.1
 
+# "{yes}" and "{no}" stand for the classes' names.
+_MEANINGS = {
+    "sensitivity": "Of the cases that are {yes}, the share flagged. Also called recall.",
+    "specificity": "Of the cases that are {no}, the share not flagged.",
+    "precision": "Of those flagged, the share that are {yes}. Also called positive predictive value.",
+    "npv": "Of those not flagged, the share that are {no}.",
+    "accuracy": "The share of all cases predicted correctly.",
+    "flagged": "The share of all cases predicted {yes}.",
+    "f1": "The harmonic mean of precision and sensitivity: near 1 only when both are.",
+    "mcc": "The correlation of prediction with outcome: 0 is guessing and 1 is perfect.",
+    "youden": "Sensitivity + specificity − 1: 0 is guessing and 1 is perfect.",
+    "lr_positive": "A flag multiplies the odds of {yes} by this. Higher is better.",
+    "lr_negative": "No flag multiplies the odds of {yes} by this. Lower is better.",
+    "cost": "The cost of the misses and false alarms, per case.",
+    "benefit": "Events caught per case, less the false alarms weighted by the cutoff’s odds.",
+}
+_WHY_UNDEFINED = {
+    "precision": "none is flagged",
+    "npv": "all are flagged",
+    "mcc": "all are predicted alike",
+    "lr_positive": "no false alarms",
+    "lr_negative": "no true negatives",
+    "benefit": "the cutoff is 1",
+}
 
-@dataclass(frozen=True)
-class Measure:
-    """A line of the table, with a value per cutoff. A remark is the 95% interval, or why there is no value.
 
-    `where` is empty unless the measure depends on the prevalence.
-    """
+def measures(roc: RocAnalysis, cutoffs: Floats) -> dict[str, Measure]:
+    """Each of `measure_texts` at `cutoffs`, then the AUC."""
+    cases, settings = roc.cases, roc.settings
+    here = cases.counts.matrices(cutoffs)
 
-    name: str
-    where: str
-    meaning: str
-    values: list[str]
-    remarks: list[str]
+    def measure(key: str, values: list[str]) -> Measure:
+        metric, remarks = METRICS.get(key), [""] * len(values)
+        if metric and (limits := metric.interval(here, settings.prevalence)):
+            remarks = [
+                f"{percent(low)[:-1]}–{percent(high)}" for low, high in np.nan_to_num(limits).T.tolist()
+            ]
+        pairs = zip(values, remarks, strict=True)
+        return Measure(
+            name=metric.name if metric else {"cost": "Expected cost", "benefit": "Net benefit"}[key],
+            where="" if metric and not metric.shifts else where(settings),
+            meaning=_MEANINGS[key].format(yes=cases.event, no=cases.non_event),
+            values=values,
+            remarks=[_WHY_UNDEFINED.get(key, "") if value == "undefined" else one for value, one in pairs],
+        )
+
+    texts = measure_texts(roc, here, cutoffs)
+    return {key: measure(key, values) for key, values in texts.items()} | {"auc": auc_measure(roc)}
 
 
-def measures(model: Model, settings: Settings, here: Confusions, cutoffs: Floats) -> dict[str, Measure]:
-    """Every metric of `here`, which holds the counts at `cutoffs`, then "cost" and "benefit"."""
-    table = {key: _measure(model, settings, here, key) for key in METRICS}
-    costs = expected_cost(here, settings).tolist()
-    benefits = net_benefit(here, cutoffs, settings.prevalence).tolist()
-    table["cost"] = Measure(
-        "Expected cost",
-        settings.where,
-        "The cost of the misses and false alarms, per case.",
-        [number(cost) for cost in costs],
-        [""] * len(costs),
-    )
-    table["benefit"] = Measure(
-        "Net benefit",
-        settings.where,
-        "Events caught per case, less the false alarms weighted by the cutoff’s odds.",
-        [number(benefit) for benefit in benefits],
-        ["the cutoff is 1" if math.isnan(benefit) else "" for benefit in benefits],
-    )
-    return table
+def measure_texts(roc: RocAnalysis, here: ConfusionMatrices, cutoffs: Floats) -> dict[str, list[str]]:
+    """Per cutoff: every metric of `here`, the "cost", and the net "benefit", which needs a probability's odds."""
+    settings = roc.settings
+    texts = {
+        key: metric_texts(metric, here, settings.prevalence, settings.targets.get(key))
+        for key, metric in METRICS.items()
+    }
+    texts["cost"] = list(map(number, expected_cost(here, settings).tolist()))
+    if not roc.cases.counts.raw:
+        texts["benefit"] = list(map(number, net_benefit(here, cutoffs, settings.prevalence).tolist()))
+    return texts
 
 
 def metric_texts(
-    metric: Metric, here: Confusions, prevalence: float | None, target: float | None = None
+    metric: Metric, here: ConfusionMatrices, prevalence: float | None, target: float | None = None
 ) -> list[str]:
     """A share is never rounded onto or past its `target`."""
     return [
@@ -64,40 +91,21 @@ def metric_texts(
     ]
 
 
-def _measure(model: Model, settings: Settings, here: Confusions, key: str) -> Measure:
-    metric = METRICS[key]
-    values = metric_texts(metric, here, settings.prevalence, settings.targets.get(key))
-    remarks = [""] * len(values)
-    if limits := metric.interval(here, settings.prevalence):
-        pairs = np.nan_to_num(limits).T.tolist()
-        remarks = [f"{percent(low)[:-1]}–{percent(high)}" for low, high in pairs]
-    return Measure(
-        metric.name,
-        settings.where if metric.shifts else "",
-        metric.meaning.format(yes=model.sample.event, no=model.sample.non_event),
-        values,
-        [
-            metric.undefined if value == "undefined" else one
-            for value, one in zip(values, remarks, strict=True)
-        ],
-    )
-
-
-def baseline(model: Model, settings: Settings) -> str:
+def baseline(cases: ScoredCases, settings: Settings) -> str:
     """The accuracy of always guessing the commoner class."""
-    everyone = confusions(model.counts, model.counts.flagged(np.zeros(1)))
+    everyone = cases.counts.matrices([-np.inf])
     share = float(METRICS["accuracy"].of(everyone, settings.prevalence)[0])
-    commoner = model.sample.event if share > 0.5 else model.sample.non_event
+    commoner = cases.event if share > 0.5 else cases.non_event
     return f"{percent(max(share, 1 - share))} by always guessing “{commoner}”"
 
 
-def sentences(model: Model, settings: Settings, here: Confusions) -> list[str]:
+def sentences(cases: ScoredCases, settings: Settings, here: ConfusionMatrices) -> list[str]:
     """Per cutoff: how many events are caught, and how many of the flagged are events.
 
     With up to 100 events the cases are given as they were counted, and with more as shares of 100.
     """
-    event = f"“{model.sample.event}”"
-    whose = f"of {event}" if model.spec.counts_events else f"where {model.spec.outcome} is {event}"
+    event = f"“{cases.event}”"
+    whose = f"of {event}" if cases.counts_events else f"where {cases.outcome} is {event}"
     events, precisions = int(here.positives), METRICS["precision"].of(here, settings.prevalence)
     few = events <= 100
 
@@ -110,8 +118,8 @@ def sentences(model: Model, settings: Settings, here: Confusions) -> list[str]:
         if not tp + fp:
             return "nothing is flagged"
         if few and settings.prevalence is None:
-            return f"of the {tp + fp:,} flagged, {_are(tp)} “{model.event_words}”"
-        return f"of 100 flagged {settings.where}, {_of_100(precision)} “{model.event_words}”"
+            return f"of the {tp + fp:,} flagged, {_are(tp)} “{cases.event_words}”"
+        return f"of 100 flagged {where(settings)}, {_of_100(precision)} “{cases.event_words}”"
 
     cells = zip(here.tp.astype(int).tolist(), here.fp.astype(int).tolist(), precisions.tolist(), strict=True)
     return [f"{caught(tp)}; {right(tp, fp, precision)}." for tp, fp, precision in cells]
@@ -132,46 +140,40 @@ def _of_100(share: float, target: float = 0.0) -> str:
     return ("" if met == seems_met else "just over " if met else "just under ") + _are(rounded)
 
 
-def rule_phrase(model: Model, settings: Settings, cutoff: float) -> str | None:
-    """Completes "The cutoff was chosen to ...", and says so where the rule's `cutoff` misses its target."""
-    counts = model.counts
-    here = confusions(counts, counts.flagged(np.array([cutoff])))
-    # No cutoff is above 1, so cases whose probability has reached it can put these two out of reach.
-    key, worse = {"specificity": ("specificity", -1), "top": ("flagged", 1)}.get(settings.rule or "", ("", 0))
-    if key and side(float(METRICS[key].of(here, settings.prevalence)[0]), settings.targets[key]) == worse:
-        return f"{settings.phrase}; no cutoff does, and this one comes nearest"
-    return settings.phrase
+def rule_phrase(model: Model, settings: Settings, cutoff: float) -> str:
+    return chosen_to(model.counts, settings, cutoff)
 
 
-def any_cutoff_helps(study: Study) -> bool:
-    return study.best_j >= _USELESS
+def any_cutoff_helps(roc: RocAnalysis) -> bool:
+    return roc.best_j >= _USELESS
 
 
-def good_range_text(study: Study) -> str:
+def good_range_text(roc: RocAnalysis) -> str:
     """Both ends are themselves good cutoffs."""
-    return " to ".join(map(cutoff_text, study.stated_range))
+    return " to ".join(map(cutoff_text, roc.printed_range))
 
 
-def verdict(study: Study) -> str:
+def verdict(roc: RocAnalysis) -> str:
     """How much the choice of cutoff matters."""
-    best = fixed(study.best_j, decimals_beside(study.best_j, 1, 2))
-    if not any_cutoff_helps(study):
+    best = fixed(roc.best_j, decimals_beside(roc.best_j, 1, 2))
+    if not any_cutoff_helps(roc):
         return f"No cutoff helps: Youden’s J (sensitivity + specificity − 1) is {best} at best, and guessing gives 0."
     return (
-        f"Cutoffs from {good_range_text(study)} do about equally well: "
+        f"Cutoffs from {good_range_text(roc)} do about equally well: "
         f"Youden’s J stays within {NEARLY_BEST} of its best, {best}."
     )
 
 
-def auc_measure(study: Study) -> Measure:
-    low, high = study.auc_interval
+def auc_measure(roc: RocAnalysis) -> Measure:
+    low, high = roc.auc_interval
     # Where no case is out of order DeLong's variance is 0, which says nothing of other samples.
     why = "too few cases" if math.isnan(low) else "undefined" if low == high else ""
+    cases = roc.cases
     return Measure(
-        "AUC",
-        "",
-        f"The chance that a case of {study.model.sample.event} has a higher probability than one of "
-        f"{study.model.sample.non_event}. It does not depend on the cutoff.",
-        [ratio_text(study.auc)],
-        [why or f"{fixed(low, 3)}–{fixed(high, 3)}"],
+        name="AUC",
+        where="",
+        meaning=f"The chance that a case of {cases.event} has a higher {cases.score_name} than one of "
+        f"{cases.non_event}. It does not depend on the cutoff.",
+        values=[ratio_text(roc.auc)],
+        remarks=[why or f"{fixed(low, 3)}–{fixed(high, 3)}"],
     )

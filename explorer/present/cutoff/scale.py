@@ -1,4 +1,4 @@
-"""The axis that probabilities and cutoffs lie along."""
+"""The axis that scores and cutoffs lie along."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,14 @@ import numpy as np
 from scipy.special import expit, logit
 
 from explorer.cutoff.counts import CountsTable, Floats
-from explorer.present.charts import Json, axis, padded
+from explorer.present.charts import Json, axis, padded, rounded_out
 
 _FURTHEST = 25.0
 
 
 @dataclass(frozen=True)
 class Scale:
-    """Plain from 0 to 1, or `stretched` by log-odds. A probability beyond `low` or `high` waits at that edge."""
+    """Plain, or probabilities `stretched` by log-odds. A score beyond `low` or `high` waits at that edge."""
 
     stretched: bool = False
     low: float = 0.0
@@ -23,17 +23,18 @@ class Scale:
     def limits(self) -> list[float]:
         return padded(self.low, self.high, 0.02)
 
-    def place(self, p: Floats) -> Floats:
-        return logit(p).clip(self.low, self.high) if self.stretched else p
+    def place(self, scores: Floats) -> Floats:
+        return (logit(scores) if self.stretched else scores).clip(self.low, self.high)
 
     def evenly(self, count: int) -> Floats:
-        """Probabilities at even distances from edge to edge."""
+        """Scores at even distances from edge to edge."""
         places = self.low + (self.high - self.low) * np.arange(count) / (count - 1)
         return expit(places) if self.stretched else places
 
     def axis(self, title: str, ticks: int = 6) -> Json:
         if not self.stretched:
-            return axis(title, self.limits, tickvals=self.evenly(ticks).tolist(), showgrid=False)
+            marks = {"tickvals": self.evenly(ticks).tolist()} if self == Scale() else {"nticks": ticks}
+            return axis(title, self.limits, **marks, showgrid=False)
         step = (self.high - self.low) / ticks
         texts = [_round_near(self.low + (i + 0.5) * step, step / 4) for i in range(ticks)]
         places = logit([float(text) for text in texts]).tolist()
@@ -42,7 +43,9 @@ class Scale:
 
 def scale_for(counts: CountsTable) -> Scale:
     """Stretched where a plain axis would pile the cases up: a rare class, or probabilities all much alike."""
-    p = counts.probabilities
+    if counts.raw:
+        return Scale(False, *rounded_out(*counts.bounds))
+    p = counts.scores
     # Each class's bulk, less one case in a thousand at either end.
     ends = [
         p[np.searchsorted(-above, -share * above[0]).clip(1, len(p)) - 1]

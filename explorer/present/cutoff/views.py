@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.cutoff.confusion import Confusions, confusions
-from explorer.cutoff.counts import Floats
+from explorer.cutoff.counts import ConfusionMatrices, Floats
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
+from explorer.cutoff.roc_analysis import RocAnalysis
 from explorer.cutoff.stops import drawing_cutoffs
 from explorer.present.charts import Json, axis, figure, line, listed, padded
 from explorer.present.cutoff.classes import good_band
 from explorer.present.cutoff.measures import auc_measure
+from explorer.present.cutoff.rules import typed_amount, where
 from explorer.present.cutoff.scale import Scale
-from explorer.results.cutoff_study import Study
+from explorer.present.cutoff.schema import View, ViewChart
 from explorer.text import percent
 
 _SHARE = {"tickformat": ".0%", "dtick": 0.25}
@@ -26,28 +27,29 @@ _LOOKS = {
 }
 
 # From the counts at some cutoffs, and those cutoffs, to a value for each.
-Along = Callable[[Confusions, Floats], Floats]
+Along = Callable[[ConfusionMatrices, Floats], Floats]
 
 
 @dataclass(frozen=True, eq=False)
 class _Plotter:
-    study: Study
+    roc: RocAnalysis
     scale: Scale
     drawn: Floats
     stops: Floats
 
     def at(self, value: Along, cutoffs: Floats) -> Floats:
-        counts = self.study.model.counts
-        return value(confusions(counts, counts.flagged(cutoffs)), cutoffs)
+        return value(self.roc.cases.counts.matrices(cutoffs), cutoffs)
 
     def metric(self, key: str) -> Along:
-        return lambda counted, _: METRICS[key].of(counted, self.study.settings.prevalence)
+        return lambda counted, _: METRICS[key].of(counted, self.roc.settings.prevalence)
 
     @property
     def prevalence(self) -> float:
-        return float(self.at(self.metric("precision"), np.zeros(1))[0])
+        return float(self.at(self.metric("precision"), np.array([-np.inf]))[0])
 
-    def against(self, title: str, x: Along, y: Along, axes: tuple[str, str], guess: Json, shape: str) -> Json:
+    def against(
+        self, title: str, x: Along, y: Along, axes: tuple[str, str], guess: Json, shape: str
+    ) -> ViewChart:
         """One measure against another. `guess` is the line of a model that knows nothing."""
         cutoffs = np.append(self.drawn, np.inf)  # even 1 flags the cases whose probability has reached it
         points = np.array([self.at(x, cutoffs), self.at(y, cutoffs)])
@@ -59,7 +61,7 @@ class _Plotter:
             up = axis(axes[1], padded(0, highest), tickformat=".2~%", nticks=5)
         return self._view(title, [guess, curve], across, up, x, [y], False)
 
-    def by_cutoff(self, title: str, curves: list[tuple[Along, Json]], up: Json, *behind: Json) -> Json:
+    def by_cutoff(self, title: str, curves: list[tuple[Along, Json]], up: Json, *behind: Json) -> ViewChart:
         """Measures against the cutoff, each with the options of its line."""
         places = self.scale.place(self.drawn)
         lines = [
@@ -72,7 +74,7 @@ class _Plotter:
 
     def _view(
         self, title: str, traces: list[Json], across: Json, up: Json, x: Along, ys: list[Along], upright: bool
-    ) -> Json:
+    ) -> ViewChart:
         keyed = any("name" in trace for trace in traces)
         margin = {"l": 56, "r": 14, "t": 26 if keyed else 8, "b": 38}
         layout = {"margin": margin, "font": {"size": 11.5}, "showlegend": keyed}
@@ -84,98 +86,89 @@ class _Plotter:
         }
 
 
-def linked_views(study: Study, scale: Scale, stops: Floats) -> list[Json]:
-    """Per view: its `label`, `figure` and `caption`, the measures that it `reads`, and the marker's `x` and `ys`."""
-    drawn = np.union1d(stops if study.binned else drawing_cutoffs(study.model.counts), scale.evenly(101))
-    plotter = _Plotter(study, scale, drawn, stops)
-    return [view(plotter) for view in (_roc, _precision_recall, _metrics, _cost, _gain, _benefit)]
+def linked_views(roc: RocAnalysis, scale: Scale, stops: Floats) -> list[View]:
+    drawn = np.union1d(stops if roc.binned else drawing_cutoffs(roc.cases.counts), scale.evenly(101))
+    plotter = _Plotter(roc, scale, drawn, stops)
+    views = [view(plotter) for view in (_roc, _precision_recall, _metrics, _cost, _gain)]
+    return views if roc.cases.counts.raw else [*views, _benefit(plotter)]
 
 
 def _guess(first: float = 0, last: float = 1) -> Json:
     return line("guess", [0, 1], [first, last], "@muted", 1, "dot")
 
 
-def _roc(plotter: _Plotter) -> Json:
-    def alarms(counted: Confusions, _: Floats) -> Floats:
+def _roc(plotter: _Plotter) -> View:
+    def alarms(counted: ConfusionMatrices, _: Floats) -> Floats:
         return 1 - METRICS["specificity"].of(counted)
 
-    auc, axes = auc_measure(plotter.study), ("False alarm rate (1 − specificity)", "Sensitivity")
-    return plotter.against("ROC curve", alarms, plotter.metric("sensitivity"), axes, _guess(), "linear") | {
-        "label": "ROC",
-        "caption": f"AUC {auc.values[0]} (95% DeLong interval: {auc.remarks[0]}). "
-        "Nearer the top left is better; the dotted line is guessing.",
-        "reads": [],
-    }
+    auc, axes = auc_measure(plotter.roc), ("False alarm rate (1 − specificity)", "Sensitivity")
+    chart = plotter.against("ROC curve", alarms, plotter.metric("sensitivity"), axes, _guess(), "linear")
+    caption = (
+        f"AUC {auc['values'][0]} (95% DeLong interval: {auc['remarks'][0]}). "
+        "Nearer the top left is better; the dotted line is guessing."
+    )
+    return {**chart, "label": "ROC", "caption": caption, "reads": []}
 
 
-def _precision_recall(plotter: _Plotter) -> Json:
+def _precision_recall(plotter: _Plotter) -> View:
     x, y, share = plotter.metric("sensitivity"), plotter.metric("precision"), plotter.prevalence
     axes = ("Recall (sensitivity)", "Precision")
-    return plotter.against("Precision-recall curve", x, y, axes, _guess(share, share), "hv") | {
-        "label": "Precision-recall",
-        "caption": f"Guessing, the dotted line, gives {percent(share)}.",
-        "reads": ["sensitivity", "precision"],
-    }
+    chart = plotter.against("Precision-recall curve", x, y, axes, _guess(share, share), "hv")
+    caption = f"Guessing, the dotted line, gives {percent(share)}."
+    return {**chart, "label": "Precision-recall", "caption": caption, "reads": ["sensitivity", "precision"]}
 
 
-def _gain(plotter: _Plotter) -> Json:
+def _gain(plotter: _Plotter) -> View:
     x, y = plotter.metric("flagged"), plotter.metric("sensitivity")
-    return plotter.against("Cumulative gain", x, y, ("Share flagged", "Share caught"), _guess(), "linear") | {
-        "label": "Gain",
-        "caption": "The dotted line is flagging at random.",
-        "reads": ["flagged", "sensitivity"],
-    }
+    chart = plotter.against("Cumulative gain", x, y, ("Share flagged", "Share caught"), _guess(), "linear")
+    caption = "The dotted line is flagging at random."
+    return {**chart, "label": "Gain", "caption": caption, "reads": ["flagged", "sensitivity"]}
 
 
-def _metrics(plotter: _Plotter) -> Json:
+def _metrics(plotter: _Plotter) -> View:
     curves = [
         (plotter.metric(key), {"color": color, "dash": dash, "width": 1.6, "name": METRICS[key].name})
         for key, (color, dash) in _LOOKS.items()
     ]
-    band = good_band(plotter.study, plotter.scale, _UNIT)
-    view = plotter.by_cutoff("Metrics against the cutoff", curves, axis("", _UNIT, **_SHARE), *band)
-    view["figure"]["layout"]["legend"] = {"orientation": "h", "x": -0.15, "y": 1, "yanchor": "bottom"}
-    return view | {
-        "label": "Metrics",
-        "caption": "A higher cutoff trades sensitivity for specificity. "
-        f"Precision and F1 are measured {plotter.study.settings.where}.",
-        "reads": [],
-    }
+    band = good_band(plotter.roc, plotter.scale, _UNIT)
+    chart = plotter.by_cutoff("Metrics against the cutoff", curves, axis("", _UNIT, **_SHARE), *band)
+    chart["figure"]["layout"]["legend"] = {"orientation": "h", "x": -0.15, "y": 1, "yanchor": "bottom"}
+    caption = (
+        "A higher cutoff trades sensitivity for specificity. "
+        f"Precision and F1 are measured {where(plotter.roc.settings)}."
+    )
+    return {**chart, "label": "Metrics", "caption": caption, "reads": []}
 
 
-def _cost(plotter: _Plotter) -> Json:
-    settings = plotter.study.settings
+def _cost(plotter: _Plotter) -> View:
+    settings = plotter.roc.settings
 
-    def cost(counted: Confusions, _: Floats) -> Floats:
+    def cost(counted: ConfusionMatrices, _: Floats) -> Floats:
         return expected_cost(counted, settings)
 
     # Five times the cost of the better blind policy is as high as matters; beyond it the dip would flatten.
-    blind = plotter.at(cost, np.array([0, np.inf])).min()
+    blind = plotter.at(cost, np.array([-np.inf, np.inf])).min()
     up = axis(
         "Cost per case", padded(0, min(plotter.at(cost, plotter.drawn).max(), 5 * blind or np.inf)), nticks=6
     )
-    return plotter.by_cutoff("Expected cost", [(cost, {"width": 2.2})], up) | {
-        "label": "Cost",
-        "caption": f"A miss costs {settings.miss_cost:,.13g} and a false alarm {settings.alarm_cost:,.13g}.",
-        "reads": ["cost"],
-    }
+    chart = plotter.by_cutoff("Expected cost", [(cost, {"width": 2.2})], up)
+    caption = f"A miss costs {typed_amount(settings.miss_cost)} and a false alarm {typed_amount(settings.alarm_cost)}."
+    return {**chart, "label": "Cost", "caption": caption, "reads": ["cost"]}
 
 
-def _benefit(plotter: _Plotter) -> Json:
-    counts, prevalence, drawn = plotter.study.model.counts, plotter.study.settings.prevalence, plotter.drawn
+def _benefit(plotter: _Plotter) -> View:
+    counts, prevalence, drawn = plotter.roc.cases.counts, plotter.roc.settings.prevalence, plotter.drawn
     floor = -plotter.prevalence
 
-    def benefit(counted: Confusions, cutoffs: Floats) -> Floats:
+    def benefit(counted: ConfusionMatrices, cutoffs: Floats) -> Floats:
         return net_benefit(counted, cutoffs, prevalence).clip(floor, None)
 
-    everyone = benefit(confusions(counts, counts.flagged(np.zeros(len(drawn)))), drawn)
+    everyone = benefit(counts.matrices(np.zeros(len(drawn))), drawn)
     behind = [
         line("all", plotter.scale.place(drawn), everyone, "@muted", 1.3, "dash", name="Flag all"),
         line("none", plotter.scale.limits, [0, 0], "@muted", 1.3, "dot", name="Flag none"),
     ]
     up = axis("Net benefit", [0.25 * floor, -1.05 * floor], nticks=6)
-    return plotter.by_cutoff("Decision curve", [(benefit, {"width": 2.2, "name": "Model"})], up, *behind) | {
-        "label": "Net benefit",
-        "caption": "The model is worth using where it is above both other lines.",
-        "reads": ["benefit"],
-    }
+    chart = plotter.by_cutoff("Decision curve", [(benefit, {"width": 2.2, "name": "Model"})], up, *behind)
+    caption = "The model is worth using where it is above both other lines."
+    return {**chart, "label": "Net benefit", "caption": caption, "reads": ["benefit"]}

@@ -2,6 +2,7 @@
 
 import math
 
+from explorer.present.estimators import estimator_words
 from explorer.present.fit.story import NO_BEST_CURVE, Frame, likelihood_words
 from explorer.results.model import Model
 from explorer.stats.likelihood import Floats, evaluate
@@ -13,8 +14,8 @@ def attempt(model: Model, beta: Floats) -> Frame:
     gap = model.log_likelihood - value
     if model.separation != "none":
         verdict = NO_BEST_CURVE
-    elif model.method == "firth":
-        verdict = f"Firth’s curve has {likelihood_words(model.log_likelihood)}."
+    elif model.estimator.penalised:
+        verdict = f"{estimator_words(model).whose} curve has {likelihood_words(model.log_likelihood)}."
     elif gap < 0.01:
         verdict = "That is within 1% of the best possible. Well done."
     elif gap < 12:
@@ -26,12 +27,9 @@ def attempt(model: Model, beta: Floats) -> Frame:
 
 def shortfall(model: Model, frame: Frame) -> str:
     """A pinned attempt in a few words."""
-    words, gap = (
-        likelihood_words(frame.log_likelihood).capitalize(),
-        model.log_likelihood - frame.log_likelihood,
-    )
-    if model.method == "firth":
+    words = likelihood_words(frame.log_likelihood).capitalize()
+    if model.estimator.penalised:
         return words
-    share = math.exp(-gap)
+    share = math.exp(frame.log_likelihood - model.log_likelihood)
     part = "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
     return f"{words}, {part} of the best"

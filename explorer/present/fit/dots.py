@@ -6,6 +6,8 @@ import numpy as np
 
 from explorer.data.design import Predictor
 from explorer.data.drawing import GRID, Drawing
+from explorer.present.charts import listed
+from explorer.present.fit.schema import Markers
 from explorer.results.model import Model
 from explorer.stats.likelihood import Floats
 
@@ -33,6 +35,17 @@ class Dots:
     up: Floats
     note: str = ""
 
+    def markers(self, across: Floats | None = None, up: Floats | None = None) -> Markers:
+        """At their own places or others, with areas in proportion to their cases."""
+        shown: Markers = {
+            "across": listed(self.across if across is None else across),
+            "up": listed(self.up if up is None else up),
+            "events": self.events.astype(int).tolist(),
+        }
+        if self.sizes.max() > 1:
+            shown["sizes"] = listed(np.sqrt(self.sizes / self.sizes.max()), 2)
+        return shown
+
 
 def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing | None) -> Dots:
     """`predictors` are those on the picture's axes: none when cases are placed by score."""
@@ -43,9 +56,8 @@ def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing |
         # In proportion, except that a rare class keeps enough points to be seen.
         yes = int(np.clip(round(MOST_DOTS * len(sides[0]) / total), 200, MOST_DOTS - 200))
         shown = []
-        for side, (most, name) in enumerate(
-            [(yes, model.sample.event), (MOST_DOTS - yes, model.sample.non_event)]
-        ):
+        quotas = (yes, model.sample.event), (MOST_DOTS - yes, model.sample.non_event)
+        for side, (most, name) in enumerate(quotas):
             count = len(sides[side])
             sides[side] = rng.choice(sides[side], min(count, most), replace=False)
             some = "all" if len(sides[side]) == count else f"{len(sides[side]):,} of the"
@@ -74,12 +86,8 @@ def binned_dots(model: Model, predictors: tuple[Predictor, ...], limits: list[tu
     values = [model.sample.values[one.name] for one in predictors] or [beta @ cases.x]
     bins = [len(one.levels) or 24 // len(predictors) for one in predictors] or [24]
     inside = [value.clip(*ends) for value, ends in zip(values, limits, strict=True)]
-    counts = np.array(
-        [
-            np.histogramdd(inside, bins, limits, weights=side)[0]
-            for side in (cases.sizes - cases.events, cases.events)
-        ]
-    )
+    classes = cases.sizes - cases.events, cases.events
+    counts = np.array([np.histogramdd(inside, bins, limits, weights=side)[0] for side in classes])
     sides, *cells = np.nonzero(counts)
     widths = [(high - low) / count for (low, high), count in zip(limits, bins, strict=True)]
     places = [low + (cell + 0.5) * width for (low, _), cell, width in zip(limits, cells, widths, strict=True)]

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import logit
 
-from explorer.cutoff.counts import CountsTable
-from explorer.data.drawing import Drawing
-from explorer.present.charts import Json, listed
+from explorer.data.drawing import GRID, MAX_POINTS, Drawing
+from explorer.present.charts import listed
 from explorer.present.cutoff.flagged import flagged_texts
+from explorer.present.fit.dots import SPREAD
 from explorer.present.fit.picture import outline, picture
 from explorer.present.fit.product import product
+from explorer.present.fit.schema import CanvasPayload, FitPayload, FramePayload, Kind, StagePayload
 from explorer.present.fit.side import climb_figure, surface_figure
 from explorer.present.fit.stage import Stage, canvas_scales
 from explorer.present.fit.story import Frame
-from explorer.present.slider import slider_payload
+from explorer.present.slider import cells, slider_payload
 from explorer.results.model import Model
 from explorer.results.surface import Surface
 from explorer.stats.likelihood import Floats
@@ -29,87 +30,98 @@ def fit_payload(
     stops: Floats,
     counted: bool = True,
     typed: float | None = None,
-) -> Json:
-    """Any score is a row of a `basis` times a frame's `weights`, so the browser needs no design matrix.
-
-    Unless `counted`, the picture has no counts or slider of its own, and follows a cutoff that is set elsewhere.
-    `typed` is the value of a sole predictor at which the cutoff was set.
-    """
-    classes, dots = (model.sample.event, model.sample.non_event), stage.dots
+) -> FitPayload:
+    """Unless `counted`, it follows a cutoff set elsewhere. `typed` is the predictor's value that set it."""
     betas = np.array([frame.beta for frame in frames])
     # With more terms than frames, each frame's scores are the smaller basis.
     by_frame = stage.kind == "score" and model.cases.terms > len(frames)
     weights = np.eye(len(frames)) if by_frame else betas
-    cells = (
-        [_cells(model.counts, *one) for one in model.flagged_at(betas, stops)]
-        if counted
-        else [{}] * len(frames)
-    )
-    payload: Json = {
-        "kind": stage.kind,
+    shown = [_frame(stage, frame, row) for frame, row in zip(frames, weights, strict=True)]
+    if counted:
+        shown = [
+            {**one, **cells(model.counts, *flagged)}
+            for one, flagged in zip(shown, model.flagged_at(betas, stops), strict=True)
+        ]
+    payload: FitPayload = {
+        **stage_payload(model, stage, betas @ stage.dots.x if by_frame else stage.dots.x),
         "follows": not counted,
-        "classes": classes,
+        "classes": (model.sample.event, model.sample.non_event),
         "event": model.event_words,
-        "picture": picture(stage.kind, stage.scales, model.spec.outcome, classes),
-        "note": dots.note,
-        "dots": {
-            "across": listed(dots.across),
-            "up": listed(dots.up),
-            "events": dots.events.astype(int).tolist(),
-            "sizes": None if dots.sizes.max() == 1 else listed(np.sqrt(dots.sizes / dots.sizes.max()), 2),
-            "basis": _basis(betas @ dots.x if by_frame else dots.x),
-        },
-        "grid": {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": _basis(stage.grid)},
-        "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),
-        "stops": slider_payload(stops) | {"scores": _levels(stops)},
-        "frames": [
-            _frame(stage, frame) | confusions | {"weights": row.tolist()}
-            for frame, row, confusions in zip(frames, weights, cells, strict=True)
-        ],
+        "note": stage.dots.note,
+        "stops": {**slider_payload(stops), "scores": _levels(stops)},
+        "frames": shown,
     }
     # A boundary's digits hint at the cases beside it, so one for every step would give binned values away.
     told = [i for i, frame in enumerate(frames) if frame.reported or not stage.binned]
     if stage.kind == "curve" and told:
         who = flagged_texts(model, list(betas[told]), stops, typed, stage.binned)
         for i, texts in zip(told, who or (), strict=False):
-            payload["frames"][i]["boundaryTexts"] = texts
-    has_top = model.method == "mle"
+            shown[i]["boundaryTexts"] = texts
+    has_top = not model.estimator.penalised
     if len(frames) > 1:
         payload["climb"] = climb_figure(frames, model.log_likelihood if has_top else None)
     if stage.kind == "curve" and has_top and not payload["gaps"]:
         across, up = outline(stage.nodes[0][::3], *model.band(stage.grid[:, ::3]))
         payload["band"] = {"x": listed(across), "y": listed(up, 3)}
         if frames[-1].reported:
-            payload["frames"][-1]["sentence"] += " The grey band is its 95% confidence interval."
+            shown[-1]["sentence"] += " The grey band is its 95% confidence interval."
     return payload
 
 
-def add_surface(payload: Json, model: Model, frames: Sequence[Frame], surface: Surface) -> Json:
-    """A copy of `payload` with the surface, and each frame's place on it."""
-
-    def places(frame: Frame) -> Json:
-        kept, *rejected = surface.plane.place(
-            np.array([frame.beta, *(one.beta for one in frame.rejected)])
-        ).tolist()
-        return {"place": kept, "rejectedPlaces": rejected}
-
-    figure = surface_figure(surface, model.method == "mle")
-    return payload | {
-        "surface": {
-            "figure": figure,
-            "pair": surface.plane.pair,
-            "note": "Drawn from a sample" if surface.sampled else "",
-        },
-        "terms": model.design.names,
-        "frames": [shown | places(frame) for shown, frame in zip(payload["frames"], frames, strict=True)],
+def stage_payload(model: Model, stage: Stage, basis: Floats) -> StagePayload:
+    """`basis` is the points'."""
+    classes = model.sample.event, model.sample.non_event
+    return {
+        "kind": stage.kind,
+        "picture": picture(stage.kind, stage.scales, model.spec.outcome, classes),
+        "dots": {**stage.dots.markers(), "basis": basis.round(7).tolist()},
+        "grid": {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": stage.grid.round(7).tolist()},
+        "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),
     }
 
 
-def empty_canvas_payload(drawing: Drawing, advice: str) -> Json:
-    kind = "curve" if len(drawing.rulers) == 1 else "field"
+def add_surface(payload: FitPayload, model: Model, frames: Sequence[Frame], surface: Surface) -> FitPayload:
+    """A copy of `payload` with the surface, and each frame's place on it."""
+
+    def placed(shown: FramePayload, frame: Frame) -> FramePayload:
+        betas = np.array([frame.beta, *(one.beta for one in frame.rejected)])
+        kept, *rejected = surface.plane.place(betas).tolist()
+        return shown | {"place": kept, "rejectedPlaces": rejected}
+
+    return payload | {
+        "surface": {
+            "figure": surface_figure(model, surface),
+            "pair": list(surface.plane.pair),
+            "terms": list(model.design.names),
+            "note": "Drawn from a sample" if surface.sampled else "",
+        },
+        "frames": list(map(placed, payload["frames"], frames)),
+    }
+
+
+def canvas_payload(drawing: Drawing) -> CanvasPayload:
+    rulers = [(ruler.low, ruler.high) for ruler in drawing.rulers]
+    return {
+        "points": list(drawing.points),
+        "rulers": rulers,
+        "grid": GRID,
+        "most": MAX_POINTS,
+        "spread": SPREAD,
+    }
+
+
+def empty_canvas_payload(drawing: Drawing, advice: str) -> FitPayload:
+    kind: Kind = "curve" if len(drawing.rulers) == 1 else "field"
     classes = (drawing.event, drawing.non_event)
-    figure = picture(kind, canvas_scales(drawing), drawing.outcome, classes)  # type: ignore[arg-type]
-    return {"kind": kind, "classes": classes, "picture": figure, "frames": [], "advice": advice}
+    figure = picture(kind, canvas_scales(drawing), drawing.outcome, classes)
+    return {
+        "id": "empty",
+        "kind": kind,
+        "classes": classes,
+        "picture": figure,
+        "frames": [],
+        "advice": advice,
+    }
 
 
 def _levels(stops: Floats) -> list[float]:
@@ -117,28 +129,16 @@ def _levels(stops: Floats) -> list[float]:
     return logit(stops.clip(None, np.nextafter(1, 0))).clip(-1e9, None).round(9).tolist()
 
 
-def _basis(lines: Floats) -> list[list[float]]:
-    return lines.round(7).tolist()
-
-
-def _cells(counts: CountsTable, tp: np.ndarray, fp: np.ndarray) -> Json:
-    fn, tn = counts.positives - tp, counts.negatives - fp
-    return {"tp": tp.tolist(), "fp": fp.tolist(), "fn": fn.tolist(), "tn": tn.tolist()}
-
-
-def _frame(stage: Stage, frame: Frame) -> Json:
+def _frame(stage: Stage, frame: Frame, weights: Floats) -> FramePayload:
     value = frame.log_likelihood
-    shown: Json = {
+    shown: FramePayload = {
         "title": frame.title,
         "sentence": frame.sentence,
         "step": frame.step,
         "reported": frame.reported,
         "value": value,
-        "logLikelihood": f"{value:z.6f}"
-        if value > -1e3
-        else f"{value:.4f}"
-        if value > -1e12
-        else f"{value:.4e}",
+        "logLikelihood": format(value, "z.6f" if value > -1e3 else ".4f" if value > -1e12 else ".4e"),
+        "weights": weights.tolist(),
         "rejected": [] if stage.kind == "score" else [point.beta.tolist() for point in frame.rejected],
     }
     if len(stage.dots.sizes) <= _MOST_FACTORS and not stage.dots.note:

@@ -7,14 +7,22 @@ import pandas as pd
 from scipy.special import expit
 
 from explorer.data.columns import as_date, numbers
-from explorer.present.charts import EVENT_MARKER, OTHER_MARKER, Json, axis, figure, line, literal, markers
+from explorer.present.charts import (
+    Json,
+    axis,
+    class_key,
+    figure,
+    key_marker,
+    line,
+    literal,
+)
 from explorer.present.fit.dots import SPREAD
-from explorer.present.fit.stage import Kind, Scale
+from explorer.present.fit.schema import Kind
+from explorer.present.fit.stage import Scale
 from explorer.stats.likelihood import Floats
 
 
 def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, str]) -> Json:
-    event, other = (literal(name, 24) for name in classes)
     field = kind == "field"
     ring = {"symbol": "circle-open", "color": "@ink", "line": {"width": 1.5}}
     moving = [
@@ -26,32 +34,20 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
     if kind == "score":
         scores = np.linspace(scales[0].limits[0], scales[0].limits[1], 201)
         moving[-1] = line("sigmoid", scores, expit(scores), width=3, showlegend=False)
+    dash, name = ("solid", "Boundary") if field else ("dash", "Cutoff")
     key = [
-        markers("key-event", [np.nan], [np.nan], 10, EVENT_MARKER, name=event),
-        markers("key-other", [np.nan], [np.nan], 9, OTHER_MARKER, name=other),
-        markers("key-wrong", [np.nan], [np.nan], 13, ring, name="Misclassified"),
+        *class_key(*classes, 24, (10, 9)),
+        key_marker("wrong", "Misclassified", 13, ring),
         line("key-stem", [np.nan], [np.nan], "@event/0.6", 1.5, name="Stem: shorter is more likely"),
-        line(
-            "key-cutoff",
-            [np.nan],
-            [np.nan],
-            "@accent",
-            2,
-            "solid" if field else "dash",
-            name="Boundary" if field else "Cutoff",
-        ),
+        line("key-cutoff", [np.nan], [np.nan], "@accent", 2, dash, name=name),
     ]
     if field:
         up = scale_axis(scales[1])
         description = f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}"
     else:
-        title = (
-            f"Probability of {outcome}"
-            if outcome == classes[0]
-            else f"Probability that {outcome} is {classes[0]}"
-        )
+        what = f"of {outcome}" if outcome == classes[0] else f"that {outcome} is {classes[0]}"
         limits = [-SPREAD - 0.035, 1 + SPREAD + 0.035]
-        up = axis(title, limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
+        up = axis(f"Probability {what}", limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
         description = f"Probability of {classes[0]} by {scales[0].title}"
     margin = {"t": 30, "l": 96 if field and (scales[1].levels or scales[1].dated) else 62}
     return figure(description, moving + key, scale_axis(scales[0]), up, margin=margin, showlegend=True)
@@ -67,15 +63,14 @@ def scale_axis(scale: Scale) -> Json:
         return axis(scale.title, scale.limits, **_date_ticks(*scale.limits))
     if not scale.levels:
         return axis(scale.title, scale.limits)
-    names = [literal(level, 10 if len(scale.levels) > 4 else 16) for level in scale.levels]
-    return axis(
-        scale.title,
-        scale.limits,
-        tickvals=list(range(len(names))),
-        ticktext=names,
-        tickangle=0,
-        showgrid=False,
-    )
+    return level_axis(scale.title, scale.levels, 10)
+
+
+def level_axis(title: str, levels: tuple[str, ...], crowded: int) -> Json:
+    """Levels at 0, 1, 2 and so on. Where there are many, their names are cut to `crowded` letters."""
+    names = [literal(level, crowded if len(levels) > 4 else 16) for level in levels]
+    ticks = {"tickvals": list(range(len(names))), "ticktext": names, "tickangle": 0}
+    return axis(title, [-0.5, len(levels) - 0.5], showgrid=False, **ticks)
 
 
 def _date_ticks(low: float, high: float) -> Json:

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from scipy.special import log_expit
 
-from explorer.present.charts import Json
 from explorer.present.fit.dots import Dots
+from explorer.present.fit.schema import Product
 from explorer.present.fit.story import Frame
 from explorer.text import fixed, number, raised
 
@@ -17,7 +17,7 @@ _MOST_DECIMALS = 12
 _TINY = 1e-7
 
 
-def product(dots: Dots, frame: Frame) -> Json:
+def product(dots: Dots, frame: Frame) -> Product:
     """A factor per point, the events first, each with its point's position.
 
     `equals` is "=" where the factors as written multiply to the total as written, and otherwise "≈".

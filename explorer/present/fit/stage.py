@@ -1,7 +1,6 @@
 """The main picture's axes, points and grid: all of it that stays put while the curve moves."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -9,13 +8,12 @@ from explorer.data.design import Predictor
 from explorer.data.drawing import Drawing
 from explorer.present.charts import padded, rounded_out
 from explorer.present.fit.dots import Dots, binned_dots, row_dots
+from explorer.present.fit.schema import Kind
 from explorer.present.phrases import SCORE
 from explorer.results.model import Model
 from explorer.stats.likelihood import Floats
 
 _MOST_LEVELS = 12
-
-Kind = Literal["curve", "field", "score"]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from explorer.present.estimators import estimator_words
 from explorer.results.model import Model
 from explorer.results.trace import Trace
 from explorer.stats.likelihood import Floats, Point
@@ -49,20 +50,16 @@ def likelihood_words(log_likelihood: float) -> str:
 
 def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
     """The fit that every other page uses. `cause` says what separates the classes, if known."""
-    if model.method == "mle":
-        title, sentence = (
-            "Best curve.",
-            "This is the top. No other curve makes these points more likely: "
-            f"{likelihood_words(model.log_likelihood)}.",
-        )
+    words, likelihood = estimator_words(model), likelihood_words(model.log_likelihood)
+    if not model.estimator.penalised:
+        sentence = f"This is the top. No other curve makes these points more likely: {likelihood}."
     elif model.separation == "none":
-        title, sentence = (
-            "Firth’s curve.",
-            "As you chose, this gentler curve is the reported fit. It corrects small-sample bias.",
-        )
+        sentence = words.chosen
     else:
-        title = "Firth’s curve."
-        sentence = f"{NO_BEST_CURVE} {cause} Firth’s method limits the steepness, and gives the reported fit."
+        sentence = (
+            f"{NO_BEST_CURVE} {cause} {words.whose} method limits the steepness, and gives the reported fit."
+        )
+    title = words.says("{} curve.", "Best curve.")
     return Frame(title, sentence, model.estimate.beta, model.log_likelihood, step, reported=True)
 
 
@@ -80,7 +77,7 @@ def tell(model: Model, trace: Trace, cause: str = "") -> list[Frame]:
         frames.append(
             Frame(f"Step {now} of {last}.", sentence, step.point.beta, step.point.value, now, losers)
         )
-    if trace.stop == "arrived" or model.method == "firth":
+    if trace.stop == "arrived" or model.estimator.penalised:
         frames.append(reported_frame(model, cause, last + 1))
     return frames
 
@@ -128,10 +125,8 @@ def _change(before: float, after: float) -> str:
     """From one value to another, with just enough digits to tell them apart."""
     verb = "rose" if after >= before else "fell"
     if min(before, after) > _READABLE:
-        name, pairs = (
-            "likelihood",
-            [(number(math.exp(before), n), number(math.exp(after), n)) for n in range(2, 8)],
-        )
+        name = "likelihood"
+        pairs = [(number(math.exp(before), n), number(math.exp(after), n)) for n in range(2, 8)]
     else:
         name, pairs = "log-likelihood", [(fixed(before, n), fixed(after, n)) for n in range(1, 7)]
     old, new = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
@@ -144,11 +139,8 @@ def _ending(model: Model, trace: Trace) -> str | None:
         return f"It stops here, but could go on for ever. {NO_BEST_CURVE}"
     if trace.stop == "arrived":
         return f"{_ARRIVALS[trace.solver]}, so it stops, with {likelihood_words(trace.log_likelihood[-1])}."
-    why = (
-        f"at its cap of {len(trace.log_likelihood) - 1:,} steps"
-        if trace.stop == "cap"
-        else "with no step left to take"
-    )
+    steps = len(trace.log_likelihood) - 1
+    why = f"at its cap of {steps:,} steps" if trace.stop == "cap" else "with no step left to take"
     fell = (np.diff(trace.log_likelihood[-10:]) < 0).any()
     hint = " It keeps overshooting: try a smaller learning rate." if fell else ""
     return (

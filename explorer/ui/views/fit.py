@@ -4,17 +4,14 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from explorer.cutoff.stops import slider_stops
-from explorer.data.drawing import GRID, MAX_POINTS, Drawing
 from explorer.export.markup import table_html
-from explorer.present.charts import Json
 from explorer.present.fit.attempts import attempt, shortfall
-from explorer.present.fit.dots import SPREAD
-from explorer.present.fit.payload import add_surface, empty_canvas_payload, fit_payload
-from explorer.present.fit.side import SOLVER_NAMES, comparison_figure
+from explorer.present.fit.payload import add_surface, canvas_payload, empty_canvas_payload, fit_payload
+from explorer.present.fit.schema import FitMessage, FitPayload, Hand
+from explorer.present.fit.solvers import RATES, SOLVER_NAMES, solvers_caption, solvers_figure, solvers_table
 from explorer.present.fit.stage import Stage, stage_of
 from explorer.present.fit.story import Frame, reported_frame, tell
 from explorer.results.handles import can_try, through_handles
@@ -26,21 +23,13 @@ from explorer.ui.component import chart, mount
 from explorer.ui.sidebar import separation_cause
 from explorer.workspace.scene import chosen_solver, trace_of
 
-_RATES = [["", "Safe"], *([rate, str(rate)] for rate in (0.1, 0.3, 1, 3, 10, 15, 30))]
-_ENDINGS = {
-    "arrived": "At the top",
-    "cap": "Stopped at its cap",
-    "stuck": "Stuck",
-    "separated": "No top exists",
-}
-
 
 @dataclass
 class _Desk:
     """What is being tried on this page. It belongs to one model, and goes when that does."""
 
     pair: tuple[int, int] = (0, 1)
-    hand: Json | None = None
+    hand: Hand | None = None
 
 
 def show() -> None:
@@ -48,23 +37,20 @@ def show() -> None:
     drawing = scene.drawing if scene.source == "Draw" else None
     live = st.session_state.pop("mid_stroke", False)
     if drawing and (advice := drawing.advice()):
-        payload = empty_canvas_payload(drawing, advice) | {"id": "empty"}
+        payload = empty_canvas_payload(drawing, advice)
     elif not state.model().design.terms:
         st.info("Nothing is left to fit a curve to. Choose a predictor that varies.")
         return
     else:
-        payload = _payload(state.model(), live) | {
-            "cutoff": scene.cutoff,
-            "subject": scene.example or scene.source,
-        }
+        payload = _with_controls(_payload(state.model(), live), state.model())
     if drawing:
-        payload |= {"canvas": _canvas(drawing), "live": live}
-    mount("fit", payload, "fit", _receive)
+        payload |= {"canvas": canvas_payload(drawing), "live": live}
+    mount("fit", payload, "fit", _receive, FitMessage)
     if st.session_state.pop("compare", False):
         _compare()
 
 
-def _receive(message: Json) -> None:
+def _receive(message: FitMessage) -> None:
     if "cutoff" in message:
         state.set_cutoff(message["cutoff"])
     if "solver" in message:
@@ -75,15 +61,20 @@ def _receive(message: Json) -> None:
         state.change(drawing=state.scene().drawing.with_points(message["points"]), start=None)
     st.session_state.mid_stroke = message.get("live", False)
     st.session_state.compare = message.get("compare", False)
-    if message.keys() & {"pair", "hand", "place"}:
+    if "pair" in message or "hand" in message or "place" in message:
         _steer(state.model(), _desk(), message)
     if message.get("live") is False:
         st.rerun()  # the stroke is over, so the sidebar catches up
 
 
-def _steer(model: Model, desk: _Desk, message: Json) -> None:
-    desk.pair = tuple(message.get("pair", desk.pair))
-    desk.hand = message.get("hand", desk.hand)
+def _steer(model: Model, desk: _Desk, message: FitMessage) -> None:
+    # A late message may be about another model.
+    across, up = message.get("pair", desk.pair)
+    if across != up and {across, up} <= set(range(model.cases.terms)):
+        desk.pair = across, up
+    hand = message.get("hand", desk.hand)
+    fits = hand and all(len(one) == model.cases.terms for one in [hand["handles"], *hand["pins"]])
+    desk.hand = hand if fits and can_try(model) else None
     if "place" in message:
         beta = plane_of(model, desk.pair).beta(np.array(message["place"], dtype=float))
     elif message.get("carryOn") and desk.hand:
@@ -98,27 +89,29 @@ def _desk() -> _Desk:
     return state.remember("desk", None, _Desk)
 
 
-def _payload(model: Model, live: bool) -> Json:
+def _with_controls(payload: FitPayload, model: Model) -> FitPayload:
+    scene = state.scene()
+    return payload | {
+        "cutoff": scene.cutoff,
+        "subject": scene.example or scene.source,
+        "solvers": [(name, SOLVER_NAMES[name]) for name in solvers_for(model)],
+        "solver": chosen_solver(model, scene),
+        "rates": RATES,
+        "rate": scene.learning_rate,
+        "canTry": can_try(model),
+        "falls": bool(model.estimate.beta[1] < 0),
+    }
+
+
+def _payload(model: Model, live: bool) -> FitPayload:
     scene, desk = state.scene(), _desk()
     stage = state.remember(
         "stage", None, lambda: stage_of(model, scene.drawing if scene.source == "Draw" else None)
     )
     stops = state.with_cutoff("fit", state.remember("stops", None, lambda: slider_stops(model.counts)))
     typed = scene.policy.typed
-    controls = {
-        "solvers": [[name, SOLVER_NAMES[name]] for name in solvers_for(model)],
-        "solver": chosen_solver(model, scene),
-        "rates": _RATES,
-        "rate": scene.learning_rate,
-        "canTry": can_try(model),
-        "falls": bool(model.estimate.beta[1] < 0),
-    }
     if live:  # only the fit itself, so that the curve keeps up with the pointer
-        return (
-            fit_payload(model, stage, [reported_frame(model)], stops, typed=typed)
-            | controls
-            | {"id": uuid4().hex}
-        )
+        return fit_payload(model, stage, [reported_frame(model)], stops, typed=typed) | {"id": uuid4().hex}
 
     trace = _trace(model, chosen_solver(model, scene))
     story, frames = state.remember(
@@ -129,17 +122,17 @@ def _payload(model: Model, live: bool) -> Json:
         "surface", (story, desk.pair), lambda: surface_of(model, plane_of(model, desk.pair), visited)
     )
     if desk.hand:
-        return _by_hand(model, stage, stops, surface, desk.hand) | controls
+        return _by_hand(model, stage, stops, surface, desk.hand)
     payload = state.remember(
         "payload",
         (story, *stops, typed),
         lambda: fit_payload(model, stage, frames, stops, typed=typed),
         "Counting at every step…",
     )
-    return add_surface(payload, model, frames, surface) | controls | {"id": story}
+    return add_surface(payload, model, frames, surface) | {"id": story}
 
 
-def _by_hand(model: Model, stage: Stage, stops: np.ndarray, surface: Surface, hand: Json) -> Json:
+def _by_hand(model: Model, stage: Stage, stops: np.ndarray, surface: Surface, hand: Hand) -> FitPayload:
     def frame_for(handles: list[list[float]]) -> Frame:
         return attempt(model, through_handles(model, handles))
 
@@ -148,9 +141,14 @@ def _by_hand(model: Model, stage: Stage, stops: np.ndarray, surface: Surface, ha
     return add_surface(fit_payload(model, stage, frames, stops), model, frames, surface) | {
         "id": "hand",
         "hand": hand,
-        "pins": [pin.beta.tolist() for pin in pins],
-        "pinTexts": [shortfall(model, pin) for pin in pins],
-        "pinPlaces": [surface.plane.place(pin.beta).tolist() for pin in pins],
+        "pins": [
+            {
+                "weights": pin.beta.tolist(),
+                "text": shortfall(model, pin),
+                "place": surface.plane.place(pin.beta).tolist(),
+            }
+            for pin in pins
+        ],
     }
 
 
@@ -162,34 +160,10 @@ def _trace(model: Model, solver: str) -> Trace:
     )
 
 
-def _canvas(drawing: Drawing) -> Json:
-    rulers = [[ruler.low, ruler.high] for ruler in drawing.rulers]
-    return {"points": drawing.points, "rulers": rulers, "grid": GRID, "most": MAX_POINTS, "spread": SPREAD}
-
-
 @st.dialog("The solvers, from the same start", width="medium")
 def _compare() -> None:
     model = state.model()
     traces = [_trace(model, solver) for solver in solvers_for(model)]
-    top = 0.0 if model.separation == "complete" else max(trace.log_likelihood.max() for trace in traces)
-    chart(comparison_figure(traces, top), "comparison", 300)
-    rows = [
-        (
-            SOLVER_NAMES[one.solver],
-            _ENDINGS[one.stop],
-            f"{len(one.log_likelihood) - 1:,}",
-            f"{one.evaluations:,}",
-        )
-        for one in traces
-    ]
-    table = pd.DataFrame(rows, columns=["Solver", "Ended", "Steps", "Likelihood evaluations"])
-    st.html(table_html(table, "The solvers compared", words=(0, 1)))
-    st.caption(
-        "Search only compares likelihoods. Gradient also feels which way is uphill. Newton feels how the hill "
-        "bends too, so each evaluation costs more and far fewer are needed."
-        + (
-            ""
-            if len(traces) == 3
-            else " Search is not offered with more than two coefficients beside the intercept."
-        )
-    )
+    chart(solvers_figure(model, traces), "comparison", 300)
+    st.html(table_html(solvers_table(traces), "The solvers compared", words=(0, 1)))
+    st.caption(solvers_caption(traces))

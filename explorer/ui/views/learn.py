@@ -8,7 +8,8 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lessons import LESSONS
-from explorer.lessons.lesson import Lesson, Page
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.schema import LessonMessage, LessonPayload
 from explorer.present.charts import Json
 from explorer.ui import state
 from explorer.ui.component import mount
@@ -46,11 +47,24 @@ def show() -> None:
     ticked = course.ticked.setdefault(number, set())
     if not own:
         ticked.update(goal for goal, met in enumerate(page.met) if met)
-    payload = _payload(course, number, desk, page) | {
+    payload: LessonPayload = {
+        "lessons": [
+            (one.name, len(course.ticked.get(n, ())) == len(one.task.goals))
+            for n, one in enumerate(LESSONS, 1)
+        ],
+        "number": number,
+        "desk": desk.id,
+        "title": kind.title,
+        "about": kind.about,
+        "steps": kind.steps,
+        "step": desk.controls.get("step", 0),
+        "goals": [(goal, position in ticked) for position, goal in enumerate(kind.task.goals)],
+        "moral": kind.task.moral,
         "own": own if kind.takes_data else None,
         "warning": obstacle if course.own else "",
+        "page": page,
     }
-    mount("lessons", payload, "lessons", partial(_receive, course, desk))
+    mount("lessons", payload, "lessons", partial(_receive, course, desk), LessonMessage)
 
 
 def _own_desk(kind: type[Lesson]) -> _Desk:
@@ -70,8 +84,7 @@ def _obstacle(kind: type[Lesson]) -> str:
         return f"Your data have no model yet. {advice}"
 
 
-def _receive(course: _Course, desk: _Desk, message: Json) -> None:
-    message = dict(message)
+def _receive(course: _Course, desk: _Desk, message: LessonMessage) -> None:
     course.own = message.pop("own", course.own)
     if "lesson" in message:
         state.change(lesson=message.pop("lesson"))
@@ -80,21 +93,3 @@ def _receive(course: _Course, desk: _Desk, message: Json) -> None:
     if message.pop("reset", False):
         desk.controls, message = {"step": desk.controls.get("step", 0)}, {}
     desk.controls = desk.lesson.moved(desk.controls, message)
-
-
-def _payload(course: _Course, number: int, desk: _Desk, page: Page) -> Json:
-    lesson = desk.lesson
-    done = [len(course.ticked.get(n, ())) == len(one.task.goals) for n, one in enumerate(LESSONS, 1)]
-    return vars(page) | {
-        "lessons": [{"name": one.name, "done": is_done} for one, is_done in zip(LESSONS, done, strict=True)],
-        "number": number,
-        "desk": desk.id,
-        "title": lesson.title,
-        "about": lesson.about,
-        "steps": lesson.steps,
-        "step": desk.controls.get("step", 0),
-        "goals": [
-            [goal, position in course.ticked[number]] for position, goal in enumerate(lesson.task.goals)
-        ],
-        "moral": lesson.task.moral,
-    }

@@ -1,10 +1,11 @@
-// One still figure: {figure, height}.
+// One still figure.
 
 import { Chart } from "../shared/chart.js";
 
 export function mount(element, payload) {
   const chart = new Chart({ hover: true, queued: true });
   element.append(chart.node);
+  /** @param {Py.ChartPayload} payload */
   function update({ figure, height }) {
     chart.node.style.setProperty("--le-height", `${height}px`);
     chart.show(figure);

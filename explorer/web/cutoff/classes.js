@@ -15,8 +15,10 @@ export class Classes {
     dragCutoff(this.chart, slider, (stop, { x }) => Math.abs(this.payload.stops.places[stop] - x));
   }
 
+  /** @param {Py.CutoffPayload} payload */
   update(payload) {
-    Object.assign(this, { payload, stop: undefined });
+    this.payload = payload;
+    this.stop = undefined;
     this.chart.show(payload.picture);
   }
 
@@ -56,7 +58,7 @@ export class Classes {
     context.fillRect(0, 0, chart.width, chart.height);
     if (mode === "markers") {
       const mark = marker(context, chart.theme);
-      for (const pixel of pixels) mark(side, ...pixel, look.size / 2 + 0.5);
+      for (const [px, py] of pixels) mark(side, px, py, look.size / 2 + 0.5);
       return;
     }
     context.fillStyle = chart.theme.color(`@${side}`);
@@ -69,7 +71,10 @@ export class Classes {
   paintWrong(context) {
     const { width, height, theme } = this.chart;
     context.beginPath();
-    for (let x = 0; x < width + height; x += HATCH) context.moveTo(x, 0), context.lineTo(x - height, height);
+    for (let x = 0; x < width + height; x += HATCH) {
+      context.moveTo(x, 0);
+      context.lineTo(x - height, height);
+    }
     Object.assign(context, { strokeStyle: theme.color("@ink/0.11"), lineWidth: 1 });
     context.stroke();
   }

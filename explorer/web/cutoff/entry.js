@@ -6,11 +6,17 @@ import { el } from "../shared/dom.js";
 export function entry(label, onenter, { percent = false, optional = false } = {}) {
   const node = el("input.number", { type: "text", inputmode: "decimal", "aria-label": label, readonly: !onenter });
   let typing = false;
-  node.addEventListener("input", () => ((typing = true), node.setCustomValidity("")));
+  node.addEventListener("input", () => {
+    typing = true;
+    node.setCustomValidity("");
+  });
   node.addEventListener("blur", () => (typing = false));
   node.addEventListener("change", () => {
     if (node.type !== "text") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
-    const text = node.value.replace(percent ? /[\s%]/g : /\s/g, "").replace("−", "-").replace(/×10([⁻⁰¹²³⁴-⁹]+)$/, exponent);
+    const text = node.value
+      .replace(percent ? /[\s%]/g : /\s/g, "")
+      .replace("−", "-")
+      .replace(/×10([⁻⁰¹²³⁴-⁹]+)$/, exponent);
     const value = Number(text.replace(",", ".") || NaN);
     node.setCustomValidity(text || !optional ? objection(text, value) : "");
     if (!node.reportValidity()) return;
@@ -18,7 +24,8 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
     onenter(text ? (percent ? tidy(value / 100) : value) : null);
   });
   function objection(text, value) {
-    if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: the comma could mean either.`;
+    if (/^-?[1-9]\d{0,2},\d{3}$/.test(text))
+      return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: the comma could mean either.`;
     return Number.isFinite(value) ? "" : "Type a number, such as 12.5.";
   }
   /** Show a stored value, unless another is being typed. */

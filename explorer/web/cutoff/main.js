@@ -1,4 +1,4 @@
-// The Cutoff page: one slider, and everything that follows it. See figures/cutoff/payload.py for the payload.
+// The Cutoff page: one slider, and everything that follows it.
 
 import { CutoffSlider } from "../shared/cutoff-slider.js";
 import { el, setText } from "../shared/dom.js";
@@ -12,15 +12,24 @@ import { Views } from "./views.js";
 const HEADLINE = ["sensitivity", "specificity", "precision", "accuracy", "auc"];
 const ASK_AGAIN_MS = 350;
 
+/** @param {Py.CutoffPayload} payload @param {Send<Py.CutoffMessage>} [send] */
 export function mount(element, payload, send) {
   // The rule that the cutoff comes from, and why the last entry was refused.
   let rule = null;
   let problem = null;
   let timer;
   // Waiting messages are merged by key, so every way of choosing shares one key and the last choice wins.
-  const choose = send && ((choice, numbers) => ((problem = null), send({ ...numbers, ...(choice && { choice }) })));
+  /** @type {Choose} */
+  function sendChoice(choice, numbers) {
+    problem = null;
+    send(choice ? { ...numbers, choice } : numbers);
+  }
+  const choose = send && sendChoice;
 
-  const slider = new CutoffSlider(() => ((rule = null), render()), choose);
+  const slider = new CutoffSlider(() => {
+    rule = null;
+    render();
+  }, choose);
   const picture = new Classes(slider);
   const views = new Views(slider);
   const matrix = new Matrix(send);
@@ -41,8 +50,10 @@ export function mount(element, payload, send) {
     el("div.below", {}, more, rules.prevalence),
   );
 
+  /** @param {Py.Choice["rule"]} name */
   function follow(name) {
-    slider.select(payload.rules[(rule = name)].stop);
+    rule = name;
+    slider.select(payload.rules[name].stop);
     choose?.({ rule });
     render();
   }

@@ -4,6 +4,7 @@ import { CELLS } from "../shared/cells.js";
 import { button, el, setText } from "../shared/dom.js";
 
 export class Matrix {
+  /** @param {Send<Py.CutoffMessage>} [send] */
   constructor(send) {
     this.counts = {};
     const cell = (key) => {
@@ -28,14 +29,19 @@ export class Matrix {
     this.node = el("div", {}, table, this.dialog);
   }
 
+  /** @param {Py.CutoffPayload} payload */
   update(payload) {
     const { outcome, classes, rows } = (this.payload = payload);
     const name = (node, text) => setText(node, (node.title = text));
     name(this.corner, outcome);
-    classes.forEach((one, i) => (name(this.rows[i], one), name(this.columns[i], `Predicted ${one}`)));
+    classes.forEach((one, i) => {
+      name(this.rows[i], one);
+      name(this.columns[i], `Predicted ${one}`);
+    });
     if (rows && rows.cell === this.wanted) this.open(rows);
   }
 
+  /** @param {Py.Rows} rows */
   open({ cell, note, columns }) {
     this.wanted = null;
     const { classes } = this.payload;
@@ -44,7 +50,19 @@ export class Matrix {
     const head = el("tr", {}, ...columns.map(([heading]) => el("th", { scope: "col" }, heading)));
     const lines = columns[0][1].map((_, i) => el("tr", {}, ...columns.map(([, values]) => el("td", {}, values[i]))));
     const table = el("div.scroller", { tabindex: 0 }, el("table", {}, el("thead", {}, head), el("tbody", {}, ...lines)));
-    this.dialog.replaceChildren(el("div", {}, el("header", {}, title, button("Close", () => this.dialog.close())), lines.length ? table : null));
+    this.dialog.replaceChildren(
+      el(
+        "div",
+        {},
+        el(
+          "header",
+          {},
+          title,
+          button("Close", () => this.dialog.close()),
+        ),
+        lines.length ? table : null,
+      ),
+    );
     this.dialog.showModal();
   }
 

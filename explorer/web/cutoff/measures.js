@@ -12,9 +12,15 @@ export class Measures {
     this.body = el("tbody");
     const headings = ["These rows", "95% interval", "Cross-validated", ...(keys ? [] : ["What it means"])];
     const head = el("tr", {}, el("td"), ...headings.map((text) => el("th.small.muted", { scope: "col" }, text)));
-    this.node = el(`table.measures.${keys ? "brief" : "full"}`, { "aria-label": keys ? "Headline metrics" : "All metrics" }, el("thead", {}, head), this.body);
+    this.node = el(
+      `table.measures.${keys ? "brief" : "full"}`,
+      { "aria-label": keys ? "Headline metrics" : "All metrics" },
+      el("thead", {}, head),
+      this.body,
+    );
   }
 
+  /** @param {Py.CutoffPayload} payload */
   update(payload) {
     const { measures, baseline } = (this.payload = payload);
     const line = (key) => {

@@ -6,8 +6,10 @@ import { entry } from "./entry.js";
 const BOX_TYPES = { number: "text", day: "date", time: "datetime-local" };
 
 export class Units {
+  /** @param {Choose} [choose] */
   constructor(choose) {
-    [this.rule, this.who] = [el("span"), el("span")];
+    this.rule = el("span");
+    this.who = el("span");
     this.name = el("span");
     this.boxes = ["Boundary", "Second boundary"].map((label) => entry(label, choose && ((value) => choose({ value }))));
     this.field = el("span.field", {}, this.name, ...this.boxes.map((box) => box.node));
@@ -15,6 +17,7 @@ export class Units {
     this.canType = Boolean(choose);
   }
 
+  /** @param {Py.CutoffPayload} payload */
   update(payload) {
     this.payload = payload;
     this.field.hidden = !payload.units || !this.canType;
@@ -26,8 +29,8 @@ export class Units {
   }
 
   render(stop) {
-    const { event, who, stops, units } = this.payload;
-    setText(this.rule, `Flagged as ${event} when p ≥ ${stops.texts[stop]}${who ? ":" : ""}`);
+    const { event, symbol, who, stops, units } = this.payload;
+    setText(this.rule, `Flagged as ${event} when ${symbol} ≥ ${stops.texts[stop]}${who ? ":" : ""}`);
     setText(this.who, who?.[stop] ?? "");
     if (!units) return;
     this.boxes.forEach((box, i) => box.set(units.places[stop][i]));

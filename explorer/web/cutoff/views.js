@@ -19,10 +19,12 @@ export class Views {
     });
   }
 
+  /** @param {Py.CutoffPayload} payload */
   update(payload) {
     this.payload = payload;
     if (!this.tabs) {
-      this.tabs = choice("View", payload.views.map(({ label }, i) => [i, label]), (i) => {
+      const labels = payload.views.map(({ label }, i) => [i, label]);
+      this.tabs = choice("View", labels, (i) => {
         chosen = i;
         this.update(this.payload);
         this.render(this.stop);
@@ -34,7 +36,8 @@ export class Views {
   }
 
   render(stop) {
-    const { views, measures } = Object.assign(this, { stop }).payload;
+    this.stop = stop;
+    const { views, measures } = this.payload;
     const { reads, caption } = views[chosen];
     this.chart.repaint();
     const readings = reads.map((key) => measures[key]).map(({ name, values, where }) => `${name} ${values[stop]} ${where}`.trim());

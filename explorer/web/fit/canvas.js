@@ -3,6 +3,7 @@
 import { button, choice, clamp, el } from "../shared/dom.js";
 import { handle } from "../shared/handle.js";
 
+const TOOLS = ["Add", "Move", "Spray", "Erase"].map((name) => [name, name]);
 const SPRAY_RADIUS = 34;
 const SPRAY_MS = 45;
 const ERASER_RADIUS = 20;
@@ -12,13 +13,23 @@ const IDLE_MS = 300;
 const histories = new Map();
 
 export class Canvas {
+  /** @param {Send<Py.FitMessage>} send */
   constructor(picture, send) {
-    Object.assign(this, { picture, send, chart: picture.chart, points: [], setup: null, stroke: null });
-    this.tool = choice("Tool", ["Add", "Move", "Spray", "Erase"].map((name) => [name, name]), () => this.sync());
+    this.picture = picture;
+    this.send = send;
+    this.chart = picture.chart;
+    this.points = [];
+    this.setup = null;
+    this.stroke = null;
+    this.tool = choice("Tool", TOOLS, () => this.sync());
     this.names = [el("span.key.event"), el("span.key.other")];
-    this.side = choice("Class to add", [[1, this.names[0]], [0, this.names[1]]]);
+    const sides = this.names.map((name, i) => [1 - i, name]);
+    this.side = choice("Class to add", sides);
     this.undo = button("Undo", () => this.change(this.history.pop()));
-    this.clear = button("Clear", () => (this.remember(this.points), this.change([])));
+    this.clear = button("Clear", () => {
+      this.remember(this.points);
+      this.change([]);
+    });
     this.count = el("span.muted.small", { role: "status" });
     this.node = el("div.row", {}, this.tool.node, this.side.node, el("div.choice", {}, this.undo, this.clear), this.count);
     this.chart.onDrag({ start: (spot) => this.start(spot), move: (spot) => this.move(spot), end: () => this.end() });
@@ -43,6 +54,7 @@ export class Canvas {
     return pen;
   }
 
+  /** @param {Py.FitPayload} payload */
   update({ canvas, classes, hand, live }, settled) {
     this.setup = canvas;
     this.active = Boolean(canvas) && !hand;
@@ -65,7 +77,11 @@ export class Canvas {
     const value = (axis, position) => rulers[axis][0] + (position / grid) * (rulers[axis][1] - rulers[axis][0]);
     const height = ([, up, isEvent]) => (this.flat ? isEvent + ((isEvent ? 1 : -1) * spread * up) / grid : value(1, up));
     const { points } = this;
-    this.picture.sketch = { across: points.map(([across]) => value(0, across)), up: points.map(height), events: points.map((point) => point[2]) };
+    this.picture.sketch = {
+      across: points.map(([across]) => value(0, across)),
+      up: points.map(height),
+      events: points.map((point) => point[2]),
+    };
     this.undo.disabled = !this.history.length;
     this.clear.disabled = !points.length;
     this.count.textContent = points.length >= most ? "The canvas is full." : "";
@@ -84,7 +100,7 @@ export class Canvas {
     const tool = this.tool.value;
     const held = tool === "Move" ? this.picture.dotAt(spot, this.picture.sketch) : this.points.length;
     if (held === null) return false;
-    this.stroke = { tool, spot, held, before: this.points };
+    this.stroke = { tool, spot, held, before: this.points, timer: null };
     if (tool === "Add") this.add([this.pointAt(spot, this.side.value)]);
     if (tool === "Erase") this.move(spot);
     if (tool === "Spray") {

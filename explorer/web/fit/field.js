@@ -9,12 +9,19 @@ const sheet = Object.assign(document.createElement("canvas"), { width: WIDE, hei
 function between(nodes, from, to, count) {
   return Array.from({ length: count }, (_, i) => {
     const place = from + ((i + 0.5) / count) * (to - from);
-    const before = Math.min(nodes.length - 2, Math.max(0, nodes.findLastIndex((node) => node <= place)));
+    const before = Math.min(
+      nodes.length - 2,
+      Math.max(
+        0,
+        nodes.findLastIndex((node) => node <= place),
+      ),
+    );
     return [before, (place - nodes[before]) / (nodes[before + 1] - nodes[before] || 1)];
   });
 }
 
-export function paintField(context, chart, [xs, ys], grid) {
+export function paintField(context, chart, nodes, grid) {
+  const [xs, ys] = nodes;
   const [[x0, x1], [y0, y1]] = chart.limits;
   const columns = between(xs, x0, x1, WIDE);
   const [event, other] = [chart.theme.rgb("event"), chart.theme.rgb("other")];
@@ -38,7 +45,8 @@ export function paintField(context, chart, [xs, ys], grid) {
 }
 
 /** The level line as {x, y} with nulls between its pieces (marching squares, joined where cells touch). */
-export function levelLine([xs, ys], grid, level) {
+export function levelLine(nodes, grid, level) {
+  const [xs, ys] = nodes;
   const height = (i, j) => grid[j * xs.length + i] - level;
   function crossing(i, j, k, l) {
     const [from, to] = [height(i, j), height(k, l)];
@@ -50,7 +58,12 @@ export function levelLine([xs, ys], grid, level) {
   const link = (a, b) => neighbours.set(a.edge, { ...a, next: [...(neighbours.get(a.edge)?.next ?? []), b.edge] });
   for (let j = 0; j < ys.length - 1; j++) {
     for (let i = 0; i < xs.length - 1; i++) {
-      const sides = [crossing(i, j, i + 1, j), crossing(i + 1, j, i + 1, j + 1), crossing(i, j + 1, i + 1, j + 1), crossing(i, j, i, j + 1)];
+      const sides = [
+        crossing(i, j, i + 1, j),
+        crossing(i + 1, j, i + 1, j + 1),
+        crossing(i, j + 1, i + 1, j + 1),
+        crossing(i, j, i, j + 1),
+      ];
       const cut = sides.filter(Boolean);
       for (let n = 0; n < cut.length; n++) link(cut[n], cut[n ^ 1]);
     }

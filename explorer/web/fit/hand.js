@@ -7,18 +7,27 @@ const MOST_PINS = 6;
 const LABELS = { curve: ["Midpoint", "Steepness"], field: ["Line", "Line", "Steepness"] };
 
 export class Hand {
+  /** @param {Send<Py.FitMessage>} send @param {Send<Py.FitMessage>} restart */
   constructor(chart, send, restart) {
-    Object.assign(this, { chart, send, state: null, handles: [] });
+    this.chart = chart;
+    this.send = send;
+    /** @type {Py.Hand | null} */
+    this.state = null;
+    this.handles = [];
     this.toggle = button("Try it yourself", () => this.change(this.state ? null : { handles: this.opening(), pins: [] }));
-    const pin = button("Pin this attempt", () => this.change({ ...this.state, pins: [...this.state.pins, this.state.handles].slice(-MOST_PINS) }));
+    const pin = button("Pin this attempt", () =>
+      this.change({ ...this.state, pins: [...this.state.pins, this.state.handles].slice(-MOST_PINS) }),
+    );
     const carryOn = button("Let the solver carry on", () => restart({ hand: this.state, carryOn: true }));
     carryOn.classList.add("le-primary");
     this.node = el("div.row.player", {}, carryOn, pin, el("span.muted", {}, "Drag the handles on the picture."));
     chart.onLayout = () => this.place();
   }
 
+  /** @param {Py.FitPayload} payload */
   update({ kind, hand = null, canTry, falls }, settled) {
-    Object.assign(this, { kind, falls });
+    this.kind = kind;
+    this.falls = falls;
     this.toggle.hidden = !canTry;
     if (settled || !canTry) this.state = hand;
     this.sync();
@@ -26,9 +35,10 @@ export class Hand {
 
   /** A deliberately rough first attempt, placed by shares of the axes, that at least leans the right way. */
   opening() {
-    const [across, up] = this.chart.limits.map(([low, high]) => (share) => low + share * (high - low));
-    if (this.kind === "curve") return [[across(0.3), 0.5], [across(0.62), this.falls ? 0.15 : 0.85]];
-    return [[across(0.35), up(0.2)], [across(0.4), up(0.8)], [across(this.falls ? 0.2 : 0.55), up(0.5)]];
+    const [[x0, x1], [y0, y1]] = this.chart.limits;
+    const at = (across, up) => [x0 + across * (x1 - x0), this.kind === "curve" ? up : y0 + up * (y1 - y0)];
+    if (this.kind === "curve") return [at(0.3, 0.5), at(0.62, this.falls ? 0.15 : 0.85)];
+    return [at(0.35, 0.2), at(0.4, 0.8), at(this.falls ? 0.2 : 0.55, 0.5)];
   }
 
   moved(which, [x, y]) {
@@ -41,6 +51,7 @@ export class Hand {
     this.change({ ...this.state, handles: handles.with(which, to) });
   }
 
+  /** @param {Py.Hand | null} state */
   change(state) {
     this.state = state;
     this.sync();

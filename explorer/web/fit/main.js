@@ -1,4 +1,4 @@
-// The Fit page: the picture, the player and the cutoff. See figures/fit/payload.py for the payload.
+// The Fit page: the picture, the player and the cutoff.
 
 import { CutoffSlider } from "../shared/cutoff-slider.js";
 import { button, dropdown, el, setText } from "../shared/dom.js";
@@ -12,9 +12,14 @@ import { Side } from "./side.js";
 // Coming back from another page finds the player where it was left.
 let leftAt = {};
 
+/** @param {Py.FitPayload} payload @param {Send<Py.FitMessage>} [send] */
 export function mount(element, payload, send) {
   let playWhenReady = false;
-  const restart = (message) => ((playWhenReady = true), send(message));
+  /** @param {Py.FitMessage} message */
+  function restart(message) {
+    playWhenReady = true;
+    send(message);
+  }
 
   const picture = new Picture();
   const player = new Player(render);
@@ -71,11 +76,18 @@ export function mount(element, payload, send) {
   });
   chart.surface.addEventListener("pointerleave", () => light(null));
   chart.onDrag({
-    start: (spot) => !payload.follows && !canvas.active && !hand.state && spot.inside && payload.kind !== "field" && Math.abs(spot.py - chart.pixelY(slider.value)) < 14,
+    start: (spot) =>
+      !payload.follows &&
+      !canvas.active &&
+      !hand.state &&
+      spot.inside &&
+      payload.kind !== "field" &&
+      Math.abs(spot.py - chart.pixelY(slider.value)) < 14,
     move: ({ y }) => slider.moveTo(slider.nearest(y)),
     end: () => slider.commit(),
   });
 
+  /** @param {Py.FitPayload} next */
   function update(next, settled = true, isNew = next.id !== payload.id) {
     payload = next;
     const { frames, solvers } = payload;
@@ -89,10 +101,16 @@ export function mount(element, payload, send) {
     hand.node.hidden = !payload.hand;
     solver.node.hidden = compare.hidden = !solvers;
     rate.node.hidden = payload.solver !== "gradient";
-    if (solvers) solver.fill(solvers, payload.solver), rate.fill(payload.rates, payload.rate ?? "");
+    if (solvers) {
+      solver.fill(solvers, payload.solver);
+      rate.fill(payload.rates, payload.rate ?? "");
+    }
     slider.range.disabled = slider.box.disabled = !frames.length;
     if (frames.length) slider.update(payload.stops, payload.cutoff, settled);
-    else setText(title, "Draw your own data."), setText(sentence, "The curve follows as soon as there are points of both kinds.");
+    else {
+      setText(title, "Draw your own data.");
+      setText(sentence, "The curve follows as soon as there are points of both kinds.");
+    }
     if (isNew) {
       const play = playWhenReady && settled && frames.length > 1;
       // Someone who has watched one climb to its end wants to see what a change does to the fit.

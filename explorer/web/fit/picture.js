@@ -18,15 +18,20 @@ export class Picture {
   constructor() {
     this.chart = new Chart({ testid: "plot" });
     this.chart.paint = (context) => this.paint(context);
-    [this.behindRings, this.markers] = [new Layer(), new Layer()];
+    this.behindRings = new Layer();
+    this.markers = new Layer();
     /** The point that is lit, by position. */
     this.lit = null;
     /** Points being drawn, {across, up, events}: they show at once, ahead of the fit. */
     this.sketch = null;
   }
 
+  /** @param {Py.FitPayload} payload */
   update(payload) {
-    Object.assign(this, { payload, now: null, backdrop: null, lit: null });
+    this.payload = payload;
+    this.now = null;
+    this.backdrop = null;
+    this.lit = null;
     this.chart.show(payload.picture);
     if (payload.frames.length) return;
     this.chart.move({ curve: NOTHING, earlier: NOTHING, rejected: NOTHING, band: NOTHING });
@@ -46,10 +51,14 @@ export class Picture {
     if (kind !== "score" && this.backdrop !== (this.backdrop = `${index} ${arrived}`)) {
       // The candidates appear first, and the curve then moves to the winner among them.
       const frame = frames[arrived ? index : index + 1];
-      const earlier = this.payload.pins ?? frames.slice(Math.max(0, index - MOST_EARLIER), index + !arrived).map((one) => one.weights);
+      const earlier = this.payload.pins ?? frames.slice(Math.max(0, index - MOST_EARLIER), index + !arrived);
       const shapes = (all) => joined(all.map((one) => this.shape(scores(grid.basis, one), 3)));
       const finished = arrived && frame.reported;
-      Object.assign(moves, { earlier: shapes(earlier), rejected: shapes(frame.rejected), band: (finished && this.payload.band) || NOTHING });
+      Object.assign(moves, {
+        earlier: shapes(earlier.map((one) => one.weights)),
+        rejected: shapes(frame.rejected),
+        band: (finished && this.payload.band) || NOTHING,
+      });
     }
     this.chart.move(moves);
     this.chart.repaint();
@@ -63,7 +72,10 @@ export class Picture {
     for (let i = 0; i < onGrid.length; i += gaps ? 1 : every) {
       line.x.push(grid.nodes[0][i]);
       line.y.push(sigmoid(onGrid[i]));
-      if (gaps && i % 2) line.x.push(null), line.y.push(null);
+      if (gaps && i % 2) {
+        line.x.push(null);
+        line.y.push(null);
+      }
     }
     return line;
   }
@@ -73,13 +85,13 @@ export class Picture {
     const [cutoff, level] = [stops.values[stop], stops.scores[stop]];
     if (kind === "field") return levelLine(grid.nodes, onGrid, level);
     const [across, up] = this.chart.limits;
-    const crossings = () => levelLine([grid.nodes[0], [0, 1]], [...onGrid, ...onGrid], level).x.filter((x, i) => i % 3 === 0);
+    const crossings = () => levelLine([grid.nodes[0], [0, 1]], [...onGrid, ...onGrid], level).x.filter((_, i) => i % 3 === 0);
     const places = kind === "score" ? [level] : gaps ? [] : crossings();
     const uprights = places.filter((x) => x > across[0] && x < across[1]).map((x) => ({ x: [x, x], y: [...up] }));
     return joined([{ x: [...across], y: [cutoff, cutoff] }, ...uprights]);
   }
 
-  /** Each point's pixel. By score, a point past the axis waits at its edge. */
+  /** @returns {[number[], number[]]} each point's pixel. By score, a point past the axis waits at its edge. */
   pixels(dots) {
     const { chart } = this;
     const [low, high] = chart.limits[0];
@@ -100,11 +112,11 @@ export class Picture {
     const shown = this.sketch ?? (now && payload.dots);
     if (!shown) return;
     const [xs, ys] = now ? this.pixels(payload.dots) : [[], []];
-    const markers = (onto) => paintMarkers(onto, chart.theme, shown, ...this.pixels(shown));
+    const markers = (onto) => paintMarkers(onto, chart.theme, shown, this.pixels(shown));
     // A move of the cutoff changes only the rings, and a move of the curve leaves the markers in place.
     this.behindRings.draw(context, chart, [now, shown, this.lit], (onto) => {
       if (now && payload.kind === "field") paintField(onto, chart, payload.grid.nodes, now.onGrid);
-      if (now) this.paintStems(onto, xs, ys);
+      if (now) this.paintStems(onto, [xs, ys]);
       if (payload.kind === "score") markers(onto);
       else this.markers.draw(onto, chart, [shown], markers);
     });
@@ -131,7 +143,7 @@ export class Picture {
   }
 
   /** A stem is as long as the point's factor in the likelihood falls short of 1. */
-  paintStems(context, xs, ys) {
+  paintStems(context, [xs, ys]) {
     const { chart, now, payload, lit } = this;
     const { events } = payload.dots;
     const few = xs.length <= 40;

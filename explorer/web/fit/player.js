@@ -10,6 +10,7 @@ const ICONS = {
   Forward: "M4.5 1.5 3 3l5 5-5 5 1.5 1.5L11 8z",
   Last: "M12 2h2v12h-2zM2 2v12l9-6z",
 };
+const SPEEDS = [0.5, 1, 2, 4].map((value) => [value, `${value}×`]);
 const WHOLE_MS = 15000;
 const LONGEST_STEP_MS = 1400;
 const NUDGE_MS = 260;
@@ -18,7 +19,10 @@ const REST = 0.35;
 
 export class Player {
   constructor(onchange) {
-    Object.assign(this, { onchange, last: 0, position: 0, target: 0, speed: 1, playing: false });
+    this.onchange = onchange;
+    this.last = this.position = this.target = 0;
+    this.speed = 1;
+    this.playing = false;
     const jump = (name, action) => button(icon(ICONS[name]), action, { "aria-label": name, title: name });
     this.backward = [jump("First", () => this.seek(0)), jump("Back", () => this.nudge(-1))];
     this.forward = [jump("Forward", () => this.nudge(1)), jump("Last", () => this.seek(this.last))];
@@ -26,7 +30,7 @@ export class Player {
     this.range = el("input", { type: "range", min: 0, step: 1, "aria-label": "Step" });
     this.range.addEventListener("input", () => this.seek(Number(this.range.value)));
     const speed = dropdown("Speed", (value) => (this.speed = Number(value)));
-    speed.fill([0.5, 1, 2, 4].map((value) => [value, `${value}×`]), 1);
+    speed.fill(SPEEDS, 1);
     const buttons = el("div.choice", {}, ...this.backward, this.toggle, ...this.forward);
     this.node = el("div.player", {}, buttons, el("div.step", {}, el("span.label", {}, "Step"), this.range), speed.node);
     this.node.addEventListener("keydown", (event) => this.key(event));
@@ -52,7 +56,8 @@ export class Player {
 
   stop(position) {
     cancelAnimationFrame(this.request);
-    Object.assign(this, { position, target: position, playing: false });
+    this.position = this.target = position;
+    this.playing = false;
     this.sync();
   }
 

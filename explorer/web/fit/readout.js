@@ -8,21 +8,29 @@ export class Readout {
   constructor(onlight) {
     this.onlight = onlight;
     this.boundary = el("span.boundary");
-    this.cells = ["tp", "fp", "fn", "tn"].map((key) => ({ key, count: el("strong", { "data-testid": key }), words: el("span.small.muted") }));
+    this.cells = ["tp", "fp", "fn", "tn"].map((key) => ({
+      key,
+      count: el("strong", { "data-testid": key }),
+      words: el("span.small.muted"),
+    }));
     const tile = ({ key, count, words }, i) =>
-      el(`div.tile${i === 1 || i === 2 ? ".wrong" : ""}`, {}, el("span", {}, el("abbr", { title: CELLS[key].term }, key.toUpperCase()), count), words);
+      el(
+        `div.tile${i === 1 || i === 2 ? ".wrong" : ""}`,
+        {},
+        el("span", {}, el("abbr", { title: CELLS[key].term }, key.toUpperCase()), count),
+        words,
+      );
     this.counts = el("div.tiles", {}, ...this.cells.map(tile));
     this.product = el("p.product");
   }
 
+  /** @param {Py.FitPayload} payload */
   update({ classes, event, frames, note }) {
-    const [yes, no] = classes;
     this.event = event;
-    const pairs = [[yes, yes], [no, yes], [yes, no], [no, no]];
     // Long names would be cut off before the words that tell the cells apart.
-    const long = Math.max(yes.length, no.length) > 5;
-    this.cells.forEach(({ key, words, count }, i) => {
-      words.title = `${pairs[i][0]}, predicted ${pairs[i][1]}`;
+    const long = classes.some((name) => name.length > 5);
+    this.cells.forEach(({ key, words, count }) => {
+      words.title = `${classes[CELLS[key].is]}, predicted ${classes[CELLS[key].predicted]}`;
       setText(words, long ? CELLS[key].name : words.title);
       if (!frames.length) setText(count, "–");
     });
@@ -32,9 +40,13 @@ export class Readout {
     if (!frames.length) setText(this.boundary, "");
   }
 
+  /** @param {Py.FramePayload} frame */
   render(frame, stop) {
     if (frame.tp) for (const { key, count } of this.cells) setText(count, frame[key][stop]);
-    setText(this.boundary, `${frame.reported ? "Predicted" : "At this step, predicted"} ${this.event}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`);
+    setText(
+      this.boundary,
+      `${frame.reported ? "Predicted" : "At this step, predicted"} ${this.event}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`,
+    );
     if (frame === this.frame || !frame.product) return;
     this.frame = frame;
     const { equals, total } = frame.product;

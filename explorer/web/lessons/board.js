@@ -7,8 +7,9 @@ import { clamp, el, setText } from "../shared/dom.js";
 import { handle } from "../shared/handle.js";
 import { paintMarkers } from "../shared/marks.js";
 
+/** @param {Py.Markers} dots */
 function paintDots(context, chart, dots) {
-  paintMarkers(context, chart.theme, dots, dots.across.map((x) => chart.pixelX(x)), dots.up.map((y) => chart.pixelY(y)));
+  paintMarkers(context, chart.theme, dots, [dots.across.map((x) => chart.pixelX(x)), dots.up.map((y) => chart.pixelY(y))]);
 }
 
 /** A figure whose traces and points Python moves. */
@@ -18,7 +19,8 @@ class Plain {
     this.chart.paint = (context) => this.dots && paintDots(context, this.chart, this.dots);
   }
 
-  draw({ figure, moves, dots }) {
+  /** @param {Py.Plot} plot */
+  draw({ figure, moves = {}, dots }) {
     this.dots = dots;
     this.chart.show(figure);
     this.chart.move(moves);
@@ -28,9 +30,10 @@ class Plain {
 
 /** The Fit page's points and stems under the curves in `weights`, without a cutoff. */
 class Stems extends Picture {
+  /** @param {Py.Plot} plot */
   draw({ stems, weights }) {
     this.payload = stems;
-    this.now = { onDots: scores(stems.dots.basis, weights.curve) };
+    this.now = { key: null, onGrid: null, onDots: scores(stems.dots.basis, weights.curve) };
     const shape = (uid) => [uid, weights[uid] ? this.shape(scores(stems.grid.basis, weights[uid])) : { x: [], y: [] }];
     this.chart.show(stems.picture);
     this.chart.move(Object.fromEntries(["curve", "rival", "best"].map(shape)));
@@ -38,14 +41,16 @@ class Stems extends Picture {
   }
 
   paint(context) {
-    this.paintStems(context, ...this.pixels(this.payload.dots));
+    this.paintStems(context, this.pixels(this.payload.dots));
     paintDots(context, this.chart, this.payload.dots);
   }
 }
 
 /** A handle that stays under the pointer while it is held, and otherwise goes where Python says. */
 class Grip {
-  constructor(chart, { name, label, event, above }, send) {
+  /** @param {Py.Grip} spec */
+  constructor(chart, spec, send) {
+    const { name, label, event, above } = spec;
     this.handle = handle(chart, label, ([x, y]) => {
       this.held = true;
       this.settled = false;
@@ -55,7 +60,11 @@ class Grip {
     const { node } = this.handle;
     node.classList.toggle("le-lesson-outlier", Boolean(event));
     node.classList.toggle("le-lesson-above", Boolean(above));
-    for (const kind of ["lostpointercapture", "blur"]) node.addEventListener(kind, () => ((this.held = false), this.follow()));
+    for (const kind of ["lostpointercapture", "blur"])
+      node.addEventListener(kind, () => {
+        this.held = false;
+        this.follow();
+      });
   }
 
   along([x, y]) {
@@ -65,8 +74,10 @@ class Grip {
     return [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
   }
 
+  /** @param {Py.Grip} spec */
   update(spec, settled) {
-    Object.assign(this, { spec, settled });
+    this.spec = spec;
+    this.settled = settled;
     if (spec.text) this.handle.show(spec.text);
     this.follow();
   }
@@ -84,9 +95,12 @@ class Grip {
 
 export class Board {
   constructor(send) {
-    Object.assign(this, { send, node: el("div.lesson-board"), panes: [] });
+    this.send = send;
+    this.node = el("div.lesson-board");
+    this.panes = [];
   }
 
+  /** @param {Py.Plot[]} plots */
   update(plots, settled) {
     const shape = JSON.stringify(plots.map(({ grips = [], ratio }) => [grips.map(({ name }) => name), ratio]));
     if (shape !== this.shape) {
@@ -104,6 +118,7 @@ export class Board {
     });
   }
 
+  /** @param {Py.Plot} plot */
   pane(plot, position) {
     const picture = plot.stems ? new Stems() : new Plain(position ? `plot-${position + 1}` : "plot");
     const { chart } = picture;
@@ -118,7 +133,12 @@ export class Board {
       // Distances are true only if both axes keep one scale, so the area inside the margins keeps its shape.
       const { l, r, t, b } = plot.figure.layout.margin;
       const inner = `min(100cqw - ${l + r}px, (100cqh - ${t + b}px) * ${plot.ratio})`;
-      Object.assign(chart.node.style, { flex: "none", margin: "auto", width: `calc(${inner} + ${l + r}px)`, height: `calc(${inner} / ${plot.ratio} + ${t + b}px + var(--le-legend, 0px))` });
+      Object.assign(chart.node.style, {
+        flex: "none",
+        margin: "auto",
+        width: `calc(${inner} + ${l + r}px)`,
+        height: `calc(${inner} / ${plot.ratio} + ${t + b}px + var(--le-legend, 0px))`,
+      });
     }
     return { node, picture, grips, caption };
   }

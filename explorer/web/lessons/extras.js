@@ -2,14 +2,20 @@
 
 import { button, choice, el, setText } from "../shared/dom.js";
 
+const SIDES = [
+  { title: "Wins", noun: "win", tone: "event" },
+  { title: "Losses", noun: "loss", tone: "other" },
+];
+
 /** Wins and losses, as a token each, with buttons for one more and one fewer. */
 export class Games {
+  /** @param {Send<Py.LessonMessage>} send */
   constructor(send) {
     const change = (side, by) => {
       this.show(this.counts.with(side, this.counts[side] + by));
       send({ games: this.counts });
     };
-    this.sides = [["Wins", "win", "event"], ["Losses", "loss", "other"]].map(([title, noun, tone], side) => {
+    this.sides = SIDES.map(({ title, noun, tone }, side) => {
       const fewer = button("−", () => change(side, -1), { "aria-label": `One ${noun} fewer` });
       const more = button("+", () => change(side, 1), { "aria-label": `One more ${noun}` });
       const [count, tokens] = [el("strong"), el("div.lesson-tokens", { "aria-hidden": "true" })];
@@ -19,6 +25,7 @@ export class Games {
     this.node = el("div.lesson-record", {}, ...this.sides.map(({ node }) => node));
   }
 
+  /** @param {Py.Games} games */
   update({ counts, most }, settled) {
     this.most = most;
     if (settled || !this.node.contains(document.activeElement)) this.show(counts);
@@ -41,7 +48,9 @@ export class Factors {
   constructor(_, board) {
     this.board = board;
     this.node = el("div.lesson-factors", { "data-testid": "factors" });
-    board.node.addEventListener("pointermove", (event) => this.light(event.buttons ? null : this.picture.dotAt(this.picture.chart.pointer(event))));
+    board.node.addEventListener("pointermove", (event) =>
+      this.light(event.buttons ? null : this.picture.dotAt(this.picture.chart.pointer(event))),
+    );
     board.node.addEventListener("pointerleave", () => this.light(null));
   }
 
@@ -49,10 +58,17 @@ export class Factors {
     return this.board.panes[0].picture;
   }
 
+  /** @param {Py.Factors} factors */
   update({ shown, more }) {
+    /** @param {Py.Factor} factor */
     const column = ({ dot, text, event, soFar }, i) => {
       const handlers = { onpointerenter: () => this.light(dot), onpointerleave: () => this.light(null) };
-      return el("div", { "data-dot": dot, "data-tone": event ? "event" : "other", ...handlers }, el("b", {}, i ? el("i", {}, "× ") : "", text), el("span", {}, soFar));
+      return el(
+        "div",
+        { "data-dot": dot, "data-tone": event ? "event" : "other", ...handlers },
+        el("b", {}, i ? el("i", {}, "× ") : "", text),
+        el("span", {}, soFar),
+      );
     };
     const heads = el("div.muted", {}, el("span", {}, "Factor"), el("span", {}, "So far ≈"));
     // The type shrinks as the factors gain digits, so that the last of them stays in view.
@@ -71,21 +87,34 @@ export class Factors {
 
 /** Each curve's likelihood in its three forms, for the table as it is or repeated many times over. */
 export class Rivals {
+  /** @param {Send<Py.LessonMessage>} send */
   constructor(send) {
     this.send = send;
     this.body = el("tbody");
     const heads = ["Curve", "Likelihood", "Log-likelihood", "Cost"].map((name) => el("th", { scope: "col" }, name));
-    this.controls = el("div.lesson-controls", {}, button("Keep mine as the rival", () => send({ keep: true })));
-    this.node = el("div.lesson-rivals", {}, el("table", { "data-testid": "rivals" }, el("thead", {}, el("tr", {}, ...heads)), this.body), this.controls);
+    this.controls = el(
+      "div.lesson-controls",
+      {},
+      button("Keep mine as the rival", () => send({ keep: true })),
+    );
+    this.node = el(
+      "div.lesson-rivals",
+      {},
+      el("table", { "data-testid": "rivals" }, el("thead", {}, el("tr", {}, ...heads)), this.body),
+      this.controls,
+    );
   }
 
+  /** @param {Py.Rivals} rivals */
   update({ rows, copies, sizes }, settled) {
     if (!this.size) {
       this.size = choice("Cases", sizes, (copies) => this.send({ copies }));
       this.controls.append(el("div", {}, el("p.muted", {}, "Repeat the table to this many cases"), this.size.node));
     }
     if (settled) this.size.set(copies);
-    const row = ([uid, name, ...values]) => el("tr", { "data-curve": uid }, el("th", { scope: "row" }, name), ...values.map((text) => el("td", {}, text)));
+    /** @param {string[]} texts */
+    const row = ([uid, name, ...values]) =>
+      el("tr", { "data-curve": uid }, el("th", { scope: "row" }, name), ...values.map((text) => el("td", {}, text)));
     this.body.replaceChildren(...rows.map(row));
   }
 }

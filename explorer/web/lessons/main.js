@@ -1,18 +1,25 @@
-// The Learn page: the lesson's words beside its picture. See ui/views/learn.py for the payload.
+// The Learn page: the lesson's words beside its picture.
 
 import { button, choice, el, setText } from "../shared/dom.js";
 import { Board } from "./board.js";
 import { Factors, Games, Rivals } from "./extras.js";
 import { Words } from "./words.js";
 
+const SOURCES = [
+  [false, "Example"],
+  [true, "My data"],
+];
+/** @satisfies {Record<keyof Py.Extras, unknown>} */
 const EXTRAS = { games: Games, factors: Factors, rivals: Rivals };
 
+/** @param {Py.LessonPayload} payload @param {Send<Py.LessonMessage>} send */
 export function mount(element, payload, send) {
+  /** @param {Py.LessonMessage} message */
   const move = (message) => send({ ...message, desk: payload.desk });
-  const tabs = payload.lessons.map(({ name }, i) =>
+  const tabs = payload.lessons.map(([name], i) =>
     el("button.lesson-tab", { type: "button", "aria-label": name, onclick: () => send({ lesson: i + 1 }) }, el("b"), el("span", {}, name)),
   );
-  const data = choice("Data for the lesson", [[false, "Example"], [true, "My data"]], (own) => send({ own }));
+  const data = choice("Data for the lesson", SOURCES, (own) => send({ own }));
   const words = new Words(() => send({ lesson: payload.number + 1 }));
   const reading = el("p.lesson-reading", { role: "status", "data-testid": "reading" });
   const reset = button("Reset", () => move({ reset: true }), { title: "Put everything back where it started" });
@@ -28,7 +35,7 @@ export function mount(element, payload, send) {
     built?.board.destroy();
     const board = new Board(move);
     const steps = choice("Step", [...payload.steps.entries(), ...(payload.steps.length ? [] : [[0]])], (step) => move({ step }));
-    const extras = Object.keys(payload.extra).map((name) => [name, new EXTRAS[name](move, board)]);
+    const extras = Object.keys(payload.page.extra).map((name) => [name, new EXTRAS[name](move, board)]);
     const top = payload.steps.length ? [el("div.lesson-top", {}, steps.node, reset), reading] : [el("div.lesson-top", {}, reading, reset)];
     stage.replaceChildren(...top, board.node, ...extras.map(([, extra]) => extra.node), tiles);
     stage.dataset.lesson = payload.number;
@@ -39,19 +46,22 @@ export function mount(element, payload, send) {
     payload = next;
     if (built?.desk !== payload.desk) built = build();
     tabs.forEach((tab, i) => {
-      const { done } = payload.lessons[i];
+      const [, done] = payload.lessons[i];
       tab.setAttribute("aria-current", i + 1 === payload.number);
       tab.classList.toggle("le-done", done);
       tab.firstChild.dataset.mark = done ? "✓" : i + 1;
     });
     data.node.hidden = payload.own === null;
-    if (settled) data.set(payload.own), built.steps.set(payload.step);
+    if (settled) {
+      data.set(payload.own);
+      built.steps.set(payload.step);
+    }
     words.update(payload);
-    setText(reading, payload.reading);
-    tiles.hidden = !payload.tiles.length;
-    tiles.replaceChildren(...payload.tiles.map(tile));
-    for (const [name, extra] of built.extras) extra.update(payload.extra[name], settled);
-    built.board.update(payload.plots, settled);
+    setText(reading, payload.page.reading);
+    tiles.hidden = !payload.page.tiles.length;
+    tiles.replaceChildren(...payload.page.tiles.map(tile));
+    for (const [name, extra] of built.extras) extra.update(payload.page.extra[name], settled);
+    built.board.update(payload.page.plots, settled);
   }
 
   update(payload);

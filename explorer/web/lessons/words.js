@@ -8,11 +8,11 @@ const marked = (text, pattern, tag) => text.split(pattern).map((piece, i) => (i 
 // A lone letter is a variable, and so is the pair "mx".
 const symbols = (text) => marked(text, /(?<![a-z’])(mx|[b-z])(?![a-z])/, "i");
 
+/** @param {Py.Page["formula"][0][0]} piece */
 function part(piece) {
   if (typeof piece === "string") return el("span", {}, ...symbols(piece));
-  if (piece.power) return el("sup", {}, ...symbols(piece.power));
-  if (piece.note) return el("small", {}, ...symbols(piece.note));
-  return el("span.lesson-fraction", {}, part(piece[0]), el("span.lesson-over", {}, " over "), part(piece[1]));
+  if (Array.isArray(piece)) return el("span.lesson-fraction", {}, part(piece[0]), el("span.lesson-over", {}, " over "), part(piece[1]));
+  return piece.power ? el("sup", {}, ...symbols(piece.power)) : el("small", {}, ...symbols(piece.note));
 }
 
 export class Words {
@@ -31,20 +31,26 @@ export class Words {
     this.shown.set(node, key);
   }
 
-  update({ title, text, formula, about, goals, moral, own, note, warning, number, lessons }) {
+  /** @param {Py.LessonPayload} payload */
+  update({ title, about, goals, moral, own, warning, number, lessons, page: { text, formula, note } }) {
     this.fill(this.idea, [title, text, formula, own], () => [
       el("h2", {}, title),
       ...text.map((paragraph) => el("p", {}, ...marked(paragraph, "**", "strong"))),
       el("div.lesson-formula", { "data-testid": "formula" }, ...formula.map((line) => el("div", {}, ...line.map(part)))),
       !own && about && el("p.lesson-about", {}, about),
     ]);
-    const done = !own && lessons[number - 1].done;
+    const done = !own && lessons[number - 1][1];
     this.task.dataset.state = own ? "own" : done ? "done" : "open";
     this.fill(this.task, [goals, own, own && note, warning], () => {
-      if (own) return [el("h3", {}, "On your data"), note && el("p", {}, note), el("p.muted", {}, "Nothing here changes your data or your fit. The example has a task to try.")];
+      if (own)
+        return [
+          el("h3", {}, "On your data"),
+          note && el("p", {}, note),
+          el("p.muted", {}, "Nothing here changes your data or your fit. The example has a task to try."),
+        ];
       if (warning) return [el("h3", {}, "Showing the example"), el("p", {}, warning)];
       if (!done) return [el("h3", {}, "Try this"), ...goals.map(([goal, met]) => el("p.lesson-goal", { "data-met": String(met) }, goal))];
-      const next = number < lessons.length && button(`Next: ${lessons[number].name}`, this.onward);
+      const next = number < lessons.length && button(`Next: ${lessons[number][0]}`, this.onward);
       return [el("h3", {}, "✓ You did it"), el("p", {}, moral), next];
     });
   }

@@ -15,7 +15,10 @@ export function mount(element, payload, send) {
   const said = el("span.muted", { role: "status" });
   async function copy() {
     // Browsers allow the clipboard only on secure or local addresses, which a classroom's is not.
-    const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
     said.textContent = copied ? "Copied." : "Copy it from the address bar.";
   }
   element.append(el("div.row", {}, payload.copy && button("Copy link", copy), said));

@@ -8,7 +8,10 @@ import { button, el } from "../shared/dom.js";
 
 const MODULES = { chart, cutoff, fit };
 
-/** The methods paragraph is about one cutoff, so any other is pointed out, on paper too. */
+/**
+ * The methods paragraph is about one cutoff, so any other is pointed out, on paper too.
+ * @param {Py.CutoffPayload} payload
+ */
 function markMoves(place, payload, view) {
   const reported = payload.stops.texts[payload.stops.values.indexOf(payload.cutoff)];
   const back = button("Put it back", () => view.update(payload));
@@ -19,14 +22,18 @@ function markMoves(place, payload, view) {
 
 export function mount(element, payloads) {
   for (const place of element.querySelectorAll("[data-module]")) {
+    /** @type {Py.FitPayload & Py.CutoffPayload} */
     const payload = payloads[place.dataset.payload];
     const view = MODULES[place.dataset.module].mount(place, payload);
     if (payload.follows) element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));
     if (place.dataset.module === "cutoff") markMoves(place, payload, view);
   }
   // Paper is white whatever the screen is.
-  for (const [event, scheme] of [["beforeprint", "light"], ["afterprint", ""]]) {
-    addEventListener(event, () => ((document.documentElement.style.colorScheme = scheme), refreshThemes()));
+  function setScheme(scheme) {
+    document.documentElement.style.colorScheme = scheme;
+    refreshThemes();
   }
+  addEventListener("beforeprint", () => setScheme("light"));
+  addEventListener("afterprint", () => setScheme(""));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refreshThemes);
 }

@@ -1,6 +1,6 @@
 // The four outcomes of a cutoff.
 
-/** `is` and `predicted` are positions in the classes: 0 is the event. */
+/** @satisfies {Record<keyof Py.Cells, unknown>} `is` and `predicted` are positions in the classes: 0 is the event. */
 export const CELLS = {
   fn: { name: "Missed", term: "false negatives", is: 0, predicted: 1 },
   tp: { name: "Caught", term: "true positives", is: 0, predicted: 0 },

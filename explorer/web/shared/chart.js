@@ -18,20 +18,24 @@ export class Chart {
    * `hover` turns on Plotly's own tooltips; leave it off where the pointer drags.
    * `queued` charts are drawn one at a time, so that the page's words and main picture do not wait for them.
    */
-  constructor({ testid, hover = false, queued = false } = {}) {
+  constructor({ testid = null, hover = false, queued = false } = {}) {
     this.canvas = el("canvas");
     this.plot = el("div.plotly");
     this.surface = el("div.chart-surface", { role: "img", "data-testid": testid }, this.canvas, this.plot);
     const save = button(icon(SAVE), () => this.save(), { "aria-label": "Save as PNG", title: "Save as PNG" });
     save.classList.add("le-save");
     this.node = el("div.chart", {}, this.surface, save);
-    Object.assign(this, { hover, queued });
+    this.hover = hover;
+    this.queued = queued;
     this.moved = {};
     /** Draws the layer beneath the traces, clipped to the axes: paint(context, chart). */
     this.paint = null;
     /** Runs after the chart has been laid out afresh, as on a resize. */
     this.onLayout = () => {};
-    this.observer = new ResizeObserver(() => ((this.measured = true), this.schedule()));
+    this.observer = new ResizeObserver(() => {
+      this.measured = true;
+      this.schedule();
+    });
     this.observer.observe(this.node);
     charts.add(this);
   }
@@ -40,7 +44,9 @@ export class Chart {
   show(figure) {
     const text = JSON.stringify(figure);
     if (text === this.text) return;
-    Object.assign(this, { figure, text, laidOut: null });
+    this.figure = figure;
+    this.text = text;
+    this.laidOut = null;
     this.surface.setAttribute("aria-label", figure.description);
     this.schedule();
   }
@@ -49,8 +55,14 @@ export class Chart {
     if (!this.queued) return this.refresh();
     if (this.node.hasAttribute("aria-busy")) return;
     this.node.setAttribute("aria-busy", true);
-    const draw = () => (this.node.removeAttribute("aria-busy"), this.refresh());
-    queue = queue.then(() => new Promise((done) => setTimeout(done, 10))).then(draw).catch(reportError);
+    const draw = () => {
+      this.node.removeAttribute("aria-busy");
+      this.refresh();
+    };
+    queue = queue
+      .then(() => new Promise((done) => setTimeout(done, 10)))
+      .then(draw)
+      .catch(reportError);
   }
 
   refresh() {
@@ -61,7 +73,10 @@ export class Chart {
     const theme = readTheme(this.node);
     if (this.laidOut === (this.laidOut = [width, height, theme.key, devicePixelRatio].join())) return;
     const { l, r, t, b } = (this.margin = this.marginFor(width, theme));
-    Object.assign(this, { theme, width, height, box: { left: l, top: t, right: width - r, bottom: height - b } });
+    this.theme = theme;
+    this.width = width;
+    this.height = height;
+    this.box = { left: l, top: t, right: width - r, bottom: height - b };
     const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
     const config = { staticPlot: !this.hover, displayModeBar: false, showSendToCloud: false, typesetMath: false };
     Plotly.newPlot(this.plot, data, withColors(this.layout(), theme), config);
@@ -168,7 +183,7 @@ export class Chart {
   }
 
   /** Mouse or touch drags on `target`: start(spot) returns false to decline, then move(spot) and end(spot). */
-  onDrag({ start = () => {}, move = () => {}, end = () => {} }, target = this.surface) {
+  onDrag({ start = (_) => true, move, end = (_) => {} }, target = this.surface) {
     let dragging = null;
     target.addEventListener("pointerdown", (event) => {
       if (event.button || dragging !== null || !this.laidOut || start(this.pointer(event)) === false) return;
@@ -196,7 +211,10 @@ export class Chart {
     context.fillStyle = this.theme.color("@paper");
     context.fillRect(0, 0, sheet.width, sheet.height);
     for (const layer of this.paint ? [this.canvas, traces] : [traces]) context.drawImage(layer, 0, 0, sheet.width, sheet.height);
-    const name = this.figure.description.replace(/[^\p{L}\p{N}]+/gu, " ").trim().slice(0, 80);
+    const name = this.figure.description
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()
+      .slice(0, 80);
     el("a", { href: sheet.toDataURL(), download: `${name}.png` }).click();
   }
 

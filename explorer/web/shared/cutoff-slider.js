@@ -3,9 +3,16 @@
 import { el, fitBox } from "./dom.js";
 
 export class CutoffSlider {
-  /** `onmove(index)` runs at once; the value goes to Python when the drag ends or one is typed. */
+  /**
+   * `onmove(index)` runs at once; the value goes to Python when the drag ends or one is typed.
+   * @param {Function} onmove @param {Send<Pick<Py.Choice, "cutoff"> | Pick<Py.FitMessage, "cutoff">>} send
+   */
   constructor(onmove, send) {
-    Object.assign(this, { onmove, send, values: [], index: 0, held: false });
+    this.onmove = onmove;
+    this.send = send;
+    this.values = [];
+    this.index = 0;
+    this.held = false;
     this.range = el("input", { type: "range", min: 0, step: 1, "aria-label": "Cutoff" });
     this.range.addEventListener("input", () => this.moveTo(Number(this.range.value)));
     this.range.addEventListener("change", () => this.commit());
@@ -18,10 +25,14 @@ export class CutoffSlider {
     return this.values[this.index];
   }
 
-  /** Take new stops ({values, texts}). A choice that Python has not heard of yet outlives them. */
+  /**
+   * Take new stops. A choice that Python has not heard of yet outlives them.
+   * @param {Py.PlacedStops | Py.ScoredStops} stops
+   */
   update(stops, cutoff, settled = true) {
     const wanted = this.values.length && (this.held || !settled) ? this.value : cutoff;
-    Object.assign(this, stops);
+    this.values = stops.values;
+    this.texts = stops.texts;
     fitBox(this.box, this.texts);
     this.range.max = this.values.length - 1;
     this.select(this.nearest(wanted));

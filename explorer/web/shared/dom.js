@@ -31,8 +31,7 @@ export function icon(path) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   svg.setAttribute("viewBox", "0 0 16 16");
   svg.setAttribute("aria-hidden", "true");
-  svg.append(document.createElementNS(svg.namespaceURI, "path"));
-  svg.firstChild.setAttribute("d", path);
+  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", path);
   return svg;
 }
 
@@ -51,17 +50,26 @@ export function dropdown(label, onchange) {
 }
 
 /** Buttons of which one is pressed. `options` are [value, ...content] lists. */
-export function choice(label, options, onchange = () => {}) {
-  const group = { value: options[0][0] };
+export function choice(label, options, onchange = (_) => {}) {
   const buttons = options.map(([value, ...content]) =>
-    el("button.button", { type: "button", onclick: () => (group.set(value), onchange(value)) }, ...content),
+    el(
+      "button.button",
+      {
+        type: "button",
+        onclick: () => {
+          set(value);
+          onchange(value);
+        },
+      },
+      ...content,
+    ),
   );
-  group.set = (value) => {
+  const group = { value: null, set, node: el("div.choice", { role: "group", "aria-label": label }, ...buttons) };
+  function set(value) {
     group.value = value;
     buttons.forEach((one, i) => one.setAttribute("aria-pressed", options[i][0] === value));
-  };
-  group.set(group.value);
-  group.node = el("div.choice", { role: "group", "aria-label": label }, ...buttons);
+  }
+  set(options[0][0]);
   return group;
 }
 

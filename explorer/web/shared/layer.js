@@ -1,9 +1,11 @@
 // A part of a chart's canvas that is painted once and copied until what it shows changes.
 
 export class Layer {
+  sheet = document.createElement("canvas");
+
   /** `paint(context)` runs only if the chart's layout, or one of `inputs`, differs from the last time. */
   draw(context, chart, inputs, paint) {
-    const sheet = (this.sheet ??= document.createElement("canvas"));
+    const { sheet } = this;
     const key = [chart.laidOut, chart.figure, ...inputs];
     if (!this.key?.every((input, i) => input === key[i])) {
       const { width, height } = chart.canvas;

@@ -1,5 +1,7 @@
 // The classes' markers on a canvas: a circle for the event and a diamond for the other.
 
+// biome-ignore format: one shape
+const CORNERS = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const stamps = new Map();
 
 function stamp(shape, radius, fill, edge, scale) {
@@ -11,7 +13,7 @@ function stamp(shape, radius, fill, edge, scale) {
     const context = image.getContext("2d");
     context.setTransform(scale, 0, 0, scale, image.width / 2, image.height / 2);
     if (shape === "diamond") {
-      for (const [x, y] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) context.lineTo(1.22 * radius * x, 1.22 * radius * y);
+      for (const [x, y] of CORNERS) context.lineTo(1.22 * radius * x, 1.22 * radius * y);
       context.closePath();
     } else context.arc(0, 0, radius, 0, 2 * Math.PI);
     Object.assign(context, { fillStyle: fill, strokeStyle: edge, lineWidth: shape === "ring" && radius > 6 ? 1.5 : 0.8 });
@@ -43,14 +45,17 @@ export function marker(context, theme, opacity = 1) {
   };
 }
 
-/** The look that suits this many points: {opacity, plain} and radius(i), which grows with a point's `sizes`. */
+/**
+ * The look that suits this many points: {opacity, plain} and radius(i), which grows with a point's `sizes`.
+ * @param {Py.Markers} markers
+ */
 export function crowding({ events, sizes }) {
   const [plain, opacity] = events.length <= 40 ? [7, 1] : events.length <= 400 ? [4.5, 0.85] : [3, 0.7];
   return { opacity, plain, radius: (i) => (sizes ? Math.max(2.5, 2 * plain * sizes[i]) : plain) };
 }
 
-/** Points {events, sizes} at pixels `xs`, `ys`. With `plain` set they are grey, and show no class. */
-export function paintMarkers(context, theme, dots, xs, ys) {
+/** @param {Py.Markers} dots at pixels `xs`, `ys` */
+export function paintMarkers(context, theme, dots, [xs, ys]) {
   const { opacity, radius } = crowding(dots);
   const mark = marker(context, theme, opacity);
   // Interleaved, so that neither class always covers the other.

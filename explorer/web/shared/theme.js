@@ -8,7 +8,10 @@ export function readTheme(element) {
   const channels = {};
   for (const name of TOKENS) {
     probe.style.color = `var(--le-${name})`;
-    channels[name] = getComputedStyle(probe).color.match(/[\d.]+/g).slice(0, 3).map(Number);
+    channels[name] = getComputedStyle(probe)
+      .color.match(/[\d.]+/g)
+      .slice(0, 3)
+      .map(Number);
   }
   probe.remove();
   function color(token) {
@@ -24,7 +27,5 @@ export function withColors(value, theme, isColor = false) {
   if (typeof value === "string") return isColor && value[0] === "@" ? theme.color(value) : value;
   if (Array.isArray(value)) return value.map((item) => withColors(item, theme, isColor));
   if (value === null || typeof value !== "object") return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, withColors(item, theme, /color(scale)?$/.test(key))]),
-  );
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withColors(item, theme, /color(scale)?$/.test(key))]));
 }

@@ -7,7 +7,7 @@ import pytest
 from explorer import fit
 from explorer.present.cutoff.flagged import flagged_texts
 from explorer.present.fit.story import MOST_FRAMES, tell
-from explorer.results.boundaries import boundaries
+from explorer.results.boundaries import solve
 from explorer.results.surface import plane_of, surface_of
 from explorer.stats.likelihood import evaluate
 from explorer.text import cutoff_text, number, probability
@@ -20,7 +20,8 @@ def test_boundaries_enclose_exactly_the_values_predicted_as_events(transform, po
     frame = random_table(300, 1, strength=5).assign(x0=lambda f: np.exp(f.x0 / 2))
     model = fit_all(frame, positive=positive, transforms=transform and {"x0": transform})
     cutoffs, x = np.array([0, 0.03, 0.5, 0.9, 1]), np.linspace(0.1, 3, 400)
-    found, p = boundaries(model, model.estimate.beta, cutoffs), model.predict(pd.DataFrame({"x0": x}))
+    found = solve(model.design.predictors[0], model.scaling.user(model.estimate.beta), cutoffs)
+    p = model.predict(pd.DataFrame({"x0": x}))
     for cutoff, low, high in zip(cutoffs, found.low, found.high, strict=True):
         assert ((((x >= low) & (x <= high)) != found.outside) == (p >= cutoff)).all()
 

@@ -4,11 +4,14 @@ from dataclasses import fields, replace
 
 import streamlit as st
 
+from explorer.cutoff.roc_analysis import roc_analysis
 from explorer.cutoff.settings import Settings
 from explorer.errors import InputError
 from explorer.present.charts import Json
-from explorer.present.cutoff.payload import choice_payload, rows_payload, stops_payload, validated_payload
-from explorer.results.cutoff_study import Study, study_of
+from explorer.present.cutoff.page import credited_rule, scored_part
+from explorer.present.cutoff.payload import predictor_part, rows_payload, validated_payload
+from explorer.present.cutoff.schema import CutoffMessage, CutoffPayload
+from explorer.results.cutoff_study import Study, scored_cases
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.views.cutoff.background import held_out_if_ready
@@ -17,37 +20,33 @@ _NUMBERS = {field.name for field in fields(Settings)} - {"rule", "typed"}
 
 
 def show() -> None:
-    scene, study = state.scene(), _study("Counting at every cutoff…")
-    stops, typed = state.with_cutoff("cutoff", study.stops), scene.policy.typed
-    key = (study, *stops)
-    payload = state.remember("cutoff-payload", (key, typed), lambda: stops_payload(study, stops, typed))
-    held = held_out_if_ready(study)
-    validated = held and state.remember(
-        "cutoff-validated", key, lambda: validated_payload(held, study, stops)
+    scene, model = state.scene(), state.model()
+    numbers, typed = replace(scene.policy, rule=None, typed=None), scene.policy.typed
+    roc = state.remember(
+        "roc", numbers, lambda: roc_analysis(scored_cases(model), numbers), "Counting at every cutoff…"
     )
-    cell = st.session_state.pop("cutoff_cell", None)
-    answers = {
-        "validated": validated,
-        "rows": cell and rows_payload(study.model, scene.cutoff, cell, state.table().original),
+    stops = state.with_cutoff("cutoff", roc.stops)
+    key = (roc, *stops)
+    payload: CutoffPayload = {
+        **state.remember("cutoff-scored", key, lambda: scored_part(roc, stops)),
+        **state.remember("cutoff-units", (key, typed), lambda: predictor_part(model, stops, typed)),
+        "cutoff": scene.cutoff,
+        "rule": credited_rule(roc, scene.cutoff, scene.policy.rule),
         "problem": st.session_state.pop("cutoff_problem", None),
     }
-    mount(
-        "cutoff",
-        payload | choice_payload(study, scene.cutoff, scene.policy.rule) | answers,
-        "cutoff",
-        _receive,
-    )
+    if held := held_out_if_ready(Study(model, numbers)):
+        payload["validated"] = state.remember(
+            "cutoff-validated", key, lambda: validated_payload(held, roc, stops)
+        )
+    if cell := st.session_state.pop("cutoff_cell", None):
+        payload["rows"] = rows_payload(model, scene.cutoff, cell, state.table().original)
+    mount("cutoff", payload, "cutoff", _receive, CutoffMessage)
 
 
-def _study(progress: str = "") -> Study:
-    model, numbers = state.model(), replace(state.scene().policy, rule=None, typed=None)
-    return state.remember("study", numbers, lambda: study_of(model, numbers), progress)
-
-
-def _receive(message: Json) -> None:
-    """`choice` holds one of `cutoff`, `value` (in the predictor's units) and `rule`. Other keys are settings."""
+def _receive(message: CutoffMessage) -> None:
     st.session_state.cutoff_cell = message.get("rows")
-    choice, numbers = message.get("choice", {}), {name: message[name] for name in _NUMBERS & message.keys()}
+    choice = message.get("choice", {})
+    numbers: Json = {name: value for name, value in message.items() if name in _NUMBERS}
     try:
         if "cutoff" in choice:
             state.set_cutoff(choice["cutoff"])

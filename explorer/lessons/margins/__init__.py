@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.lessons import margins_numbers as far
 from explorer.lessons.digits import Units, probability_of
-from explorer.lessons.lesson import LN, Lesson, Page, Task, Tile, method_note, part_note, rows_note
-from explorer.lessons.margins_picture import (
+from explorer.lessons.lesson import LN, Lesson, Task, method_note, part_note, rows_note
+from explorer.lessons.margins import numbers as far
+from explorer.lessons.margins.picture import (
     HALF,
     curve_name,
     fits_plot,
@@ -18,13 +18,22 @@ from explorer.lessons.margins_picture import (
     outlier_reach,
     plane_plot,
 )
+from explorer.lessons.pictures import legend as legend
+from explorer.lessons.schema import Formula, Page, Tile
+from explorer.lessons.schema import Moves as Moves
+from explorer.lessons.schema import Plot as Plot
 from explorer.lessons.subjects import narrowed, numeric, thinned, two_clouds
 from explorer.present.charts import Json
+from explorer.present.charts import Points as Points
+from explorer.present.charts import area as area
+from explorer.present.charts import points as points
+from explorer.present.estimators import estimator_words as estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
 from explorer.stats.likelihood import Cases, Floats
 from explorer.stats.signed_margins import objectives
+from explorer.stats.turning_line import angle_through, sides, sweep, turned
 from explorer.text import MOST_DECIMALS, beside, counted, fixed
 
 _OBJECTIVES = ("Sum of margins", "Sum of sigmoids", "Log-likelihood")
@@ -35,7 +44,7 @@ _TURN_TEXT = (
     "A plain sum lets one far point outvote the rest. The sigmoid σ caps each point’s say. "
     "Logistic regression maximises the third sum, of ln σ.",
 )
-_TURN_FORMULA = (
+_TURN_FORMULA: Formula = (
     ["margin m = y (w · x + b)"],
     ["Σ m,   Σ σ(m),   Σ ln σ(m)"],
     [{"note": "y is ±1, x is in units of its spread, and w has length 1"}],
@@ -47,7 +56,7 @@ _FITS_TEXT = (
     "The **log-likelihood** hardly minds a yes where the curve is close to 1. But towards 0 its penalty keeps "
     "growing: logistic regression is not immune to outliers.",
 )
-_FITS_FORMULA = (
+_FITS_FORMULA: Formula = (
     ["far on its own side: ln σ(m) ≈ 0"],
     ["far on the wrong side: ln σ(m) ≈ m"],
     [{"note": "m is the point’s margin, in log-odds"}],
@@ -86,7 +95,7 @@ class MarginLesson(Lesson):
         model = thinned(narrowed(self.model, numeric(self.model)[:2]))
         if model.cases.terms < 3 or model.scaling.mixes:
             return None
-        return model, stage_of(model).dots, far.sweep(model.cases)
+        return model, stage_of(model).dots, sweep(model.cases)
 
     @cached_property
     def _axis(self) -> tuple[Model, Dots, far.Fits]:
@@ -96,16 +105,16 @@ class MarginLesson(Lesson):
     def _turn_page(self, model: Model, dots: Dots, swept: Floats, controls: Json) -> Page:
         tip = controls.get("tip") or in_units(model, np.array([0.9, 2.1])).tolist()
         place = controls.get("outlier") or in_units(model, np.array([4.5, -1.0])).tolist()
-        angle, outlier = far.angle_through(model, tip), far.outlier_at(model, place)
-        beta, cases = far.turned(angle), far.joined(model.cases, outlier)
+        angle, outlier = angle_through(*far.outlier_at(model, tip).x[1:, 0]), far.outlier_at(model, place)
+        beta, cases = turned(angle), far.joined(model.cases, outlier)
         plots = [plane_plot(model, dots, beta, tip, place, outlier.x[:, 0])]
-        together = swept + far.sweep(outlier)
+        together = swept + sweep(outlier)
         sums = zip(objectives(cases, beta), objectives(outlier, beta), strict=True)
         for name, without, both, (value, share) in zip(_OBJECTIVES, swept, together, sums, strict=True):
             decimals = 2 if cases.total < 1000 else 0
             caption = [name, fixed(value, decimals), f"The outlier adds {fixed(share, decimals)}"]
             plots.append(objective_plot(name, without, both, angle, value) | {"caption": caption})
-        (fn, yes_on, tp), (fp, no_on, tn) = far.sides(cases, beta).astype(int).tolist()
+        (fn, yes_on, tp), (fp, no_on, tn) = sides(cases, beta).astype(int).tolist()
         yes, no = model.sample.event, model.sample.non_event
         tiles = [
             Tile(f"{yes}, own side", f"{tp:,}", "(+1) × (+) = +", "good"),
@@ -140,18 +149,9 @@ class MarginLesson(Lesson):
         )
         is_far = max(dots.across.min() - place, place - dots.across.max()) > 0.5 * span
         met = [bool(is_far and margin > 0), bool(is_far and margin < 0)]
-        note = self._notes(
-            model, dots, outlier, method_note(self.model, model, "Without the outlier the classes")
-        )
-        return Page(
-            _FITS_TEXT,
-            _FITS_FORMULA,
-            reading,
-            [fits_plot(model, dots, before, after, place)],
-            tiles,
-            met,
-            note,
-        )
+        method = method_note(self.model, model, "Without the outlier the classes")
+        note, plot = self._notes(model, dots, outlier, method), fits_plot(model, dots, before, after, place)
+        return Page(_FITS_TEXT, _FITS_FORMULA, reading, [plot], tiles, met, note)
 
     def _notes(self, part: Model, dots: Dots, outlier: Cases, more: str) -> str:
         weight = f"The outlier stands for {counted(int(outlier.total), 'case')}. " * (outlier.total > 1)
@@ -166,11 +166,9 @@ def _where(margin: float) -> str:
 
 def _changes(before: far.Fits, after: far.Fits, units: Units) -> tuple[list[Tile], str]:
     """A tile for each fit, and which boundary moved further by the numbers on them."""
-    curve = (
-        curve_name(after)
-        if before.firth == after.firth
-        else f"{curve_name(before)} → {curve_name(after).lower()}"
-    )
+    first, curve = curve_name(before), curve_name(after)
+    if first != curve:
+        curve = f"{first} → {curve.lower()}"
     tiles, moves = [], []
     for fit, (name, tone) in enumerate((("Least squares", "accent"), (curve, ""))):
         old, new = before.boundaries[fit], after.boundaries[fit]

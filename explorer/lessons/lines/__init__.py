@@ -7,12 +7,19 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.data.examples import EXAMPLES
-from explorer.lessons import lines_numbers as lines
-from explorer.lessons import lines_picture as pictures
 from explorer.lessons.digits import Units, log_odds_and_probability
-from explorer.lessons.lesson import LN, Formula, Lesson, Page, Task, method_note, part_note
+from explorer.lessons.lesson import LN, Lesson, Task, method_note, part_note
+from explorer.lessons.lines import numbers as lines
+from explorer.lessons.lines import picture
+from explorer.lessons.pictures import legend as legend
+from explorer.lessons.schema import Formula, Moves, Page, Plot
+from explorer.lessons.schema import Tile as Tile
 from explorer.lessons.subjects import narrowed, numeric, penguins
 from explorer.present.charts import Json
+from explorer.present.charts import Points as Points
+from explorer.present.charts import area as area
+from explorer.present.charts import points as points
+from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
@@ -80,7 +87,7 @@ class LineLesson(Lesson):
         self.numbers = numeric(model)
         self.measure = next((name for name in self.numbers[1:] if _many_values(model, name)), "")
         self.category = _category(model)
-        self._stills: dict[int, list[Json]] = {}
+        self._stills: dict[int, list[Plot]] = {}
 
     @classmethod
     def example(cls) -> Lesson:
@@ -88,17 +95,14 @@ class LineLesson(Lesson):
 
     @staticmethod
     def lacks(model: Model) -> str:
-        return (
-            ""
-            if numeric(model) or _category(model)
-            else f"This lesson needs a numeric predictor, or {_WANTED[1]}."
-        )
+        usable = numeric(model) or _category(model)
+        return "" if usable else f"This lesson needs a numeric predictor, or {_WANTED[1]}."
 
-    def moved(self, controls: Json, message: Json) -> Json:
+    def moved(self, controls: Json, message: Moves) -> Json:
         # Step 1 may be on other data than the rest, so it keeps a probe of its own.
         if "probe" in message and not controls.get("step"):
-            message = {"first" if key == "probe" else key: value for key, value in message.items()}
-        return controls | message
+            return controls | {"first" if key == "probe" else key: value for key, value in message.items()}
+        return {**controls, **message}
 
     def page(self, controls: Json) -> Page:
         step = controls.get("step", 0)
@@ -117,8 +121,8 @@ class LineLesson(Lesson):
             float(np.clip(controls.get("probe" if step else "first", [self._middle])[0], low, high))
         )
         y = float(straight.at(np.array(x)))
-        plots = [pictures.probed(stills[0], x, y, straight)]
-        plots += [pictures.probed(still, x, float(expit(y))) for still in stills[1:]]
+        plots = [picture.probed(stills[0], x, y, straight)]
+        plots += [picture.probed(still, x, float(expit(y))) for still in stills[1:]]
         beyond = not self.straight[2].possible(float(self.straight[2].at(np.array(x))))
         met = [beyond and step == 2, beyond and step == 4]
         reading = f"At {units.named(x)}, {self._says(straight, y, units, low, high)}"
@@ -173,24 +177,24 @@ class LineLesson(Lesson):
             f"{counted(len(sizes), 'group')}, {f'{alone:,}' if alone else 'none'} of them with a single case."
         )
 
-    def _still(self, step: int) -> list[Json]:
+    def _still(self, step: int) -> list[Plot]:
         if step == 1:
-            return [pictures.shares_plot(self.model, self.category, self.dots)]
+            return [picture.shares_plot(self.model, self.category, self.dots)]
         curve, straight = self.curve, self.straight[step]
         if step == 0:
             measure, y = self._measure_units.predictor, self.model.sample.values[self.measure]
-            return [pictures.measure_plot(curve, straight, self.dots, measure, y)]
+            return [picture.measure_plot(curve, straight, self.dots, measure, y)]
         if step == 2:
-            return [pictures.probability_plot(curve, straight, self.dots)]
-        sigmoid = [pictures.sigmoid_plot(curve, straight, self.dots)] if step == 4 else []
-        return [pictures.banded_plot(curve, straight), *sigmoid]
+            return [picture.probability_plot(curve, straight, self.dots)]
+        sigmoid = [picture.sigmoid_plot(curve, straight, self.dots)] if step == 4 else []
+        return [picture.banded_plot(curve, straight), *sigmoid]
 
     def _says(self, straight: lines.Line, y: float, units: Units, low: float, high: float) -> str:
         """What the line gives at the probe, in a picture that runs from `low` to `high`."""
         if straight.side == "measure":
             return f"the line predicts {self._measure_units.named(y)}. Drag the probe."
         if straight.side == "log-odds":
-            whose = "Firth’s" if self.curve.method == "firth" else "the"
+            whose = estimator_words(self.curve).whose or "the"
             return "{} line gives log-odds of {}, which is a probability of {}.".format(
                 whose, *log_odds_and_probability(y)
             )

@@ -5,15 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.lessons.lines_numbers import Line, line_of
+from explorer.lessons.lines.numbers import Line, line_of
+from explorer.present.estimators import WORDS
 from explorer.results.model import Model
 from explorer.stats.estimate import estimate
 from explorer.stats.least_squares import least_squares
-from explorer.stats.likelihood import Cases, Floats, scores
-from explorer.stats.signed_margins import objectives
-from explorer.text import MOST_DECIMALS
-
-ANGLES = np.arange(-180.0, 181, 5)
+from explorer.stats.likelihood import Cases
 
 
 def outlier_at(model: Model, place: Sequence[float]) -> Cases:
@@ -31,36 +28,12 @@ def joined(cases: Cases, outlier: Cases) -> Cases:
     )
 
 
-def turned(angle: float) -> Floats:
-    """Working coefficients of the line through the data's middle whose w, of length 1, points at `angle` degrees."""
-    return np.array([0, np.cos(np.radians(angle)), np.sin(np.radians(angle))])
-
-
-def angle_through(model: Model, place: Sequence[float]) -> float:
-    """The angle of the line that runs from the middle to `place`, with the event's side on its right."""
-    _, across, up = outlier_at(model, place).x[:, 0]
-    return float(np.degrees(np.arctan2(-across, up)))
-
-
-def sweep(cases: Cases) -> Floats:
-    """The three objectives at each of ANGLES: (3, angles)."""
-    return np.array([objectives(cases, turned(angle)) for angle in ANGLES]).T
-
-
-def sides(cases: Cases, beta: Floats) -> Floats:
-    """The cases with a margin below, at and above 0: (2, 3), for the events and then the others."""
-    side = np.sign(scores(cases.x, beta).round(MOST_DECIMALS)).astype(int)
-    return np.array(
-        [np.bincount(1 + side, cases.events, 3), np.bincount(1 - side, cases.sizes - cases.events, 3)]
-    )
-
-
 class Fits(NamedTuple):
-    """Two fits on one predictor. `firth` says that the logistic one is Firth's."""
+    """Two fits on one predictor. `whose` names the logistic one's estimator, unless it is the default."""
 
     straight: Line
     logistic: Line
-    firth: bool
+    whose: str
 
     @property
     def lines(self) -> tuple[Line, Line]:
@@ -78,4 +51,4 @@ def both_fits(model: Model, outlier: Cases | None = None) -> Fits:
     start = model.estimate.beta if model.separation == "none" and model.cases.rows > 10_000 else None
     logistic = estimate(cases, start=start) if outlier else model.estimate
     straight = line_of(model, "probability", least_squares(cases))
-    return Fits(straight, line_of(model, "log-odds", logistic.beta), logistic.estimator.penalised)
+    return Fits(straight, line_of(model, "log-odds", logistic.beta), WORDS[logistic.estimator.name].whose)

@@ -3,12 +3,14 @@
 import numpy as np
 from scipy.special import expit
 
-from explorer.lessons.margins_numbers import ANGLES, Fits
-from explorer.lessons.pictures import area, axis_of, class_key, grip, label, large, plot, points, segments, to
-from explorer.present.charts import Json, axis, line, markers, padded
+from explorer.lessons.margins.numbers import Fits
+from explorer.lessons.pictures import axis_of, grip, label, large, legend, segments
+from explorer.lessons.schema import Plot
+from explorer.present.charts import Points, area, axis, line, markers, padded, points
 from explorer.present.fit.dots import Dots
 from explorer.results.model import Model
 from explorer.stats.likelihood import Floats
+from explorer.stats.turning_line import ANGLES
 
 # Half the plane's width and height in working units, which are equally long on the screen.
 HALF = np.array([6.0, 2.55])
@@ -25,12 +27,12 @@ def in_units(model: Model, working: Floats) -> Floats:
 
 def plane_plot(
     model: Model, dots: Dots, beta: Floats, tip: list[float], outlier: list[float], far: Floats
-) -> Json:
+) -> Plot:
     """`tip` and `outlier` are the handles' places; `far` is the outlier's working column."""
     traces = [
         area("event-side", "@event/0.1"),
         area("other-side", "@other/0.1"),
-        *class_key(model),
+        *legend(model),
         line("right", color="@good", width=2, name="Margin above 0"),
         line("wrong", color="@accent", width=3, name="Margin below 0"),
         line("line", width=4),
@@ -45,21 +47,21 @@ def plane_plot(
 
     w, along = beta[1:], np.array([-beta[2], beta[1]])
     ends = _FAR * np.column_stack([along, -along])
-    moves = {"line": to(*in_units(model, ends))}
+    moves = {"line": points(*in_units(model, ends))}
     for name, sign in (("event-side", 1), ("other-side", -1)):
-        moves[name] = to(*in_units(model, np.hstack([ends, ends[:, ::-1] + sign * _FAR * w[:, None]])))
+        moves[name] = points(*in_units(model, np.hstack([ends, ends[:, ::-1] + sign * _FAR * w[:, None]])))
     every = 1 + len(dots.rows) // _MOST_DROPS
     x, events = np.column_stack([dots.x[:, ::every], far]), np.append(dots.events[::every], True)
     score = beta @ x
     starts, feet = in_units(model, x[1:]), in_units(model, x[1:] - np.outer(w, score))
     right = (score >= 0) == events
     for name, some in (("right", right), ("wrong", ~right)):
-        moves[name] = to(*segments(*starts[:, some], *feet[:, some]))
+        moves[name] = points(*segments(*starts[:, some], *feet[:, some]))
     grips = [grip("tip", "Turn", tip), grip("outlier", "Outlier", outlier) | {"event": True}]
-    return plot(still, moves, dots=points(dots, dots.across, dots.up), grips=grips, ratio=HALF[0] / HALF[1])
+    return Plot(figure=still, moves=moves, dots=dots.markers(), grips=grips, ratio=HALF[0] / HALF[1])
 
 
-def objective_plot(name: str, without: Floats, with_outlier: Floats, angle: float, value: float) -> Json:
+def objective_plot(name: str, without: Floats, with_outlier: Floats, angle: float, value: float) -> Plot:
     """One objective at every angle of the line. Heights are shares of its range, so that the figure stays put."""
     traces = [
         line("without", color="@muted", width=1.5, dash="dot"),
@@ -67,32 +69,20 @@ def objective_plot(name: str, without: Floats, with_outlier: Floats, angle: floa
         markers("best", size=12, marker={"color": "@good", "symbol": "triangle-down"}),
         markers("now", size=12, marker={"color": "@paper", "line": {"color": "@ink", "width": 3}}),
     ]
-    across = axis(
-        "",
-        [-190, 190],
-        tickvals=[-180, -90, 0, 90, 180],
-        ticksuffix="°",
-        tickangle=0,
-        tickfont={"size": 13, "color": "@muted"},
-    )
-    margin = {"l": 18, "r": 14, "t": 0, "b": 22}
-    still = large(
-        f"{name} by the line’s angle",
-        traces,
-        across,
-        {"visible": False, "range": [-0.12, 1.35]},
-        margin=margin,
-    )
+    ticks = {"tickvals": [-180, -90, 0, 90, 180], "ticksuffix": "°", "tickangle": 0}
+    across = axis("", [-190, 190], tickfont={"size": 13, "color": "@muted"}, **ticks)
+    up, margin = {"visible": False, "range": [-0.12, 1.35]}, {"l": 18, "r": 14, "t": 0, "b": 22}
+    still = large(f"{name} by the line’s angle", traces, across, up, margin=margin)
     low = min(without.min(), with_outlier.min())
     span = max(without.max(), with_outlier.max()) - low or 1.0
     heights = (with_outlier - low) / span
     moves = {
-        "without": to(ANGLES, (without - low) / span),
-        "with": to(ANGLES, heights),
-        "best": to([ANGLES[heights.argmax()]], [heights.max() + 0.2]),
-        "now": to([angle], [(value - low) / span]),
+        "without": points(ANGLES, (without - low) / span),
+        "with": points(ANGLES, heights),
+        "best": points([ANGLES[heights.argmax()]], [heights.max() + 0.2]),
+        "now": points([angle], [(value - low) / span]),
     }
-    return plot(still, moves)
+    return Plot(figure=still, moves=moves)
 
 
 def outlier_reach(dots: Dots) -> list[float]:
@@ -101,10 +91,10 @@ def outlier_reach(dots: Dots) -> list[float]:
 
 
 def curve_name(fits: Fits) -> str:
-    return "Firth’s curve" if fits.firth else "Logistic"
+    return f"{fits.whose} curve" if fits.whose else "Logistic"
 
 
-def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float) -> Json:
+def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float) -> Plot:
     """Least squares and the logistic curve, with the outlier at `place` and, dotted, without it."""
     limits = outlier_reach(dots)
     x = np.linspace(limits[0], limits[1], 241)
@@ -115,8 +105,8 @@ def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float)
         return [(ends, fits.straight.at(ends)), (x, expit(fits.logistic.at(x)))]
 
     looks = (("straight", "@accent", "Least squares"), ("logistic", "@ink", curve_name(after)))
-    traces = class_key(model)
-    moves: dict[str, Json] = {}
+    traces = legend(model)
+    moves: dict[str, Points] = {}
     for (uid, color, name), old, new, boundary in zip(
         looks, shapes(before), shapes(after), after.boundaries, strict=True
     ):
@@ -127,9 +117,9 @@ def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float)
             markers(f"{uid}-middle", size=12, marker={"color": color}),
         ]
         moves |= {
-            uid: to(*new),
-            f"{uid}-boundary": to([boundary] * 2, [-1, 0.5]),
-            f"{uid}-middle": to([boundary], [0.5]),
+            uid: points(*new),
+            f"{uid}-boundary": points([boundary] * 2, [-1, 0.5]),
+            f"{uid}-middle": points([boundary], [0.5]),
         }
     traces.append(line("key-before", [np.nan], [np.nan], "@muted", 2, "dot", name="Without the outlier"))
     # The boundary may lie outside the picture, and then both ends are on one side of it.
@@ -139,14 +129,8 @@ def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float)
         if before.logistic.slope
     ]
     up = axis(f"Probability of {model.sample.event}", [-0.2, 1.3], tickvals=[0, 0.5, 1])
-    still = large(
-        "Two fits and an outlier",
-        traces,
-        axis_of(model.design.predictors[0], limits),
-        up,
-        annotations=notes,
-    )
-    slide = grip("far", "Outlier", (place, 1), [(end, 1) for end in padded(limits[0], limits[1], -0.03)]) | {
-        "event": True
-    }
-    return plot(still, moves, dots=points(dots, dots.across, dots.up), grips=[slide])
+    across = axis_of(model.design.predictors[0], limits)
+    still = large("Two fits and an outlier", traces, across, up, annotations=notes)
+    track = [(end, 1) for end in padded(limits[0], limits[1], -0.03)]
+    slide = grip("far", "Outlier", (place, 1), track) | {"event": True}
+    return Plot(figure=still, moves=moves, dots=dots.markers(), grips=[slide])

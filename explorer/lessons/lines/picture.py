@@ -4,10 +4,14 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.data.design import Predictor
-from explorer.lessons.lines_numbers import RANGES, Line, bands, shares
-from explorer.lessons.pictures import area, axis_of, class_key, grip, label, large, plot, points, segments, to
-from explorer.present.charts import Json, axis, line, literal, markers, padded
+from explorer.lessons.lines.numbers import RANGES, Line, bands, shares
+from explorer.lessons.pictures import axis_of, grip, label, large, legend, segments
+from explorer.lessons.schema import Plot
+from explorer.present.charts import Json, area, axis, line, markers, padded, points
+from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import SPREAD, Dots
+from explorer.present.fit.picture import level_axis
+from explorer.present.fit.schema import Markers
 from explorer.results.model import Model
 from explorer.text import number, probability
 
@@ -27,20 +31,20 @@ def reach(model: Model, straight: Line) -> list[float]:
     return padded(low, high)
 
 
-def measure_plot(model: Model, straight: Line, dots: Dots, measure: Predictor, y: np.ndarray) -> Json:
+def measure_plot(model: Model, straight: Line, dots: Dots, measure: Predictor, y: np.ndarray) -> Plot:
     """`y` is the value of `measure`, per row."""
     still = _figure(model, straight, axis_of(measure, padded(y.min(), y.max(), 0.12)), [], "y")
-    return plot(still, dots=points(dots, dots.across, y[dots.rows], plain=True))
+    return Plot(figure=still, dots=dots.markers(up=y[dots.rows]) | {"plain": True})
 
 
-def probability_plot(model: Model, straight: Line, dots: Dots) -> Json:
+def probability_plot(model: Model, straight: Line, dots: Dots) -> Plot:
     ends = straight.at(np.array(reach(model, straight))).clip(-1, 2)
     limits = padded(min(-0.3, ends.min()), max(1.3, ends.max()), 0.03)
     up = axis(f"Probability of {model.sample.event}", limits, **_SHARES)
-    return plot(_figure(model, straight, up, class_key(model), "p"), dots=_on_rails(dots, dots.across))
+    return Plot(figure=_figure(model, straight, up, legend(model), "p"), dots=_on_rails(dots, dots.across))
 
 
-def banded_plot(model: Model, straight: Line) -> Json:
+def banded_plot(model: Model, straight: Line) -> Plot:
     """The odds or log-odds of each band of the predictor. An infinite one waits at the edge."""
     centres, chance = bands(model)
     values = chance.odds if straight.side == "odds" else chance.log_odds
@@ -51,52 +55,36 @@ def banded_plot(model: Model, straight: Line) -> Json:
     traces = [markers("bands", centres[finite], values[finite], 12, _BAND, name=f"Observed {straight.side}")]
     if not finite.all():
         arrows = {"symbol": ["triangle-up" if one > 0 else "triangle-down" for one in values[~finite]]}
-        traces.append(
-            markers(
-                "infinite",
-                centres[~finite],
-                values[~finite].clip(bottom, top),
-                12,
-                _BAND | arrows,
-                name="Infinite",
-            )
-        )
+        edges = values[~finite].clip(bottom, top)
+        traces.append(markers("infinite", centres[~finite], edges, 12, _BAND | arrows, name="Infinite"))
     up = axis(f"{straight.side.capitalize()} of {model.sample.event}", limits)
-    return plot(_figure(model, straight, up, traces, straight.side))
+    return Plot(figure=_figure(model, straight, up, traces, straight.side))
 
 
-def sigmoid_plot(model: Model, straight: Line, dots: Dots) -> Json:
+def sigmoid_plot(model: Model, straight: Line, dots: Dots) -> Plot:
     across = _across(model, straight)
     x = np.linspace(across["range"][0], across["range"][1], 161)
     up = axis("Probability", [-0.14, 1.14], tickvals=[0, 0.5, 1])
-    traces = [line("curve", x, expit(straight.at(x)), width=4), *_probe(), *class_key(model)]
-    note = label(
-        "Firth’s line," if model.method == "firth" else "The same line,",
-        1,
-        0.5,
-        "@ink",
-        xref="paper",
-        xanchor="left",
-        xshift=24,
-        yshift=10,
-    )
+    traces = [line("curve", x, expit(straight.at(x)), width=4), *_probe(), *legend(model)]
+    which = estimator_words(model).says("{} line,", "The same line,")
+    note = label(which, 1, 0.5, "@ink", xref="paper", xanchor="left", xshift=24, yshift=10)
     notes = [note, note | {"text": "solved for p", "yshift": -10}]
     still = large("The S-curve", traces, across, up, margin=_MARGIN, annotations=notes)
-    return plot(still, dots=_on_rails(dots, dots.across))
+    return Plot(figure=still, dots=_on_rails(dots, dots.across))
 
 
-def probed(still: Json, x: float, y: float, track: Line | None = None) -> Json:
+def probed(still: Plot, x: float, y: float, track: Line | None = None) -> Plot:
     """A plot with the probe at (x, y): a handle that slides along `track`, or else a marker."""
     layout = still["figure"]["layout"]
-    moves = {"drop": to([x, x], [layout["yaxis"]["range"][0], y]), "probe": to([x], [y])}
+    moves = {"drop": points([x, x], [layout["yaxis"]["range"][0], y]), "probe": points([x], [y])}
     if track is None:
         return still | {"moves": moves}
     ends = np.array(layout["xaxis"]["range"])
     slide = grip("probe", "Probe", (x, y), np.column_stack([ends, track.at(ends)]))
-    return still | {"moves": moves | {"probe": to()}, "grips": [slide]}
+    return still | {"moves": moves | {"probe": points()}, "grips": [slide]}
 
 
-def shares_plot(model: Model, category: str, dots: Dots) -> Json:
+def shares_plot(model: Model, category: str, dots: Dots) -> Plot:
     levels = model.design.predictor(category).levels
     chance, places = shares(model, category), np.arange(len(levels))
     notes = []
@@ -110,44 +98,24 @@ def shares_plot(model: Model, category: str, dots: Dots) -> Json:
         np.column_stack([left, left, right, right]).ravel(),
         np.outer(chance.probability, [0, 1, 1, 0]).ravel(),
     )
+    tops = segments(left, chance.probability, right, chance.probability)
     traces = [
         area("bars", "@event/0.16", *bars),
-        *class_key(model),
-        line(
-            "shares",
-            *segments(left, chance.probability, right, chance.probability),
-            width=4,
-            name="The group’s share",
-        ),
+        *legend(model),
+        line("shares", *tops, width=4, name="The group’s share"),
     ]
-    names = [literal(level, 8 if len(levels) > 4 else 16) for level in levels]
-    across = axis(
-        category,
-        [-0.5, len(levels) - 0.5],
-        tickvals=places.tolist(),
-        ticktext=names,
-        tickangle=0,
-        showgrid=False,
-    )
     up = axis(f"Probability of {model.sample.event}", [-0.14, 1.14], **_SHARES)
     shapes, titles = _ranges(up["range"], (0, 1), "y", None)
-    still = large(
-        f"Share of {model.sample.event} by {category}",
-        traces,
-        across,
-        up,
-        margin=_MARGIN,
-        shapes=shapes,
-        annotations=notes + titles,
-    )
+    description, across = f"Share of {model.sample.event} by {category}", level_axis(category, levels, 8)
+    still = large(description, traces, across, up, margin=_MARGIN, shapes=shapes, annotations=notes + titles)
     jitter = np.random.default_rng(1).uniform(-0.38, 0.38, len(dots.rows))
-    return plot(still, dots=_on_rails(dots, model.sample.values[category][dots.rows] + jitter))
+    return Plot(figure=still, dots=_on_rails(dots, model.sample.values[category][dots.rows] + jitter))
 
 
-def _on_rails(dots: Dots, across: np.ndarray) -> Json:
+def _on_rails(dots: Dots, across: np.ndarray) -> Markers:
     """The events about 1 and the others about 0, spread a little where there is a crowd."""
     spread = np.random.default_rng(0).uniform(-0.5, 0.5, len(across)) * SPREAD * (len(across) > 60)
-    return points(dots, across, dots.events + spread)
+    return dots.markers(across, dots.events + spread)
 
 
 def _across(model: Model, straight: Line) -> Json:
@@ -215,17 +183,5 @@ def _ranges(
     else:
         shapes = [bar(42, low, high, "@good"), bar(112, bottom, top, "@accent"), bar(112, low, high, "@good")]
         notes = ends(42, span) + ends(112, (-np.inf, np.inf))
-    notes.append(
-        label(
-            "Each side’s range",
-            1,
-            1,
-            xref="paper",
-            yref="paper",
-            xanchor="center",
-            xshift=77,
-            yanchor="middle",
-            yshift=29,
-        )
-    )
+    notes.append(words(77, "Each side’s range", 1, "@muted", 29) | {"yref": "paper", "yanchor": "middle"})
     return shapes, [*notes, words(42, left, bottom, "@ink", -34), words(112, right, bottom, "@ink", -34)]

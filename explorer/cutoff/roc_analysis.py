@@ -1,0 +1,49 @@
+"""What there is to know about choosing a cutoff, before any one is looked at."""
+
+from dataclasses import dataclass, replace
+
+from explorer.cutoff.counts import Floats
+from explorer.cutoff.cutoffs import Cutoffs
+from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.scored_cases import ScoredCases
+from explorer.cutoff.settings import RULES, Rule, Settings
+from explorer.cutoff.stated import rounded_inwards, stated_optimum
+from explorer.cutoff.stops import coarse_stops, slider_stops
+
+
+@dataclass(frozen=True, eq=False)
+class RocAnalysis:
+    """`optima` holds each rule's cutoff under `settings`, and `stops` includes them. `best_j` is Youden's.
+
+    `printed_range` is `good_range` rounded inwards. If `binned`, it is drawn without showing where any case lies.
+    """
+
+    cases: ScoredCases
+    settings: Settings
+    optima: dict[Rule, float]
+    stops: Floats
+    auc: float
+    auc_interval: tuple[float, float]
+    best_j: float
+    good_range: tuple[float, float]
+    printed_range: tuple[float, float]
+    binned: bool
+
+
+def roc_analysis(cases: ScoredCases, settings: Settings, binned: bool = False) -> RocAnalysis:
+    counts, cutoffs = cases.counts, Cutoffs(cases.counts)
+    optima = {rule: stated_optimum(counts, replace(settings, rule=rule)) for rule in RULES}
+    exact = cutoffs.good_range()
+    printed = rounded_inwards(*exact, optima["youden"], counts.raw)
+    return RocAnalysis(
+        cases,
+        settings,
+        optima,
+        (coarse_stops if binned else slider_stops)(counts, optima.values()),
+        cutoffs.auc,
+        cutoffs.auc_interval(),
+        float(METRICS["youden"].of(counts.matrices([optima["youden"]]))[0]),
+        printed if binned else exact,  # each exact end is a case's score
+        printed,
+        binned,
+    )

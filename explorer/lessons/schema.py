@@ -1,0 +1,143 @@
+"""What Python and `web/lessons` send each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple, NotRequired
+
+from annotated_types import Interval, Len
+from typing_extensions import TypedDict
+
+from explorer.present.charts import Json, Points
+from explorer.present.fit.schema import Markers, Place, StagePayload
+
+# The most wins, and the most losses, in the lesson on odds.
+MOST_GAMES = 100
+Copies = Literal[1, 10, 1000]
+
+
+class SmallPrint(TypedDict, total=False):
+    power: str
+    note: str
+
+
+# Lines of text, (above, below) fractions and small print.
+Formula = Sequence[Sequence[str | tuple[str, str] | SmallPrint]]
+
+
+class Tile(NamedTuple):
+    """A number under the picture. `tone` is a colour's name: "event", "other", "accent" or "good"."""
+
+    label: str
+    value: str
+    note: str = ""
+    tone: str = ""
+
+
+class Grip(TypedDict):
+    """A handle that sends {name: place}."""
+
+    name: str
+    label: str
+    place: Place
+    track: list[Place] | None  # two points from left to right, to slide between
+    text: NotRequired[str]  # shown in place of the label
+    above: NotRequired[bool]
+    event: NotRequired[bool]  # it looks like an event's marker
+
+
+class Plot(TypedDict, total=False):
+    """A `figure` that stays, with new points for its traces by uid; or else `stems`, with `weights` by uid."""
+
+    figure: Json
+    moves: dict[str, Points]
+    dots: Markers
+    stems: StagePayload
+    weights: dict[str, list[float]]
+    grips: list[Grip]
+    caption: list[str]
+    ratio: float  # of width to height, inside the axes
+
+
+class Games(TypedDict):
+    counts: list[int]
+    most: int
+
+
+class Factor(TypedDict):
+    dot: int
+    text: str
+    event: bool
+    soFar: str
+
+
+class Factors(TypedDict):
+    shown: list[Factor]
+    more: bool
+
+
+class Rivals(TypedDict):
+    rows: list[list[str]]  # a curve's uid and name, then its figures
+    copies: Copies
+    sizes: list[tuple[Copies, str]]
+
+
+class Extras(TypedDict, total=False):
+    games: Games
+    factors: Factors
+    rivals: Rivals
+
+
+@dataclass(frozen=True)
+class Page:
+    """`text` holds no user's words, and **marks** its terms. `met` says which goals hold at this moment."""
+
+    text: Sequence[str]
+    formula: Formula
+    reading: str
+    plots: list[Plot]
+    tiles: Sequence[Tile] = ()
+    met: Sequence[bool] = ()
+    note: str = ""
+    extra: Extras = field(default_factory=Extras)
+
+
+class LessonPayload(TypedDict):
+    lessons: list[tuple[str, bool]]  # each one's name, and whether it is done
+    number: int
+    desk: str
+    title: str
+    about: str
+    steps: tuple[str, ...]
+    step: int
+    goals: list[tuple[str, bool]]
+    moral: str
+    own: bool | None  # whether it is on the user's data; None if it takes none
+    warning: str
+    page: Page
+
+
+_Scales = TypedDict("_Scales", {"Probability": Place, "Odds": Place, "Log-odds": Place}, total=False)
+
+
+class Moves(_Scales, total=False):
+    """A lesson's controls. Each `Place` is a grip's."""
+
+    step: Annotated[int, Interval(ge=0, le=4)]
+    games: Annotated[list[Annotated[int, Interval(ge=0, le=MOST_GAMES)]], Len(2, 2)]
+    copies: Copies
+    keep: bool
+    probe: Place
+    midpoint: Place
+    steepness: Place
+    tip: Place
+    outlier: Place
+    far: Place
+    event: Place
+    other: Place
+
+
+class LessonMessage(Moves, total=False):
+    lesson: Annotated[int, Interval(ge=1, le=5)]
+    own: bool
+    desk: str
+    reset: bool

@@ -1,0 +1,54 @@
+"""The Cutoff page from scored cases alone, with all that it needs to show any stop without asking again."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.cutoff.counts import Floats
+from explorer.cutoff.roc_analysis import RocAnalysis
+from explorer.cutoff.settings import Rule
+from explorer.present.charts import listed
+from explorer.present.cutoff.classes import classes_figure
+from explorer.present.cutoff.measures import any_cutoff_helps, baseline, measures, sentences, verdict
+from explorer.present.cutoff.rules import chosen_to
+from explorer.present.cutoff.scale import scale_for
+from explorer.present.cutoff.schema import ScoredPart
+from explorer.present.cutoff.views import linked_views
+from explorer.present.slider import cells, slider_payload
+from explorer.text import percent
+
+
+def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
+    """The pictures, and every figure at each of `stops`, which must include `roc.stops`."""
+    cases, settings, counts = roc.cases, roc.settings, roc.cases.counts
+    here, scale = counts.matrices(stops), scale_for(counts)
+    return {
+        "outcome": cases.outcome,
+        "classes": (cases.event, cases.non_event),
+        "event": cases.event_words,
+        "symbol": cases.score_name if counts.raw else "p",
+        "stops": {**slider_payload(stops), "places": listed(scale.place(stops))},
+        "cells": cells(counts, *counts.flagged(stops)),
+        "sentences": sentences(cases, settings, here),
+        "measures": measures(roc, stops),
+        "baseline": baseline(cases, settings),
+        "verdict": verdict(roc),
+        "helps": any_cutoff_helps(roc),
+        "picture": classes_figure(roc, scale),
+        "views": linked_views(roc, scale, stops),
+        "settings": vars(settings),
+        "sampleShare": percent(here.positives / here.total)[:-1],
+        "rules": {
+            rule: {
+                "stop": int(np.searchsorted(stops, cutoff)),
+                "phrase": chosen_to(counts, replace(settings, rule=rule), cutoff),
+            }
+            for rule, cutoff in roc.optima.items()
+        },
+    }
+
+
+def credited_rule(roc: RocAnalysis, cutoff: float, rule: str | None) -> Rule | None:
+    """A rule is credited only with a cutoff that flags the cases that it does."""
+    low, high = roc.cases.counts.alike(cutoff)
+    return next((name for name, best in roc.optima.items() if name == rule and low <= best <= high), None)

@@ -1,0 +1,58 @@
+"""How a cutoff was chosen, in words."""
+
+from explorer.cutoff.counts import CountsTable
+from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.settings import Settings
+from explorer.text import side
+
+# Each phrase completes "The cutoff was chosen to ...".
+_PHRASES = {
+    "youden": "maximise Youden’s J (sensitivity + specificity − 1)",
+    "f1": "maximise F1{where}",
+    "accuracy": "maximise accuracy{where}",
+    "cost": "minimise the expected cost{where}, with a miss costing {miss} and a false alarm {alarm}",
+    "sensitivity": "give the best specificity with a sensitivity of at least {sensitivity}",
+    "specificity": "give the best sensitivity with a specificity of at least {specificity}",
+    "top": "flag as many cases as possible within the top {share}{where}",
+}
+# No cutoff is above 1, so cases whose probability has reached it can put these rules' targets out of reach.
+# By rule: its metric, and the side of the target on which that falls short.
+_MAY_MISS = {"specificity": ("specificity", -1), "top": ("flagged", 1)}
+
+
+def chosen_to(counts: CountsTable, settings: Settings, cutoff: float) -> str:
+    """Completes "The cutoff was chosen to ...", and says so if the rule's `cutoff` misses its target."""
+    if settings.rule is None:
+        return ""
+    phrase = _PHRASES[settings.rule].format(
+        where=f" {where(settings)}",
+        miss=typed_amount(settings.miss_cost),
+        alarm=typed_amount(settings.alarm_cost),
+        sensitivity=typed_percent(settings.sensitivity),
+        specificity=typed_percent(settings.specificity),
+        share=typed_percent(settings.share),
+    )
+    if settings.rule in _MAY_MISS:
+        key, short = _MAY_MISS[settings.rule]
+        reached = float(METRICS[key].of(counts.matrices([cutoff]), settings.prevalence)[0])
+        if side(reached, settings.targets[key]) == short:
+            return f"{phrase}; no cutoff does, and this one comes nearest"
+    return phrase
+
+
+def where(settings: Settings) -> str:
+    """Which cases a figure that depends on prevalence is about."""
+    return (
+        "in this sample"
+        if settings.prevalence is None
+        else f"at {typed_percent(settings.prevalence)} prevalence"
+    )
+
+
+def typed_percent(share: float) -> str:
+    """A share with every digit that the user gave it."""
+    return f"{100 * share:.10g}%"
+
+
+def typed_amount(value: float) -> str:
+    return f"{value:,.13g}"

@@ -1,0 +1,135 @@
+"""What Python and `web/fit` send each other."""
+
+from typing import Annotated, Literal, NotRequired
+
+from annotated_types import Gt, Interval, Len
+from typing_extensions import TypedDict
+
+from explorer.data.drawing import GRID, MAX_POINTS
+from explorer.present.charts import Json, Points
+from explorer.present.slider import Cells, Stops
+
+Kind = Literal["curve", "field", "score"]
+Place = Annotated[list[float], Len(2, 2)]
+Handles = Annotated[list[Place], Len(2, 3)]
+_OnGrid = Annotated[int, Interval(ge=0, le=GRID)]
+
+
+class Markers(TypedDict):
+    across: list[float]
+    up: list[float]
+    events: list[int]
+    sizes: NotRequired[list[float]]  # radii, as shares of the largest
+    plain: NotRequired[bool]  # grey, showing no class
+
+
+class Basis(TypedDict):
+    """Any score is a column of a `basis` times a frame's `weights`, so the browser needs no design matrix."""
+
+    basis: list[list[float]]
+
+
+class StageDots(Markers, Basis):
+    pass
+
+
+class Grid(Basis):
+    nodes: list[list[float]]
+
+
+class StagePayload(TypedDict, total=False):
+    kind: Kind
+    picture: Json
+    dots: StageDots
+    grid: Grid
+    gaps: bool  # the curve breaks between a category's levels
+
+
+class Product(TypedDict):
+    factors: list[tuple[int, str, bool]]  # the point's position, its factor, and whether it is an event
+    equals: str
+    total: str
+
+
+class FramePayload(Cells, total=False):
+    title: str
+    sentence: str
+    step: int
+    reported: bool
+    value: float
+    logLikelihood: str
+    weights: list[float]
+    rejected: list[list[float]]
+    product: Product
+    boundaryTexts: list[str]
+    place: Place  # on the surface
+    rejectedPlaces: list[Place]
+
+
+class ScoredStops(Stops):
+    scores: list[float]
+
+
+class SurfacePayload(TypedDict):
+    figure: Json
+    pair: list[int]
+    terms: list[str]
+    note: str
+
+
+class CanvasPayload(TypedDict):
+    points: list[tuple[int, int, int]]
+    rulers: list[tuple[float, float]]
+    grid: int
+    most: int
+    spread: float
+
+
+class Hand(TypedDict):
+    handles: Handles
+    pins: Annotated[list[Handles], Len(0, 6)]
+
+
+class Pin(TypedDict):
+    weights: list[float]
+    text: str
+    place: Place
+
+
+class FitPayload(StagePayload, total=False):
+    id: str  # a new one starts the player afresh
+    subject: str
+    classes: tuple[str, str]
+    event: str
+    note: str
+    advice: str  # in place of a fit, on a canvas with too few points
+    frames: list[FramePayload]
+    stops: ScoredStops
+    cutoff: float
+    follows: bool  # it has no counts or slider, and follows a cutoff that is set elsewhere
+    climb: Json
+    band: Points
+    surface: SurfacePayload
+    solvers: list[tuple[str, str]]
+    solver: str
+    rates: list[tuple[str, str]]
+    rate: float | None
+    canTry: bool
+    falls: bool
+    hand: Hand
+    pins: list[Pin]
+    canvas: CanvasPayload
+    live: bool  # in the middle of a stroke
+
+
+class FitMessage(TypedDict, total=False):
+    cutoff: Annotated[float, Interval(ge=0, le=1)]
+    solver: Literal["search", "gradient", "newton"]
+    rate: Annotated[float, Gt(0)] | None
+    compare: bool
+    pair: Annotated[list[int], Len(2, 2)]
+    place: Place  # on the surface, to start from
+    hand: Hand | None
+    carryOn: bool
+    points: Annotated[list[tuple[_OnGrid, _OnGrid, int]], Len(0, MAX_POINTS)]
+    live: bool
