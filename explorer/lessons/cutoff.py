@@ -10,6 +10,7 @@ from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.roc_analysis import RocAnalysis, roc_analysis
 from explorer.cutoff.settings import Settings
+from explorer.data.terms import LINE
 from explorer.lessons.lesson import Lesson, Task, method_note, rows_note
 from explorer.lessons.pictures import axis_of, curve_of, grip, large, legend
 from explorer.lessons.schema import Formula, Moves, Page, Plot
@@ -79,7 +80,7 @@ class Classes:
 def classes_of(model: Model) -> Classes:
     """Along the model's one plain number, or else its score. Unpulled, they give back any fit but Firth's."""
     cases, only = model.cases, sole_number(model)
-    if only and only.transform is None:
+    if only and only.kind is LINE:
         name, x = str(only.name), model.sample.values[only.name]
     else:
         name, x = SCORE, scores(cases.x, model.estimate.beta)

@@ -30,9 +30,9 @@ def sole_number(model: Model) -> Predictor | None:
 
 
 def solve(predictor: Predictor, coefficients: Floats, cutoffs: Floats) -> Boundaries:
-    """score(x) = logit(cutoff), for coefficients in the user's units."""
-    intercept, slope, *rest = coefficients
-    gap, bend = intercept - logit(cutoffs), rest[0] if rest else 0.0
+    """score(x) = logit(cutoff), for coefficients in the user's units. A second column must be the square."""
+    intercept, slope, bend = coefficients if len(coefficients) > 2 else (*coefficients, 0.0)
+    gap = intercept - logit(cutoffs)
     everywhere = np.full(len(cutoffs), np.inf)
     with np.errstate(all="ignore"):
         if bend:
@@ -40,8 +40,7 @@ def solve(predictor: Predictor, coefficients: Floats, cutoffs: Floats) -> Bounda
             half = np.sqrt(np.maximum(turn**2 - gap / bend, 0))
             return Boundaries(turn - half, turn + half, bool(bend > 0), turn)
         root = -gap / slope if slope else np.where(gap >= 0, -np.inf, np.inf)
-        if predictor.transform == "log":
-            root = np.where(np.isinf(root), root, np.exp(root))
+        root = np.where(np.isinf(root), root, predictor.kind.unscaled(root))
     if slope < 0:
         return Boundaries(-everywhere, root, False, -np.inf)
     return Boundaries(root, everywhere, False, np.inf)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import logit
 
+from explorer.data.terms import LINE
 from explorer.results.model import Model
 from explorer.stats.likelihood import Floats
 
@@ -15,7 +16,7 @@ STEEPNESS_MARK = 0.8
 def can_try(model: Model) -> bool:
     """Handles can set a model of one or two plain numeric predictors."""
     predictors = model.sample.predictors
-    plain = all(not one.levels and one.transform is None for one in predictors)
+    plain = all(one.kind is LINE for one in predictors)
     return plain and len(predictors) == len(model.design.terms) in (1, 2)
 
 

@@ -10,6 +10,7 @@ from statsmodels.stats.proportion import proportion_confint
 from explorer.cutoff.counts import ConfusionMatrices
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
 from explorer.cutoff.settings import Settings
+from explorer.present.cutoff.measures import WHY_UNDEFINED
 from tests.cutoff.tables import PROBABILITY, tables, weights
 
 PREVALENCE = st.sampled_from([None, 0.001, 0.3])
@@ -41,7 +42,7 @@ def test_metrics_match_scikit_learn(table, cutoff, prevalence):
     }
     found = {key: metric.of(at(counts, cutoff), prevalence)[0] for key, metric in METRICS.items()}
     assert found == pytest.approx(expected, abs=1e-9, nan_ok=True)
-    assert all(METRICS[key].undefined for key, value in found.items() if np.isnan(value))
+    assert all(WHY_UNDEFINED[key] for key, value in found.items() if np.isnan(value))
 
 
 @given(tables(), st.floats(0, 0.99), PREVALENCE)

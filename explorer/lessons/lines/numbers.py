@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.results.model import Model
+from explorer.stats.bands import chance_by_band
 from explorer.stats.least_squares import least_squares
 from explorer.stats.likelihood import Cases, Floats
 from explorer.stats.odds import Chance, chance_by_group
@@ -78,14 +79,9 @@ def log_odds_line(model: Model) -> Line:
 
 
 def bands(model: Model) -> tuple[Floats, Chance]:
-    """Up to ten bands of about equally many rows along the predictor: each one's mean, and its counts."""
     x, cases = model.sample.values[model.design.predictors[0].name], model.cases
     count = _BANDS if cases.trials is not None else int(np.clip(cases.rows // 3, 2, _BANDS))
-    # An edge at the largest value would leave a predictor of two values with a single band.
-    edges = np.quantile(x, np.arange(1, count) / count).clip(max=x[x < x.max()].max())
-    groups = pd.factorize(np.searchsorted(edges, x))[0]
-    centres = np.bincount(groups, x * cases.sizes) / np.bincount(groups, cases.sizes)
-    return centres, chance_by_group(groups, cases.events, cases.sizes)
+    return chance_by_band(x, cases, count)
 
 
 def shares(model: Model, category: str) -> Chance:

@@ -34,7 +34,7 @@ _MEANINGS = {
     "cost": "The cost of the misses and false alarms, per case.",
     "benefit": "Events caught per case, less the false alarms weighted by the cutoff’s odds.",
 }
-_WHY_UNDEFINED = {
+WHY_UNDEFINED = {
     "precision": "none is flagged",
     "npv": "all are flagged",
     "mcc": "all are predicted alike",
@@ -61,7 +61,7 @@ def measures(roc: RocAnalysis, cutoffs: Floats) -> dict[str, Measure]:
             where="" if metric and not metric.shifts else where(settings),
             meaning=_MEANINGS[key].format(yes=cases.event, no=cases.non_event),
             values=values,
-            remarks=[_WHY_UNDEFINED.get(key, "") if value == "undefined" else one for value, one in pairs],
+            remarks=[WHY_UNDEFINED.get(key, "") if value == "undefined" else one for value, one in pairs],
         )
 
     texts = measure_texts(roc, here, cutoffs)

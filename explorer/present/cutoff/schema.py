@@ -85,7 +85,7 @@ class Rows(TypedDict):
 class CutoffPayload(ScoredPart, PredictorPart, total=False):
     cutoff: float
     rule: Rule | None
-    validated: Validated  # absent while it is under way
+    validated: Validated | None  # None while it is under way
     rows: Rows
     problem: str | None
 

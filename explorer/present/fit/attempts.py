@@ -6,7 +6,7 @@ from explorer.present.estimators import estimator_words
 from explorer.present.fit.story import NO_BEST_CURVE, Frame, likelihood_words
 from explorer.results.model import Model
 from explorer.stats.likelihood import Floats, evaluate
-from explorer.text import fixed, number
+from explorer.text import fixed, number, whole_percent
 
 
 def attempt(model: Model, beta: Floats) -> Frame:
@@ -31,5 +31,5 @@ def shortfall(model: Model, frame: Frame) -> str:
     if model.estimator.penalised:
         return words
     share = math.exp(frame.log_likelihood - model.log_likelihood)
-    part = "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+    part = "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else whole_percent(share)
     return f"{words}, {part} of the best"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from explorer.data.columns import as_date
+from explorer.data.terms import LINE
 from explorer.present.charts import Json, axis, figure, line, markers, padded
 from explorer.present.fit.story import Frame
 from explorer.results.boundaries import sole_number
@@ -55,7 +56,7 @@ def surface_figure(model: Model, surface: Surface) -> Json:
 
 def _centre(model: Model, plane: Plane) -> str:
     predictor = sole_number(model)
-    if not predictor or predictor.transform is not None:
+    if not predictor or predictor.kind is not LINE:
         return "the centre"
     spread = model.scaling.spreads[0]
     centre, decimals = model.scaling.centres[0] + spread * plane.centre[1], decimals_for(10 * spread)

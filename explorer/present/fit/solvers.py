@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from explorer.present.charts import Json, axis, figure, line
-from explorer.present.phrases import Shown
 from explorer.results.model import Model
 from explorer.results.trace import Trace
 
@@ -39,7 +38,7 @@ def solvers_figure(model: Model, traces: Sequence[Trace]) -> Json:
     return figure("The solvers compared", lines, x, y, showlegend=True, margin={"t": 30})
 
 
-def solvers_table(traces: Sequence[Trace]) -> Shown:
+def solvers_table(traces: Sequence[Trace]) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "Solver": [SOLVER_NAMES[one.solver] for one in traces],

@@ -87,7 +87,7 @@ def _nodes(scale: Scale, predictor: Predictor, count: int) -> Floats:
     if scale.levels:
         return (np.arange(len(scale.levels))[:, None] + [-0.499, 0.499]).ravel()
     low, high = scale.limits
-    if predictor.transform == "log":  # the curve bends fastest near zero, and does not exist below it
+    if not predictor.kind.allows(np.zeros(1)).all():  # the curve bends fastest near zero, and ends there
         low = max(low, high * 1e-6)
-        return np.unique([*np.geomspace(low, high, count // 2), *np.linspace(low, high, count)])
+        return np.union1d(predictor.kind.spaced(low, high, count // 2), np.linspace(low, high, count))
     return np.linspace(low, high, count)

@@ -32,6 +32,7 @@ def show() -> None:
         **state.remember("cutoff-units", (key, typed), lambda: predictor_part(model, stops, typed)),
         "cutoff": scene.cutoff,
         "rule": credited_rule(roc, scene.cutoff, scene.policy.rule),
+        "validated": None,
         "problem": st.session_state.pop("cutoff_problem", None),
     }
     if held := held_out_if_ready(Study(model, numbers)):
