@@ -9,7 +9,6 @@ from explorer.cutoff.counts import Floats
 from explorer.cutoff.roc_analysis import RocAnalysis, roc_analysis
 from explorer.cutoff.settings import Settings
 from explorer.data.columns import label, with_plain_dates
-from explorer.present.charts import Json
 from explorer.present.cutoff.flagged import flagged, flagged_texts
 from explorer.present.cutoff.measures import measure_texts
 from explorer.present.cutoff.page import credited_rule, scored_part
@@ -26,18 +25,17 @@ _MOST_COLUMNS = 25
 
 def report_payload(
     model: Model, cutoff: float, settings: Settings, validation: Validation | str, binned: bool
-) -> Json:
+) -> CutoffPayload:
     """The whole payload at once. The app makes its parts as each is needed."""
     roc = roc_analysis(scored_cases(model), replace(settings, typed=None), binned)
     stops = np.union1d(roc.stops, [cutoff])
-    payload: CutoffPayload = {
+    return {
         **scored_part(roc, stops),
         **predictor_part(model, stops, settings.typed, binned),
         "cutoff": cutoff,
         "rule": credited_rule(roc, cutoff, settings.rule),
         "validated": validated_payload(held_out(model, validation, settings), roc, stops),
     }
-    return dict(payload)
 
 
 def predictor_part(model: Model, stops: Floats, typed: float | None, binned: bool = False) -> PredictorPart:
