@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
@@ -27,7 +26,7 @@ class Levels:
     `as_sorted` is the order that picks the default reference, where the labels are shown in another.
     """
 
-    codes: NDArray[np.integer[Any]]
+    codes: np.ndarray
     labels: tuple[str, ...]
     as_sorted: tuple[str, ...] = ()
 

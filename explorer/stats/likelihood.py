@@ -7,7 +7,6 @@ from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from explorer.numeric import Floats
 from explorer.stats.blocks import over_blocks
@@ -75,7 +74,7 @@ class Cases:
         offset = None if self.offset is None else self.offset[rows]
         return Cases(self.x[:, rows], self.events[rows], trials, offset)
 
-    def take(self, rows: NDArray[Any]) -> Cases:
+    def take(self, rows: np.ndarray) -> Cases:
         """A contiguous copy of the rows at these positions."""
         trials = None if self.trials is None else self.trials[rows]
         offset = None if self.offset is None else self.offset[rows]

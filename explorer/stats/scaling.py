@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from explorer.numeric import Floats
 from explorer.stats.blocks import THREADS, in_parallel
 
-Columns = Sequence[NDArray[Any]]
+Columns = Sequence[np.ndarray]
 Mix = tuple[int, Floats, float]
 
 # A column is redundant when the earlier ones explain all but this share of its size; R's glm uses the same.
@@ -92,17 +90,12 @@ def _centres_and_spreads(columns: Columns, rows: int) -> tuple[Floats, Floats]:
 
 def _shift_and_scale(columns: Columns, rows: int, centres: Floats, spreads: Floats) -> Floats:
     x = np.empty((len(columns) + 1, rows))
-
-    def fill(j: int) -> None:
-        if j == 0:
-            x[0] = 1
-        else:
-            np.subtract(columns[j - 1], centres[j - 1], out=x[j])
-            x[j] *= 1 / spreads[j - 1]
+    x[0] = 1
 
     def fill_every(first: int, stride: int) -> None:
-        for j in range(first, len(x), stride):
-            fill(j)
+        for j in range(first, len(columns), stride):
+            np.subtract(columns[j], centres[j], out=x[j + 1])
+            x[j + 1] *= 1 / spreads[j]
 
     if x.size > 500_000:
         in_parallel(lambda first: fill_every(first, THREADS), range(THREADS))

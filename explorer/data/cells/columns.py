@@ -11,8 +11,7 @@ import pyarrow.compute as pc
 from explorer.data.cells import categories, dates, missing, numerals, units
 from explorer.data.cells.arrays import mask, matches
 from explorer.data.cells.doubts import find_doubt
-from explorer.data.cells.identifiers import has_identifiers
-from explorer.data.cells.numerals import Numerals
+from explorer.data.cells.numerals import Numerals, has_identifiers
 from explorer.data.table import ReadOptions
 from explorer.text import counted, listed, quoted, rows_named
 
@@ -70,7 +69,7 @@ def draft(
     unit: str | None = None,
 ) -> Draft:
     """`unit` is the only one to accept, or "" for none; None looks for one."""
-    cells, notes = without_codes(name, cells, options)
+    cells, notes = missing.without_codes(name, cells, options)
     as_text = Draft(name, cells, None, list(notes), exact)
     if name in options.text:
         return as_text
@@ -168,34 +167,16 @@ def as_numbers(column: Draft, decimal: str, options: ReadOptions, *, keeps_text:
 
 def from_numbers(name: str, values: np.ndarray, options: ReadOptions, notes: list[str]) -> Column:
     """Removes the user's missing codes, and stores whole numbers as integers."""
-    if codes := declared_codes(name, options):
+    if codes := missing.declared_codes(name, options):
         is_code = np.isin(values, numerals.parse(pa.array(codes)).values)
         if is_code.any():
             values = np.where(is_code, np.nan, values)
-            notes = list(dict.fromkeys([*notes, codes_note(name, codes)]))
+            notes = list(dict.fromkeys([*notes, missing.codes_note(name, codes)]))
     if values.dtype.kind == "f" and all(
         (np.abs(part) < 2**53).all() and (part == np.trunc(part)).all() for part in (values[:100], values)
     ):
         values = values.astype(np.int64)
     return Column(name, values if values.flags.writeable else values.copy(), notes)
-
-
-def declared_codes(name: str, options: ReadOptions) -> list[str]:
-    return [str(code).strip() for column, codes in options.missing_codes if column == name for code in codes]
-
-
-def codes_note(name: str, codes: list[str]) -> str:
-    return _note(name, f"read {listed(codes)} as missing, as you chose")
-
-
-def without_codes(
-    name: str, cells: pa.ChunkedArray, options: ReadOptions
-) -> tuple[pa.ChunkedArray, list[str]]:
-    if codes := declared_codes(name, options):
-        is_code = pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(cells)), pc.utf8_lower(pa.array(codes)))
-        if mask(is_code).any():
-            return pc.if_else(is_code, "", cells), [codes_note(name, codes)]
-    return cells, []
 
 
 def _note(name: str, what_was_done: str) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import columns, dates
+from explorer.data.cells import columns, dates, missing
 from explorer.data.cells.arrays import blank, mask
 from explorer.data.cells.columns import Column, Draft
 from explorer.data.cells.doubts import Doubt, date_doubt, decimal_doubt
@@ -27,7 +27,7 @@ def read_column(
         return column
     if kind == "number":
         return _numbers(column, rows, options, reading)
-    cells, notes = columns.without_codes(name, column.cells, options)
+    cells, notes = missing.without_codes(name, column.cells, options)
     if kind == "date":
         return _dates(replace(column, cells=cells, notes=notes), rows, options, reading)
     if column.numbers and column.exact is not None and (column.exact | blank(column.cells)).all():
@@ -38,7 +38,7 @@ def read_column(
 def _numbers(column: Draft, rows: np.ndarray, options: ReadOptions, reading: Reading) -> Column | Doubt:
     name = column.name
     unit = reading.units.get(name, "")  # 2 g must not pass for 2 mg
-    is_declared = name in options.limits | options.zeros or columns.declared_codes(name, options)
+    is_declared = name in options.limits | options.zeros or missing.declared_codes(name, options)
     if column.numbers is None or is_declared or unit or column.unit:
         forced = replace(options, numeric=frozenset([name]))
         column = columns.draft(name, column.cells, rows, forced, column.exact, unit)

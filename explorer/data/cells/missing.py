@@ -8,6 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.cells.arrays import Cells, mask
+from explorer.data.table import ReadOptions
+from explorer.text import listed, quoted
 
 # In a text column these may be meant (North America, "not applicable"), so the user can keep them.
 NA_WORDS = frozenset({"na", "n/a", "n.a.", "n.a", "missing"})
@@ -94,3 +96,21 @@ def _outlying(values: np.ndarray) -> set[int]:
         for code in distinct[is_suspect]
         if code > high + margin or code < low - margin or (code < 0 <= low and len(rest) > 2)
     }
+
+
+def declared_codes(name: str, options: ReadOptions) -> list[str]:
+    return [str(code).strip() for column, codes in options.missing_codes if column == name for code in codes]
+
+
+def codes_note(name: str, codes: list[str]) -> str:
+    return f"In column {quoted(name)}, read {listed(codes)} as missing, as you chose."
+
+
+def without_codes(
+    name: str, cells: pa.ChunkedArray, options: ReadOptions
+) -> tuple[pa.ChunkedArray, list[str]]:
+    if codes := declared_codes(name, options):
+        is_code = pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(cells)), pc.utf8_lower(pa.array(codes)))
+        if mask(is_code).any():
+            return pc.if_else(is_code, "", cells), [codes_note(name, codes)]
+    return cells, []

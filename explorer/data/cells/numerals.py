@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 
 from explorer.data.cells.arrays import Cells, mask, matches
 
+_LONG_CODE = r"^\s*(?:\d{16}|\+\d{8})\d*\s*$"
+
 _OTHER = {".": ",", ",": "."}
 _SPACE = r"[ \x{a0}\x{202f}\x{2009}]"
 _GAP = rf"(?:{_SPACE}|['’])"
@@ -173,3 +175,19 @@ def _without_mixed_percent(values: np.ndarray, has_sign: np.ndarray) -> np.ndarr
     """Among fractions such as 0.45, the cell 45% is on another scale, so it does not count as a number."""
     bare = np.abs(values[~has_sign & ~np.isnan(values)])
     return np.where(has_sign, np.nan, values) if bare.any() and bare.max() <= 1 else values
+
+
+def has_identifiers(cells: pa.ChunkedArray, values: np.ndarray) -> bool:
+    """Whether `values` have lost a leading zero, a phone number's plus or the end of a long number."""
+    if np.fmax.reduce(values, initial=0) >= 1e7 and matches(cells, _LONG_CODE).any():
+        return True
+    for chunk in filter(len, cells.chunks):  # a pattern would take longer than reading the numbers did
+        offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
+        text = np.frombuffer(chunk.buffers()[2], np.uint8)
+        noughts = (
+            np.flatnonzero(text.take(offsets[:-1], mode="clip") == ord("0")) if len(text) else offsets[:0]
+        )
+        starts = offsets[noughts][offsets[noughts + 1] - offsets[noughts] > 1]
+        if (text[starts + 1] - ord("0") < 10).any():
+            return True
+    return False

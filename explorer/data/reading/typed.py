@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import columns
+from explorer.data.cells import columns, missing
 from explorer.data.cells.categories import tidy
 from explorer.data.cells.columns import Column, Draft
 from explorer.data.reading import limits
@@ -113,8 +113,8 @@ def _labelled(name: str, cells: pa.ChunkedArray, labels: Labels, options: ReadOp
         code: text if text and uses[text] == 1 else f"{text} ({code_text(code)})".strip()
         for code, text in tidied.items()
     }
-    declared = columns.declared_codes(name, options)
+    declared = missing.declared_codes(name, options)
     kept = {code: text for code, text in levels.items() if {text, code_text(code)}.isdisjoint(declared)}
     codes = pc.index_in(cells, pa.array(list(kept)).cast(cells.type)).fill_null(-1).to_numpy()
     values = pd.Categorical.from_codes(codes, pd.Index(list(kept.values()), dtype="str"), ordered=True)
-    return Column(name, values, [columns.codes_note(name, declared)] if len(kept) < len(levels) else [])
+    return Column(name, values, [missing.codes_note(name, declared)] if len(kept) < len(levels) else [])
