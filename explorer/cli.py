@@ -38,7 +38,8 @@ def main() -> None:
     offered = None
     if args.file:
         # These load pandas, which without a file waits until the server is up.
-        from explorer.data.reading import ReadOptions, read_table
+        from explorer.data.reading import read_table
+        from explorer.data.table import ReadOptions
         from explorer.ui.state import Upload
 
         try:

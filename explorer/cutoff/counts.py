@@ -5,15 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from explorer.errors import InputError
-
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.int64]
+from explorer.numeric import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -65,10 +62,6 @@ class CountsTable:
     tp: Ints
     fp: Ints
     raw: bool
-
-    @property
-    def probabilities(self) -> Floats:
-        return self.scores
 
     @property
     def positives(self) -> int:

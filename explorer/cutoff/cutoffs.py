@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.cutoff.counts import ConfusionMatrix, CountsTable, Floats
-from explorer.cutoff.metrics import METRICS, Z95
+from explorer.cutoff.counts import ConfusionMatrix, CountsTable
+from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.rules import best_line, last_maximum, reachable
-from explorer.cutoff.settings import Settings
+from explorer.numeric import Z95, Floats
 
 # Youden's J within this of its best counts as about as good.
 NEARLY_BEST = 0.02
@@ -23,7 +24,7 @@ class Cutoffs:
     def at(self, cutoff: float) -> ConfusionMatrix:
         return self.counts.at(cutoff)
 
-    def best(self, rule: str, **settings: float | None) -> ConfusionMatrix:
+    def best(self, rule: str, **numbers: float | None) -> ConfusionMatrix:
         """The exact optimum of a rule, midway between the neighbouring scores.
 
         "youden", "f1", "accuracy"
@@ -32,11 +33,11 @@ class Cutoffs:
         "top"           flag at most `share` of the cases
         Any of them takes `prevalence`.
         """
-        return self.chosen(Settings(rule, **settings))  # type: ignore[arg-type]
+        return self.chosen(CutoffPolicy(rule, **numbers))  # type: ignore[arg-type]
 
-    def chosen(self, settings: Settings) -> ConfusionMatrix:
-        """`best`, for the rule and numbers in `settings`."""
-        low, high = self.counts.giving(best_line(reachable(self.counts), settings))
+    def chosen(self, policy: CutoffPolicy) -> ConfusionMatrix:
+        """`best`, for the rule and numbers in `policy`."""
+        low, high = self.counts.giving(best_line(reachable(self.counts), policy))
         return self.at((low + high) / 2)
 
     def good_range(self) -> tuple[float, float]:

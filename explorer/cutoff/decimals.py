@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.cutoff.counts import Floats, Ints
+from explorer.numeric import Floats, Ints
 
 # A float holds these powers of ten exactly, so one product or quotient gives the float that the digits name.
 _POWERS = np.array([float(10**power) for power in range(23)])

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.special import ndtri
 
-from explorer.cutoff.counts import ConfusionMatrices, Floats
-from explorer.cutoff.settings import Settings
-
-Z95 = float(ndtri(0.975))
+from explorer.cutoff.counts import ConfusionMatrices
+from explorer.cutoff.policy import CutoffPolicy
+from explorer.numeric import Z95, Floats
 
 
 @dataclass(frozen=True)
@@ -74,10 +72,10 @@ METRICS = {
 }
 
 
-def expected_cost(matrices: ConfusionMatrices, settings: Settings) -> Floats:
+def expected_cost(matrices: ConfusionMatrices, policy: CutoffPolicy) -> Floats:
     """The cost of the misses and false alarms, per case."""
-    t = matrices.at_prevalence(settings.prevalence)
-    return (settings.miss_cost * t.fn + settings.alarm_cost * t.fp) / t.total
+    t = matrices.at_prevalence(policy.prevalence)
+    return (policy.miss_cost * t.fn + policy.alarm_cost * t.fp) / t.total
 
 
 def net_benefit(matrices: ConfusionMatrices, cutoffs: Floats, prevalence: float | None = None) -> Floats:

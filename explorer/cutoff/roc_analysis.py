@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass, replace
 
-from explorer.cutoff.counts import Floats
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.policy import RULES, CutoffPolicy, Rule
+from explorer.cutoff.rounding import rounded_inwards, rounded_optimum
 from explorer.cutoff.scored_cases import ScoredCases
-from explorer.cutoff.settings import RULES, Rule, Settings
-from explorer.cutoff.stated import rounded_inwards, stated_optimum
 from explorer.cutoff.stops import coarse_stops, slider_stops
+from explorer.numeric import Floats
 
 
 @dataclass(frozen=True, eq=False)
 class RocAnalysis:
-    """`optima` holds each rule's cutoff under `settings`, and `stops` includes them. `best_j` is Youden's.
+    """`optima` holds each rule's cutoff under `policy`, and `stops` includes them. `best_j` is Youden's.
 
     `printed_range` is `good_range` rounded inwards. If `binned`, it is drawn without showing where any case lies.
     """
 
     cases: ScoredCases
-    settings: Settings
+    policy: CutoffPolicy
     optima: dict[Rule, float]
     stops: Floats
     auc: float
@@ -30,14 +30,14 @@ class RocAnalysis:
     binned: bool
 
 
-def roc_analysis(cases: ScoredCases, settings: Settings, binned: bool = False) -> RocAnalysis:
+def roc_analysis(cases: ScoredCases, policy: CutoffPolicy, binned: bool = False) -> RocAnalysis:
     counts, cutoffs = cases.counts, Cutoffs(cases.counts)
-    optima = {rule: stated_optimum(counts, replace(settings, rule=rule)) for rule in RULES}
+    optima = {rule: rounded_optimum(counts, replace(policy, rule=rule)) for rule in RULES}
     exact = cutoffs.good_range()
     printed = rounded_inwards(*exact, optima["youden"], counts.raw)
     return RocAnalysis(
         cases,
-        settings,
+        policy,
         optima,
         (coarse_stops if binned else slider_stops)(counts, optima.values()),
         cutoffs.auc,

@@ -10,7 +10,7 @@ class ScoredCases:
     """`counts` is `count(scores, events, trials)`, which keeps all that matters. Higher means the event.
 
     outcome      the column that holds the classes `event` and `non_event`, or else `counts_events`
-    event_words  the event's name where it must stand alone: "fraud = 1"
+    short_event_name  the event's name where it must stand alone: "fraud = 1"
     score_name   what raw scores measure: "troponin"
     """
 
@@ -18,6 +18,6 @@ class ScoredCases:
     outcome: str
     event: str
     non_event: str
-    event_words: str
+    short_event_name: str
     counts_events: bool = False
     score_name: str = "probability"

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from explorer.cutoff.counts import CountsTable, Floats, Ints
+from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.decimals import decimals_of, shortest_between
+from explorer.numeric import Floats, Ints
 
 _QUANTILES = 200
 

@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.data.columns import Floats, Levels, Mask, column, kind_of, levels, numbers, refuse
+from explorer.data.cells.doubts import find_doubt
+from explorer.data.columns import Levels, column, kind_of, levels, numbers, refuse
 from explorer.data.design import MAX_TERMS, Predictor, Values
 from explorer.data.filters import blank_reason, filtered_out
 from explorer.data.outcome import read_outcome
-from explorer.data.reading import find_doubt
 from explorer.data.reasons import LeftOut, joined, missing, overlap_words
 from explorer.data.spec import Spec
 from explorer.errors import InputError
+from explorer.numeric import Floats, Mask
 from explorer.text import listed
 
 
@@ -126,10 +127,9 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
             dated = kind_of(columns[name]) == "date"
             predictor = Predictor(name, transform=dict(spec.transforms).get(name), dated=dated)
             encoded[name] = values[used]
-            if predictor.transform == "log":
-                _refuse_in_use(
-                    frame[name], values <= 0, unusable, "has no logarithm, as it is not above zero."
-                )
+            if (kind := predictor.kind).domain:
+                why = f"has no {kind.noun}, as it is not {kind.domain}."
+                _refuse_in_use(frame[name], ~kind.allows(values), unusable, why)
         predictors.append(predictor)
     return Sample(
         frame.index,

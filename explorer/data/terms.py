@@ -7,8 +7,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.data.columns import Floats, Mask
 from explorer.errors import InputError
+from explorer.numeric import Floats, Mask
 
 # What an odds ratio compares: a level with the reference, any rise by a step, any rise by a ratio, or two values.
 EffectForm = Literal["level", "step", "ratio", "values"]

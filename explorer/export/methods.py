@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.cutoff.settings import Settings
-from explorer.data.reading import ReadOptions
+from explorer.cutoff.policy import CutoffPolicy
+from explorer.data.table import ReadOptions
 from explorer.present.cutoff.flagged import flagged
-from explorer.present.cutoff.measures import rule_phrase
+from explorer.present.cutoff.rules import chosen_to
 from explorer.present.edits import edits
 from explorer.present.estimators import estimator_words
 from explorer.present.model.notes import omission_notes
@@ -22,7 +22,7 @@ from explorer.text import count_text, counted, cutoff_text, listed
 def methods(
     model: Model,
     cutoff: float,
-    settings: Settings,
+    settings: CutoffPolicy,
     read: ReadOptions,
     validated: bool,
     name_rows: bool,
@@ -89,10 +89,10 @@ def _rows(model: Model, name_rows: bool) -> list[str]:
     ]
 
 
-def _cutoff(model: Model, cutoff: float, settings: Settings, binned: bool) -> str:
+def _cutoff(model: Model, cutoff: float, settings: CutoffPolicy, binned: bool) -> str:
     found = flagged(model, [model.estimate.beta], np.array([cutoff]), settings.typed, binned)
     in_units = f", that is, for {found.texts()[0][0]}" if found else ""
-    phrase = rule_phrase(model, settings, cutoff)
+    phrase = chosen_to(model.counts, settings, cutoff)
     return (
         f"A case was predicted to be the event when its fitted probability was at least {cutoff_text(cutoff)}"
         f"{in_units}; this cutoff was {f'chosen to {phrase}' if phrase else 'not set by a rule'}."

@@ -12,6 +12,7 @@ from string import Template
 
 from explorer import web
 from explorer.export.markup import block_html
+from explorer.present.charts import ChartPayload
 from explorer.present.model.blocks import Beside, Block, Figure, Interactive, Paged, Slow, Work
 
 _FOLDERS = ("shared", "chart", "fit", "cutoff", "report")
@@ -33,7 +34,7 @@ class _Renderer:
                 self.payloads.append(payload)
                 return f'<div class="le-root" data-module="{module}" data-payload="{len(self.payloads) - 1}"></div>'
             case Figure(drawn, height):
-                return self.html(Interactive("chart", {"figure": drawn, "height": height}))
+                return self.html(Interactive("chart", ChartPayload(figure=drawn, height=height)))
             case Beside(parts):
                 inner = "".join(f"<div>{self.html(*part)}</div>" for part in parts)
                 return f'<div class="le-beside">{inner}</div>'

@@ -6,20 +6,21 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.data.examples import EXAMPLES
-from explorer.data.reading import ReadOptions
+from explorer.data.table import ReadOptions
 from explorer.export.methods import methods
 from explorer.export.page import page_html
-from explorer.present.charts import Json, rounded_out
+from explorer.present.charts import rounded_out
 from explorer.present.checks.cards import check_blocks
 from explorer.present.cutoff.payload import report_payload
 from explorer.present.fit.payload import add_surface, fit_payload
+from explorer.present.fit.schema import FitPayload
 from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
 from explorer.present.model.blocks import Block, Interactive, Prose
 from explorer.present.model.sections import effect_blocks, printed_table_blocks
 from explorer.present.model.separation import explain_separation
 from explorer.present.phrases import full_event_name, sentences
-from explorer.results.cross_validation import Validation
+from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.model import Model
 from explorer.results.surface import plane_of, surface_of
 from explorer.results.typical_values import TypicalValues, typical_values_of
@@ -29,7 +30,7 @@ from explorer.workspace.scene import Scene, trace_of
 def report_html(
     model: Model,
     scene: Scene,
-    validation: Validation | str,
+    validation: Validation | TooFewCases,
     points: bool,
     read: ReadOptions,
     set_aside: Collection[str] = (),
@@ -63,7 +64,7 @@ def _without_extremes(typical: TypicalValues) -> TypicalValues:
     return replace(typical, distributions=distributions)
 
 
-def _fit(model: Model, scene: Scene, cause: str, stops: np.ndarray, points: bool) -> Json:
+def _fit(model: Model, scene: Scene, cause: str, stops: np.ndarray, points: bool) -> FitPayload:
     stage = stage_of(model, scene.drawing if scene.source == "Draw" else None, binned=not points)
     frames = tell(model, trace_of(model, scene), cause)
     surface = surface_of(model, plane_of(model, (0, 1)), np.array([frame.beta for frame in frames]))

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.cutoff.confusion import confusions
 from explorer.cutoff.metrics import METRICS, expected_cost
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.stops import slider_stops
-from explorer.data.reading import Table
+from explorer.data.table import Table
 from explorer.present.model.tables import coefficient_table
 from explorer.results.inference import infer
 from explorer.results.model import Model
@@ -63,12 +62,12 @@ def coefficients(model: Model) -> pd.DataFrame:
     return coefficient_table(model, [infer(model, j) for j in range(model.cases.terms)]).numbers
 
 
-def cutoff_table(model: Model, cutoff: float, settings: Settings) -> pd.DataFrame:
+def cutoff_table(model: Model, cutoff: float, settings: CutoffPolicy) -> pd.DataFrame:
     """Counts and metrics at the chosen cutoff and every distinct probability, or at the slider's stops if many."""
     counts = model.counts
-    many = len(counts.probabilities) > _MOST_CUTOFFS
-    cutoffs = np.union1d(slider_stops(counts) if many else counts.probabilities, [cutoff])
-    here = confusions(counts, counts.flagged(cutoffs))
+    many = len(counts.scores) > _MOST_CUTOFFS
+    cutoffs = np.union1d(slider_stops(counts) if many else counts.scores, [cutoff])
+    here = counts.matrices(cutoffs)
     cells = {cell: getattr(here, cell).astype(np.int64) for cell in ("tp", "fp", "fn", "tn")}
     metrics = {key: metric.of(here, settings.prevalence) for key, metric in METRICS.items()}
     table = pd.DataFrame({"cutoff": cutoffs, "chosen": cutoffs == cutoff, **cells, **metrics})

@@ -8,13 +8,14 @@ from scipy.special import expit
 
 from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.metrics import METRICS
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import RocAnalysis, roc_analysis
-from explorer.cutoff.settings import Settings
 from explorer.data.terms import LINE
 from explorer.lessons.lesson import Lesson, Task, method_note, rows_note
 from explorer.lessons.pictures import axis_of, curve_of, grip, large, legend
 from explorer.lessons.schema import Formula, Moves, Page, Plot
 from explorer.lessons.subjects import MOST_REFITTED, refit, thinned, two_bells
+from explorer.numeric import Floats
 from explorer.present.charts import Json, axis, line, padded, points
 from explorer.present.cutoff.classes import classes_figure, good_band
 from explorer.present.cutoff.measures import any_cutoff_helps, good_range_text
@@ -24,9 +25,9 @@ from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import NO_BEST_CURVE
 from explorer.present.phrases import SCORE
 from explorer.results.boundaries import sole_number
-from explorer.results.cutoff_study import scored_cases
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats, scores
+from explorer.results.model_cutoffs import scored_cases
+from explorer.stats.likelihood import scores
 from explorer.stats.separating_curves import steeper
 from explorer.text import apart, beside, percent, side
 
@@ -128,7 +129,7 @@ class CutoffLesson(Lesson):
     def page(self, controls: Json) -> Page:
         gap = controls.get("gap", self.opening)
         pulled = self.classes.pulled(gap)
-        roc = roc_analysis(scored_cases(pulled), Settings())
+        roc = roc_analysis(scored_cases(pulled), CutoffPolicy())
         climb = steeper(pulled.cases, pulled.estimate.beta) if pulled.separation != "none" else []
         helps = any_cutoff_helps(roc)
         low, high = roc.printed_range

@@ -9,8 +9,8 @@ from scipy.special import expit
 from explorer.lessons.lesson import LN, Lesson, Task
 from explorer.lessons.pictures import grip, label, large, segments
 from explorer.lessons.schema import MOST_GAMES, Extras, Formula, Moves, Page, Plot, Tile
+from explorer.numeric import Floats
 from explorer.present.charts import Json, area, line, markers, points
-from explorer.stats.likelihood import Floats
 from explorer.stats.odds import Chance
 from explorer.text import counted, fixed, number
 

@@ -9,10 +9,10 @@ from scipy.special import ndtri
 from explorer.api import fit
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
+from explorer.numeric import Floats
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.stats.estimators import ESTIMATORS
-from explorer.stats.likelihood import Floats
 
 MOST_REFITTED = 10_000
 _FEWEST_OF_A_CLASS = 200

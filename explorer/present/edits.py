@@ -7,6 +7,7 @@ import pandas as pd
 
 from explorer.data.columns import as_date, kind_of, levels
 from explorer.data.spec import Filter, Spec
+from explorer.data.terms import transform_named
 from explorer.text import amount, listed, quoted, rows_named
 from explorer.workspace.edits import _with_reference
 
@@ -29,7 +30,7 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
     found = [Edit(f"Interaction of {a} and {b}", less("interactions", (a, b))) for a, b in spec.interactions]
     for name, kind in spec.transforms:
         found.append(
-            Edit(f"{'Logarithm' if kind == 'log' else 'Square'} of {name}", less("transforms", (name, kind)))
+            Edit(f"{transform_named(kind).noun.capitalize()} of {name}", less("transforms", (name, kind)))
         )
     for name, group in (merge for merge in spec.merges if merge[0] in spec.predictors):
         undone = _with_reference(less("merges", (name, group)), name, {" + ".join(group): group[0]})

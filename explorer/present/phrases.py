@@ -2,6 +2,7 @@
 
 from explorer.data.columns import as_date
 from explorer.data.design import Predictor
+from explorer.results.cross_validation import FEWEST, TooFewCases
 from explorer.results.model import Model
 from explorer.text import amount
 
@@ -28,6 +29,10 @@ def level_text(model: Model, name: str, code: int) -> str:
     """One of `level_codes`, as the user wrote it."""
     predictor, values = model.design.predictor(name), model.sample.values[name]
     return value_text(predictor, code if predictor.levels else values.max() if code else values.min())
+
+
+def too_few_text(few: TooFewCases) -> str:
+    return f"Too few cases to cross-validate: it takes {FEWEST} of each outcome, and “{few.name}” has {few.count}."
 
 
 def sentences(*parts: str) -> str:

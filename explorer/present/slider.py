@@ -2,7 +2,8 @@
 
 from typing import TypedDict
 
-from explorer.cutoff.counts import CountsTable, Floats, Ints
+from explorer.cutoff.counts import CountsTable
+from explorer.numeric import Floats, Ints
 from explorer.text import cutoff_text
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import logit
 
 from explorer.data.design import Predictor
+from explorer.numeric import Floats
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
-from explorer.stats.influence import unexplained
+from explorer.stats.influence import regress_on_terms
 from explorer.stats.profile import ChiSquare
 
 Untestable = Literal["penalised", "not nested", "same"]
@@ -42,7 +42,7 @@ def nested_test(*models: Model) -> ChiSquare | Untestable:
     small, large = sorted(models, key=lambda one: one.cases.terms)
     if small.estimator.penalised or large.estimator.penalised:
         return "penalised"
-    if unexplained(large.cases, small.cases.x)[1].max() > 1e-7:
+    if regress_on_terms(large.cases, small.cases.x)[1].max() > 1e-7:
         return "not nested"
     df = large.cases.terms - small.cases.terms
     return ChiSquare(max(0.0, 2 * (large.log_likelihood - small.log_likelihood)), df) if df else "same"

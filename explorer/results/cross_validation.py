@@ -10,12 +10,13 @@ from scipy.special import expit
 
 from explorer.cutoff.counts import CountsTable, count
 from explorer.cutoff.cutoffs import Cutoffs
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
+from explorer.numeric import Floats
 from explorer.results.model import Model
 from explorer.stats.estimate import estimate
 from explorer.stats.estimators import ESTIMATORS
 from explorer.stats.folds import FOLDS, Subset, split
-from explorer.stats.likelihood import Cases, Floats, scores
+from explorer.stats.likelihood import Cases, scores
 from explorer.stats.scaling import standardise
 
 FEWEST = 2 * FOLDS
@@ -41,13 +42,19 @@ class Validation:
         return count(expit(self.scores), self.events, self.trials)
 
 
-def cross_validate(model: Model) -> Validation | str:
+@dataclass(frozen=True)
+class TooFewCases:
+    """The rarer class has only `count`, which is under FEWEST."""
+
+    count: int
+    name: str
+
+
+def cross_validate(model: Model) -> Validation | TooFewCases:
     """The validation, or the reason that there is none. The folds depend on the outcomes alone."""
     cases, (fewer, name) = model.cases, model.rarer_class
     if fewer < FEWEST:
-        return (
-            f"Too few cases to cross-validate: it takes {FEWEST} of each outcome, and “{name}” has {fewer}."
-        )
+        return TooFewCases(fewer, name)
     betas, held_scores, parts, aucs = [], [], [], []
     for training, held in split(cases):
         betas.append(refit(model, training))
@@ -63,18 +70,18 @@ def cross_validate(model: Model) -> Validation | str:
     )
 
 
-def validator(model: Model) -> Callable[[], Validation | str]:
+def validator(model: Model) -> Callable[[], Validation | TooFewCases]:
     """Cross-validates at its first call, on whichever thread, and remembers the result."""
     lock, remembered = Lock(), cache(lambda: cross_validate(model))
 
-    def validate() -> Validation | str:
+    def validate() -> Validation | TooFewCases:
         with lock:
             return remembered()
 
     return validate
 
 
-def validate_rules(model: Model, validation: Validation, rules: Sequence[Settings]) -> np.ndarray:
+def validate_rules(model: Model, validation: Validation, rules: Sequence[CutoffPolicy]) -> np.ndarray:
     """Held-out true and false positives (2, rules), with each cutoff chosen on the training folds alone."""
     flagged = np.zeros((2, len(rules)), dtype=np.int64)
     for beta, (training, held) in zip(validation.betas, split(model.cases), strict=True):

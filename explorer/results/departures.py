@@ -6,10 +6,11 @@ from typing import Any, Literal
 
 import numpy as np
 
+from explorer.numeric import Floats
 from explorer.results.model import Model
 from explorer.stats.added_terms import Addition, ScoreTest, likelihood_ratio, score_tests
 from explorer.stats.diagnostics import misfit_size
-from explorer.stats.likelihood import Cases, Floats
+from explorer.stats.likelihood import Cases
 from explorer.stats.profile import ChiSquare
 
 # The chance that a check alarms on a sound model. It is half the usual 5%, since several checks are read together.

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.data.terms import EffectForm
+from explorer.numeric import Floats
 from explorer.results.typical_values import Distribution, TypicalValues
 from explorer.stats.blocks import over_blocks
-from explorer.stats.likelihood import Floats
 from explorer.stats.marginal_effects import summed_probability, summed_slope, with_limits
 
 MOST_LEVELS = 15

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import logit
 
 from explorer.data.terms import LINE
+from explorer.numeric import Floats
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats
 
 # With two predictors, two handles hold the 50% line and a third marks where the probability reaches this.
 STEEPNESS_MARK = 0.8

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit
 
+from explorer.numeric import Floats
 from explorer.results.cross_validation import refit
 from explorer.results.model import Model
 from explorer.stats.folds import Subset
-from explorer.stats.influence import as_unlikely, either_tail, pulls
-from explorer.stats.likelihood import Cases, Floats
+from explorer.stats.influence import as_unlikely, deletion_sensitivities, either_tail
+from explorer.stats.likelihood import Cases
 
 # In standard errors: a shift that matters.
 LARGE_SHIFT = 0.7
@@ -49,7 +50,7 @@ def largest_shifts(model: Model, terms: list[int]) -> list[Shift]:
     cases, beta, units = model.cases, model.estimate.beta, _units(model)
     values, errors = model.by_term.estimates[terms], model.by_term.errors[terms]
     contrasts = model.scaling.to_user[terms] / errors[:, None]
-    sensitivity, which = pulls(cases, model.estimate, contrasts, units)
+    sensitivity, which = deletion_sensitivities(cases, model.estimate, contrasts, units)
     score = beta @ cases.x
     p, q, whole = expit(score), expit(-score), units == cases.sizes
     # Where one case of a row is left out, it is of the more surprising outcome that the row has.

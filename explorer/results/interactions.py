@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 from explorer.data.design import MAX_TERM_CELLS, MAX_TERMS
+from explorer.numeric import Floats
 from explorer.results.departures import Departure, departures
 from explorer.results.model import Model
-from explorer.stats.likelihood import Cases, Floats
+from explorer.stats.likelihood import Cases
 
 # Terms that one pair may add, that all pairs may add, and the latter times the cells of the model's matrix.
 _MOST_FOR_A_PAIR = 60

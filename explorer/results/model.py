@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from explorer.cutoff.counts import CountsTable, Ints, count
+from explorer.cutoff.counts import CountsTable, count
 from explorer.cutoff.cutoffs import Cutoffs
-from explorer.data.columns import Mask
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
+from explorer.numeric import Floats, Ints, Mask
 from explorer.results.redundancy import Omission, Tie, ties_of
 from explorer.stats.blocks import in_parallel, own_threads
 from explorer.stats.coefficients import Coefficients
@@ -21,7 +21,7 @@ from explorer.stats.diagnostics import probability_limits
 from explorer.stats.estimate import Estimate
 from explorer.stats.estimators import Estimator
 from explorer.stats.goodness import measures
-from explorer.stats.likelihood import Cases, Floats, scores
+from explorer.stats.likelihood import Cases, scores
 from explorer.stats.overlap import Overlap, overlap_of
 from explorer.stats.profile import Profile
 from explorer.stats.scaling import Scaling
@@ -83,17 +83,11 @@ class Model:
         return self.estimate.estimator
 
     @property
-    def event_words(self) -> str:
+    def short_event_name(self) -> str:
         """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
         event = self.sample.event
         bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
         return f"{self.spec.outcome} = {event}" if bare and not self.spec.counts_events else event
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        from explorer.present.model.notes import model_notes
-
-        return model_notes(self)
 
     @cached_property
     def by_term(self) -> Coefficients:

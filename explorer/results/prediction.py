@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from explorer.data.columns import Mask, column, kind_of, levels
+from explorer.data.columns import column, kind_of, levels
 from explorer.data.design import Predictor, Values
 from explorer.data.filters import passes
-from explorer.data.matching import read_as
-from explorer.data.reading.new_rows import headings_for
+from explorer.data.matching import headings_for, read_as
 from explorer.data.spec import Filter
 from explorer.errors import InputError
+from explorer.numeric import Floats, Mask
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats, scores
+from explorer.stats.likelihood import scores
 from explorer.text import listed
 
 Obstacle = Literal["filtered", "filtered blank", "missing", "unreadable", "unseen", "unusable", "tie"]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.data.columns import Mask
 from explorer.data.design import Design, Term, Values
-from explorer.stats.influence import unexplained
-from explorer.stats.likelihood import Cases, Floats
+from explorer.numeric import Floats, Mask
+from explorer.stats.influence import regress_on_terms
+from explorer.stats.likelihood import Cases
 from explorer.stats.scaling import Scaling
 
 
@@ -60,7 +60,9 @@ def ties_of(
     means = columns.mean(axis=1)
     columns -= means[:, None]
     spreads, ties = np.array([term.of(values).std() for term in design.terms]), []
-    for term, column, mean, mix in zip(terms, columns, means, unexplained(cases, columns)[0], strict=True):
+    for term, column, mean, mix in zip(
+        terms, columns, means, regress_on_terms(cases, columns)[0], strict=True
+    ):
         # A millionth of the term's own spread is rounding, and so is whatever the fitted rows differ by.
         least = 1e-6 * column.std()
         slack = least + 2 * np.abs(column - mix @ cases.x).max()

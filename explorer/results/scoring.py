@@ -10,8 +10,8 @@ from explorer.cutoff.counts import CountsTable, count
 from explorer.data.columns import column, levels
 from explorer.data.matching import read_as
 from explorer.data.outcome import read_outcome
-from explorer.data.reading import Reading, ReadOptions
 from explorer.data.reading.new_rows import NewRows, read_like
+from explorer.data.table import Reading, ReadOptions
 from explorer.errors import InputError
 from explorer.results.model import Model
 from explorer.stats.goodness import brier

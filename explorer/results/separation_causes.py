@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from explorer.data.columns import Mask
 from explorer.data.design import build_design
+from explorer.numeric import Mask
 from explorer.results.levels import level_codes
 from explorer.results.model import Model
 from explorer.stats.likelihood import Cases

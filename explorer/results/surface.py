@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.numeric import Floats
 from explorer.results.model import Model
-from explorer.stats.likelihood import Cases, Floats, evaluate
+from explorer.stats.likelihood import Cases, evaluate
 
 _RAYS = 20
 _RADII = np.array([0, 0.07, 0.2, 0.4, 0.65, 1, 1.5, 2.9])

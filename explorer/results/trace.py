@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
+from explorer.numeric import Floats
 from explorer.results.model import Model
 from explorer.stats.estimate import estimate
-from explorer.stats.likelihood import Floats
-from explorer.stats.paths import SEARCH_TERMS, SOLVERS, solver_path
-from explorer.stats.solvers import Path
+from explorer.stats.solvers import Ascent
+from explorer.stats.watched_solvers import SEARCH_TERMS, SOLVERS, run_solver
 from explorer.text import listed
 
 
@@ -23,7 +23,7 @@ class Trace:
     coefficients: pd.DataFrame
     log_likelihood: Floats
     stop: str
-    path: Path
+    path: Ascent
 
     @property
     def evaluations(self) -> int:
@@ -48,7 +48,7 @@ def run_trace(
         raise InputError("The search solver takes at most two coefficients beside the intercept.")
     if learning_rate is not None and not 0 < learning_rate < np.inf:
         raise InputError(f"The learning rate must be above zero, not {learning_rate}.")
-    path = solver_path(model.cases, solver, _working_start(model, start), learning_rate)
+    path = run_solver(model.cases, solver, _working_start(model, start), learning_rate)
     betas = np.array([step.point.beta for step in path.steps])
     coefficients = pd.DataFrame(model.scaling.user(betas), columns=model.design.names).rename_axis("step")
     values = np.array([step.point.value for step in path.steps])
@@ -56,7 +56,7 @@ def run_trace(
     return Trace(solver, coefficients, values, _outcome(model, path), path)
 
 
-def _outcome(model: Model, path: Path) -> str:
+def _outcome(model: Model, path: Ascent) -> str:
     """A solver stops by its own lights. Whether that was at the top is judged afterwards, against the fit."""
     if model.separation != "none":
         return "separated"

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor, Values
+from explorer.numeric import Floats
 from explorer.results.model import Model
 from explorer.stats.grouping import quantiles
-from explorer.stats.likelihood import Floats
 
 _DATE_STEPS = (1 / DAYS_A_YEAR, 7 / DAYS_A_YEAR, 30 / DAYS_A_YEAR, 1.0, 10.0)
 

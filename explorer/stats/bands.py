@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from explorer.stats.likelihood import Cases, Floats
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases
 from explorer.stats.odds import Chance, chance_by_group
 
 

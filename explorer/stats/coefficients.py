@@ -21,9 +21,9 @@ class Coefficients:
     def __init__(self, profile: Profile, to_user: Floats) -> None:
         self._profile, self._to_user, fit = profile, to_user, profile.estimate
         self._tests: dict[int, ChiSquare] = {}
-        self.certain_rows = _rows_fitted_at_0_or_1(profile.cases, fit, to_user)
+        self.rows_at_0_or_1 = _rows_fitted_at_0_or_1(profile.cases, fit, to_user)
         self.estimates, self.errors = fit.beta @ to_user.T, fit.errors(to_user)
-        self.errors[list(self.certain_rows)] = np.nan
+        self.errors[list(self.rows_at_0_or_1)] = np.nan
         self.z = self.estimates / self.errors
 
     def likelihood_ratio(self, position: int) -> ChiSquare | None:

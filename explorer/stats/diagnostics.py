@@ -5,9 +5,10 @@ import math
 import numpy as np
 from scipy.special import expit
 
+from explorer.numeric import Z95, Floats
 from explorer.stats.estimate import Estimate
-from explorer.stats.likelihood import Cases, Floats, null_log_likelihood
-from explorer.stats.profile import Z95, ChiSquare
+from explorer.stats.likelihood import Cases, null_log_likelihood
+from explorer.stats.profile import ChiSquare
 
 
 def is_ill_conditioned(information: Floats) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.stats.likelihood import Cases, Floats
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases
 
 FOLDS = 5
 _SEED = 0

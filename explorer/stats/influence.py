@@ -11,11 +11,13 @@ from explorer.stats.estimate import Estimate
 from explorer.stats.likelihood import Cases
 
 
-def pulls(cases: Cases, estimate: Estimate, contrasts: Floats, units: Floats) -> tuple[Floats, np.ndarray]:
+def deletion_sensitivities(
+    cases: Cases, estimate: Estimate, contrasts: Floats, units: Floats
+) -> tuple[Floats, np.ndarray]:
     """Per row: how far leaving out `units` of its cases moves a contrast per unit of residual, and which moves most.
 
     `contrasts` (count, terms) are in standard errors. With leverage h = units p (1 - p) x' covariance x, the
-    one-step DFBETAS is |events - units p| times the pull, contrast' covariance x / (1 - h) (Pregibon).
+    one-step DFBETAS is |events - units p| times the sensitivity, contrast' covariance x / (1 - h) (Pregibon).
     """
     directions = contrasts @ estimate.axes
 
@@ -64,7 +66,7 @@ def inflation_factors(information: Floats, to_user: Floats, groups: Sequence[Seq
     return [factor(group) for group in groups]
 
 
-def unexplained(cases: Cases, columns: Floats) -> tuple[Floats, Floats]:
+def regress_on_terms(cases: Cases, columns: Floats) -> tuple[Floats, Floats]:
     """Least squares of each line of `columns` on the cases' terms: the mixes, and the share of its size left over."""
     gram = cases.x @ cases.x.T
     mixes = np.linalg.solve(gram, cases.x @ columns.T).T

@@ -10,7 +10,7 @@ from explorer.stats.curvature import floored_axes
 from explorer.stats.likelihood import Cases, Point, evaluate
 from explorer.stats.maximiser import Maximiser, Maximum
 from explorer.stats.separation import Separation, classify, proves_overlap
-from explorer.stats.solvers import Path, climb, newton, secant, settled
+from explorer.stats.solvers import Ascent, climb, newton, secant, settled
 
 # A prime, so that rows which repeat in a pattern are still sampled evenly.
 _EVERY = 13
@@ -45,7 +45,7 @@ def likelihood_maximum(cases: Cases, plain: PlainFit) -> Maximum:
     return Maximum(point.beta + move, value, point.information, axes, ill_conditioned=plain.ill_conditioned)
 
 
-def _ascend(cases: Cases, start: Floats | None = None, tolerance: float = 3e-7) -> tuple[Path, bool]:
+def _ascend(cases: Cases, start: Floats | None = None, tolerance: float = 3e-7) -> tuple[Ascent, bool]:
     """Climb for as long as an ordinary table needs, and say whether that proved the classes overlap."""
     overlap = False
     if start is None and cases.rows > _EVERY * (300 + 30 * cases.terms):

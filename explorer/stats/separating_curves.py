@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.special import logit
 
-from explorer.stats.likelihood import Cases, Floats, evaluate
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases, evaluate
 
 
 def steeper(cases: Cases, beta: Floats) -> list[tuple[Floats, float]]:

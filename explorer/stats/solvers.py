@@ -26,7 +26,7 @@ Rule = Callable[[Step], Step | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class Ascent:
     """The start and every kept step, with the reason for stopping."""
 
     steps: tuple[Step, ...]
@@ -37,17 +37,17 @@ class Path:
         return self.steps[-1].point
 
 
-def climb(start: Point, rule: Rule, arrived: Callable[[Point], bool], cap: int) -> Path:
+def climb(start: Point, rule: Rule, arrived: Callable[[Point], bool], cap: int) -> Ascent:
     """Apply `rule` from `start` until `arrived`, `cap` steps, or the rule finds no step to take."""
     steps = [Step(start)]
     while not arrived(steps[-1].point):
         if len(steps) > cap:
-            return Path(tuple(steps), "cap")
+            return Ascent(tuple(steps), "cap")
         step = rule(steps[-1])
         if step is None:
-            return Path(tuple(steps), "stuck")
+            return Ascent(tuple(steps), "stuck")
         steps.append(step)
-    return Path(tuple(steps), "arrived")
+    return Ascent(tuple(steps), "arrived")
 
 
 def settled(point: Point, tolerance: float = 3e-7) -> bool:

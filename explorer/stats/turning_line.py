@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from explorer.stats.likelihood import Cases, Floats, scores
+from explorer.numeric import Floats
+from explorer.stats.likelihood import Cases, scores
 from explorer.stats.signed_margins import objectives
 from explorer.text import MOST_DECIMALS
 

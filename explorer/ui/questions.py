@@ -8,9 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from explorer.data.cells.doubts import Doubt, find_doubt
 from explorer.data.columns import kind_of
 from explorer.data.guess import numbered_groups, with_outcome, with_shape
-from explorer.data.reading import Doubt, find_doubt
 from explorer.data.shapes import cases_in, named_shapes, shaped
 from explorer.data.spec import Spec
 from explorer.errors import InputError

@@ -9,6 +9,7 @@ from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome, with_size_column
 from explorer.data.shapes import is_count
 from explorer.errors import InputError
+from explorer.present.model.notes import model_notes
 from explorer.present.model.separation import explain_separation
 from explorer.results.model import Model
 from explorer.text import counted
@@ -214,10 +215,10 @@ def _status() -> None:
             f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "
             f"Every page shows Firth’s fit.{' The Model page offers other ways on.' if state.ways_on() else ''}"
         )
-    if model.notes:
+    if notes := model_notes(model):
         st.info(
-            "  \n".join(map(plain, model.notes[:5]))
-            + (f"  \nAnd {counted(len(model.notes) - 5, 'more note')}." if len(model.notes) > 5 else "")
+            "  \n".join(map(plain, notes[:5]))
+            + (f"  \nAnd {counted(len(notes) - 5, 'more note')}." if len(notes) > 5 else "")
         )
     if state.scene().source == "Example" and can_draw(model):
         _copy_to_canvas(model)

@@ -9,17 +9,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from explorer.cutoff.stated import stated_optimum
-from explorer.data.columns import Floats, kind_of
+from explorer.cutoff.rounding import rounded_optimum
+from explorer.data.columns import kind_of
 from explorer.data.drawing import blank
 from explorer.data.outcome import listed_values
-from explorer.data.reading import ReadOptions, Table
 from explorer.data.spec import Spec
+from explorer.data.table import ReadOptions, Table
 from explorer.errors import InputError
+from explorer.numeric import Floats
 from explorer.present.cutoff.flagged import typed_cutoff
 from explorer.present.edits import Edit, edits
 from explorer.present.model.remedies import Remedies, remedies
-from explorer.results.cross_validation import Validation, validator
+from explorer.results.cross_validation import TooFewCases, Validation, validator
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.results.separation_causes import SeparationCauses, separation_causes
@@ -93,7 +94,7 @@ def follow_rule() -> None:
     policy = scene().policy
     if policy.rule:
         with suppress(InputError):
-            change(cutoff=remember("rule-cutoff", policy, lambda: stated_optimum(model().counts, policy)))
+            change(cutoff=remember("rule-cutoff", policy, lambda: rounded_optimum(model().counts, policy)))
 
 
 def switch_source(source: Source, predictors: int | None = None) -> None:
@@ -197,7 +198,7 @@ def model() -> Model:
     return result
 
 
-def validation() -> Callable[[], Validation | str]:
+def validation() -> Callable[[], Validation | TooFewCases]:
     """Gives the model's cross-validation, which the pages and the report share."""
     return remember("validation", None, lambda: validator(model()))
 

@@ -7,8 +7,9 @@ import streamlit as st
 
 from explorer.data.guess import guess_spec, with_outcome
 from explorer.data.outcome import listed_values
-from explorer.data.reading import Reading, ReadOptions, Table, load
+from explorer.data.reading import load
 from explorer.data.spec import Spec
+from explorer.data.table import Reading, ReadOptions, Table
 from explorer.errors import InputError
 from explorer.host.housekeeping import hold_only
 from explorer.ui import state

@@ -8,8 +8,8 @@ from typing import TypeVar
 import streamlit as st
 
 from explorer.ui import state
-from explorer.ui.views.model.parts import T
 
+T = TypeVar("T")
 R = TypeVar("R")
 # Seconds before progress is shown, and before the visitor's clicks get a turn.
 _PATIENCE, _TURN = 0.3, 1.5

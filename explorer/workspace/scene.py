@@ -5,11 +5,11 @@ from typing import Literal
 
 import numpy as np
 
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.drawing import MAX_POINTS, Drawing, ruler_for
 from explorer.data.examples import EXAMPLES, GENERATED, Recipe, example_table, generate
-from explorer.data.reading import Table
 from explorer.data.spec import Spec
+from explorer.data.table import Table
 from explorer.results.model import Model
 from explorer.results.trace import Trace, run_trace, solvers_for
 
@@ -29,7 +29,7 @@ class Scene:
     learning_rate: float | None = None
     start: tuple[float, ...] | None = None
     cutoff: float = 0.5
-    policy: Settings = field(default_factory=Settings)
+    policy: CutoffPolicy = field(default_factory=CutoffPolicy)
     lesson: int = 1
 
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.results.cross_validation import cross_validate, validate_rules
 from tests.cases import dated_table, fit_all, random_table, reference_model
 
@@ -116,7 +116,7 @@ def test_the_cutoff_is_dragged_on_both_pictures(titanic):
 
 def test_each_rule_gives_pythons_optimum_and_its_own_cross_validation(titanic):
     model = reference_model("titanic")
-    caught, _ = validate_rules(model, cross_validate(model), [Settings(rule) for rule in RULES.values()])
+    caught, _ = validate_rules(model, cross_validate(model), [CutoffPolicy(rule) for rule in RULES.values()])
     for (name, rule), held_out in zip(RULES.items(), caught, strict=True):
         titanic.click(name)
         assert titanic.counts() == cells(model.cutoffs().best(rule))

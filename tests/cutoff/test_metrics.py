@@ -9,7 +9,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 from explorer.cutoff.counts import ConfusionMatrices
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.present.cutoff.measures import WHY_UNDEFINED
 from tests.cutoff.tables import PROBABILITY, tables, weights
 
@@ -50,7 +50,7 @@ def test_cost_and_net_benefit_agree_with_adding_up_the_cases(table, cutoff, prev
     counts, y, p = table
     w, here = weights(y, prevalence), at(counts, cutoff)
     caught, missed, alarms = w @ (y & (p >= cutoff)), w @ (y & (p < cutoff)), w @ ((1 - y) & (p >= cutoff))
-    settings = Settings(miss_cost=7, alarm_cost=0.5, prevalence=prevalence)
+    settings = CutoffPolicy(miss_cost=7, alarm_cost=0.5, prevalence=prevalence)
     assert expected_cost(here, settings)[0] == pytest.approx(7 * missed + 0.5 * alarms)
     # Bayes' rule gives the odds that the cutoff stands for at this prevalence.
     odds = cutoff / (1 - cutoff) * (w @ y / (w @ (1 - y))) / (y.sum() / (1 - y).sum())

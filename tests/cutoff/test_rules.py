@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from explorer import InputError
 from explorer.cutoff.counts import count
 from explorer.cutoff.cutoffs import Cutoffs
-from explorer.cutoff.settings import RULES, Settings
+from explorer.cutoff.policy import RULES, CutoffPolicy
 from explorer.present.cutoff.rules import chosen_to
 from tests.cutoff.tables import every_cutoff, tables, weights
 
@@ -81,14 +81,14 @@ def test_the_good_range_allows_a_loss_of_exactly_two_hundredths():
 )
 def test_bad_settings_are_refused_by_name(bad, message):
     with pytest.raises(InputError, match=message):
-        Settings(**bad)
+        CutoffPolicy(**bad)
 
 
 def test_settings_survive_json_and_describe_their_rule():
-    settings = Settings("cost", miss_cost=2500, prevalence=0.07)
+    settings = CutoffPolicy("cost", miss_cost=2500, prevalence=0.07)
     counts = count(np.array([0.2, 0.8]), np.array([0.0, 1.0]))
-    assert Settings(**json.loads(json.dumps(asdict(settings)))) == settings
+    assert CutoffPolicy(**json.loads(json.dumps(asdict(settings)))) == settings
     assert chosen_to(counts, settings, 0.5) == (
         "minimise the expected cost at 7% prevalence, with a miss costing 2,500 and a false alarm 1"
     )
-    assert not chosen_to(counts, Settings(), 0.5)
+    assert not chosen_to(counts, CutoffPolicy(), 0.5)

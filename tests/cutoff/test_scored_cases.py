@@ -8,9 +8,9 @@ from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
 
 from explorer.cutoff.counts import count
 from explorer.cutoff.cutoffs import Cutoffs
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import roc_analysis
 from explorer.cutoff.scored_cases import ScoredCases
-from explorer.cutoff.settings import Settings
 from explorer.present.cutoff.page import scored_part
 
 RNG = np.random.default_rng(0)
@@ -33,7 +33,7 @@ every_scale = pytest.mark.parametrize("scores", SCORES.values(), ids=list(SCORES
 
 def page_of(scores, binned=False):
     cases = ScoredCases(count(scores, Y, raw=True), "infarct", "yes", "no", "yes", score_name="troponin")
-    roc = roc_analysis(cases, Settings(), binned)
+    roc = roc_analysis(cases, CutoffPolicy(), binned)
     return scored_part(roc, roc.stops)
 
 

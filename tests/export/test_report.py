@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.cutoff.settings import Settings
-from explorer.data.reading import ReadOptions
+from explorer.cutoff.policy import CutoffPolicy
+from explorer.data.table import ReadOptions
 from explorer.export.methods import methods
 from explorer.export.report import report_html
 from explorer.results.cross_validation import cross_validate
@@ -58,6 +58,6 @@ def test_the_size_stops_growing():
 
 def test_the_methods_count_the_rows_that_the_reader_set_aside():
     told = methods(
-        fit_all(random_table(60, 1)), 0.5, Settings(), ReadOptions(), False, True, ["a summary row"] * 2
+        fit_all(random_table(60, 1)), 0.5, CutoffPolicy(), ReadOptions(), False, True, ["a summary row"] * 2
     )
     assert "We set aside 2 rows of the file (a summary row). Of 60 rows" in told

@@ -6,7 +6,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score, roc_curve
 
 from explorer import fit
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
+from explorer.present.phrases import too_few_text
 from explorer.results.cross_validation import cross_validate, validate_rules
 from explorer.stats.folds import FOLDS, split
 from tests.cases import fit_all, random_table, reference_model
@@ -19,7 +20,7 @@ def test_noise_flatters_itself_but_not_when_cross_validated():
     assert np.mean([one.auc for one in validations]) == pytest.approx(0.5, abs=0.04)
     js = []
     for model, validation in zip(models, validations, strict=True):
-        (tp,), (fp,) = validate_rules(model, validation, [Settings("youden")])
+        (tp,), (fp,) = validate_rules(model, validation, [CutoffPolicy("youden")])
         js.append(tp / model.counts.positives - fp / model.counts.negatives)
     assert np.mean(js) == pytest.approx(0, abs=0.06)
 
@@ -40,7 +41,7 @@ def test_the_model_and_the_cutoff_come_from_the_training_folds_alone():
     validation = cross_validate(model)
     assert expit(validation.scores) == pytest.approx(np.concatenate(held_p), abs=1e-7)
     assert validation.auc == pytest.approx(np.mean(aucs))
-    assert validate_rules(model, validation, [Settings("youden")]).ravel().tolist() == flagged.tolist()
+    assert validate_rules(model, validation, [CutoffPolicy("youden")]).ravel().tolist() == flagged.tolist()
 
 
 @pytest.mark.parametrize("name", ["birthwt", "menarche", "admissions"])
@@ -90,6 +91,6 @@ def test_a_level_that_a_training_fold_lacks_is_scored_as_a_level_that_it_has(lon
 
 
 def test_too_few_events_is_a_reason_not_a_number():
-    assert cross_validate(reference_model("challenger")) == (
+    assert too_few_text(cross_validate(reference_model("challenger"))) == (
         "Too few cases to cross-validate: it takes 10 of each outcome, and “yes” has 7."
     )

@@ -7,8 +7,8 @@ import statsmodels.api as sm
 from scipy.stats import chi2
 
 from explorer import fit
-from explorer.cutoff.settings import Settings
-from explorer.data.reading import ReadOptions
+from explorer.cutoff.policy import CutoffPolicy
+from explorer.data.table import ReadOptions
 from explorer.export import tables as exported
 from explorer.export.methods import methods
 from explorer.present.model import tables
@@ -47,7 +47,7 @@ def test_walds_test_gives_way_where_it_contradicts_the_interval_and_says_so():
     ]
     assert tables.coefficient_table(model, found).footnote.startswith("† From the likelihood-ratio test")
     assert exported.coefficients(model).test.tolist() == ["Wald", "likelihood ratio", "Wald"]
-    assert "For “g[b]”, where Wald’s" in methods(model, 0.5, Settings(), ReadOptions(), False, True)
+    assert "For “g[b]”, where Wald’s" in methods(model, 0.5, CutoffPolicy(), ReadOptions(), False, True)
     assert "“a”, has only 1 case of “died”" in preamble(model)
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from explorer import InputError, fit
-from explorer.data.reading import Reading, ReadOptions
+from explorer.data.table import Reading, ReadOptions
 from explorer.present.model import scoring
 from explorer.results.scoring import classified, performance, read_new_rows
 from explorer.results.typical_values import typical_values_of

@@ -10,8 +10,9 @@ import pytest
 import statsmodels.formula.api as smf
 
 from explorer import InputError, read_table
-from explorer.data.reading import ReadOptions, load
+from explorer.data.reading import load
 from explorer.data.spec import Filter, Spec
+from explorer.data.table import ReadOptions
 from explorer.export.sheets import csv_bytes, workbook_bytes
 from explorer.present.model import scoring
 from explorer.results.fitting import fit_spec

@@ -8,7 +8,7 @@ import pytest
 from scipy.special import expit
 
 from explorer import InputError
-from explorer.data.reading import ReadOptions
+from explorer.data.table import ReadOptions
 from explorer.export.report import report_html
 from explorer.results.cross_validation import cross_validate
 from explorer.workspace.scene import Scene

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import InputError
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.drawing import Drawing, Ruler, blank
 from explorer.data.examples import Recipe
 from explorer.data.spec import Filter, Spec
@@ -39,7 +39,7 @@ EVERYTHING = Scene(
     learning_rate=0.3,
     start=(0.1, 0.2, 0.3, 0.4, 0.5),
     cutoff=0.3125,
-    policy=Settings("cost", 5.0, 2.0, 0.8, 0.7, 0.2, 0.01),
+    policy=CutoffPolicy("cost", 5.0, 2.0, 0.8, 0.7, 0.2, 0.01),
     lesson=4,
 )
 DRAWN = drawing_scene(

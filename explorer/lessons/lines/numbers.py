@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from explorer.numeric import Floats
 from explorer.results.model import Model
 from explorer.stats.bands import chance_by_band
 from explorer.stats.least_squares import least_squares
-from explorer.stats.likelihood import Cases, Floats
+from explorer.stats.likelihood import Cases
 from explorer.stats.odds import Chance, chance_by_group
 from explorer.text import MOST_DECIMALS
 

@@ -23,6 +23,7 @@ from explorer.lessons.schema import Formula, Page, Tile
 from explorer.lessons.schema import Moves as Moves
 from explorer.lessons.schema import Plot as Plot
 from explorer.lessons.subjects import narrowed, numeric, thinned, two_clouds
+from explorer.numeric import Floats
 from explorer.present.charts import Json
 from explorer.present.charts import Points as Points
 from explorer.present.charts import area as area
@@ -31,7 +32,7 @@ from explorer.present.estimators import estimator_words as estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
-from explorer.stats.likelihood import Cases, Floats
+from explorer.stats.likelihood import Cases
 from explorer.stats.signed_margins import objectives
 from explorer.stats.turning_line import angle_through, sides, sweep, turned
 from explorer.text import MOST_DECIMALS, beside, counted, fixed

@@ -6,10 +6,10 @@ from scipy.special import expit
 from explorer.lessons.margins.numbers import Fits
 from explorer.lessons.pictures import axis_of, grip, label, large, legend, segments
 from explorer.lessons.schema import Plot
+from explorer.numeric import Floats
 from explorer.present.charts import Points, area, axis, line, markers, padded, points
 from explorer.present.fit.dots import Dots
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats
 from explorer.stats.turning_line import ANGLES
 
 # Half the plane's width and height in working units, which are equally long on the screen.

@@ -68,7 +68,7 @@ def _where(model: Model, groups: Groups) -> str:
     size, events = int(groups.sizes[worst]), int(groups.observed[worst])
     return (
         f"In one group of {count_text(size)} it predicts {chance(groups.places[worst])} "
-        f"to be {quoted(model.event_words)}, but {percent(events / size)} were."
+        f"to be {quoted(model.short_event_name)}, but {percent(events / size)} were."
     )
 
 

@@ -45,7 +45,7 @@ def classes_figure(roc: RocAnalysis, scale: Scale) -> Json:
     return figure(
         f"{shown}, {cases.event} above and {cases.non_event} below",
         [trace | {"showlegend": False} for trace in traces] + key,
-        scale.axis(cases.score_name if counts.raw else f"Predicted probability of {cases.event_words}"),
+        scale.axis(cases.score_name if counts.raw else f"Predicted probability of {cases.short_event_name}"),
         up,
         margin={"t": 28, "l": 54 if up["tickvals"] else 12, "r": 8, "b": 42},
         showlegend=True,

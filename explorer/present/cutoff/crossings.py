@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from explorer.data.columns import Mask
 from explorer.data.design import Predictor
+from explorer.numeric import Floats, Mask
 from explorer.present.cutoff.notation import Dates, Numbers, notation_of
 from explorer.results.boundaries import solve
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats, scores
+from explorer.stats.likelihood import scores
 
 # A value that this many rows share is no one row's own.
 _SHARED = 5

@@ -10,15 +10,16 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from explorer.cutoff.stated import rounded_down
-from explorer.data.columns import Mask, label
+from explorer.cutoff.rounding import rounded_down
+from explorer.data.columns import label
 from explorer.data.design import Predictor
 from explorer.errors import InputError
+from explorer.numeric import Floats, Mask
 from explorer.present.cutoff.crossings import crossings
 from explorer.present.cutoff.notation import Dates, Numbers
 from explorer.results.boundaries import sole_number
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats, scores
+from explorer.stats.likelihood import scores
 from explorer.text import listed
 
 _ALL, _NONE = "every case", "no case"

@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from explorer.cutoff.counts import ConfusionMatrices, Floats
+from explorer.cutoff.counts import ConfusionMatrices
 from explorer.cutoff.cutoffs import NEARLY_BEST
 from explorer.cutoff.metrics import METRICS, Metric, expected_cost, net_benefit
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import RocAnalysis
 from explorer.cutoff.scored_cases import ScoredCases
-from explorer.cutoff.settings import Settings
-from explorer.present.cutoff.rules import chosen_to, where
+from explorer.numeric import Floats
+from explorer.present.cutoff.rules import where
 from explorer.present.cutoff.schema import Measure
-from explorer.results.model import Model
 from explorer.text import counted, cutoff_text, decimals_beside, fixed, number, percent, ratio_text, side
 
 # With a best J below this, flagging is hardly better than guessing.
@@ -46,19 +46,19 @@ WHY_UNDEFINED = {
 
 def measures(roc: RocAnalysis, cutoffs: Floats) -> dict[str, Measure]:
     """Each of `measure_texts` at `cutoffs`, then the AUC."""
-    cases, settings = roc.cases, roc.settings
+    cases, policy = roc.cases, roc.policy
     here = cases.counts.matrices(cutoffs)
 
     def measure(key: str, values: list[str]) -> Measure:
         metric, remarks = METRICS.get(key), [""] * len(values)
-        if metric and (limits := metric.interval(here, settings.prevalence)):
+        if metric and (limits := metric.interval(here, policy.prevalence)):
             remarks = [
                 f"{percent(low)[:-1]}–{percent(high)}" for low, high in np.nan_to_num(limits).T.tolist()
             ]
         pairs = zip(values, remarks, strict=True)
         return Measure(
             name=metric.name if metric else {"cost": "Expected cost", "benefit": "Net benefit"}[key],
-            where="" if metric and not metric.shifts else where(settings),
+            where="" if metric and not metric.shifts else where(policy),
             meaning=_MEANINGS[key].format(yes=cases.event, no=cases.non_event),
             values=values,
             remarks=[WHY_UNDEFINED.get(key, "") if value == "undefined" else one for value, one in pairs],
@@ -70,14 +70,14 @@ def measures(roc: RocAnalysis, cutoffs: Floats) -> dict[str, Measure]:
 
 def measure_texts(roc: RocAnalysis, here: ConfusionMatrices, cutoffs: Floats) -> dict[str, list[str]]:
     """Per cutoff: every metric of `here`, the "cost", and the net "benefit", which needs a probability's odds."""
-    settings = roc.settings
+    policy = roc.policy
     texts = {
-        key: metric_texts(metric, here, settings.prevalence, settings.targets.get(key))
+        key: metric_texts(metric, here, policy.prevalence, policy.targets.get(key))
         for key, metric in METRICS.items()
     }
-    texts["cost"] = list(map(number, expected_cost(here, settings).tolist()))
+    texts["cost"] = list(map(number, expected_cost(here, policy).tolist()))
     if not roc.cases.counts.raw:
-        texts["benefit"] = list(map(number, net_benefit(here, cutoffs, settings.prevalence).tolist()))
+        texts["benefit"] = list(map(number, net_benefit(here, cutoffs, policy.prevalence).tolist()))
     return texts
 
 
@@ -91,35 +91,35 @@ def metric_texts(
     ]
 
 
-def baseline(cases: ScoredCases, settings: Settings) -> str:
+def baseline(cases: ScoredCases, policy: CutoffPolicy) -> str:
     """The accuracy of always guessing the commoner class."""
     everyone = cases.counts.matrices([-np.inf])
-    share = float(METRICS["accuracy"].of(everyone, settings.prevalence)[0])
+    share = float(METRICS["accuracy"].of(everyone, policy.prevalence)[0])
     commoner = cases.event if share > 0.5 else cases.non_event
     return f"{percent(max(share, 1 - share))} by always guessing “{commoner}”"
 
 
-def sentences(cases: ScoredCases, settings: Settings, here: ConfusionMatrices) -> list[str]:
+def sentences(cases: ScoredCases, policy: CutoffPolicy, here: ConfusionMatrices) -> list[str]:
     """Per cutoff: how many events are caught, and how many of the flagged are events.
 
     With up to 100 events the cases are given as they were counted, and with more as shares of 100.
     """
     event = f"“{cases.event}”"
     whose = f"of {event}" if cases.counts_events else f"where {cases.outcome} is {event}"
-    events, precisions = int(here.positives), METRICS["precision"].of(here, settings.prevalence)
+    events, precisions = int(here.positives), METRICS["precision"].of(here, policy.prevalence)
     few = events <= 100
 
     def caught(tp: int) -> str:
         if few:
             return f"Of the {counted(events, 'case')} {whose}, {_are(tp)} caught"
-        return f"Of 100 cases {whose}, {_of_100(tp / events, settings.sensitivity)} caught"
+        return f"Of 100 cases {whose}, {_of_100(tp / events, policy.sensitivity)} caught"
 
     def right(tp: int, fp: int, precision: float) -> str:
         if not tp + fp:
             return "nothing is flagged"
-        if few and settings.prevalence is None:
-            return f"of the {tp + fp:,} flagged, {_are(tp)} “{cases.event_words}”"
-        return f"of 100 flagged {where(settings)}, {_of_100(precision)} “{cases.event_words}”"
+        if few and policy.prevalence is None:
+            return f"of the {tp + fp:,} flagged, {_are(tp)} “{cases.short_event_name}”"
+        return f"of 100 flagged {where(policy)}, {_of_100(precision)} “{cases.short_event_name}”"
 
     cells = zip(here.tp.astype(int).tolist(), here.fp.astype(int).tolist(), precisions.tolist(), strict=True)
     return [f"{caught(tp)}; {right(tp, fp, precision)}." for tp, fp, precision in cells]
@@ -138,10 +138,6 @@ def _of_100(share: float, target: float = 0.0) -> str:
         return "over 99 are" if share < 1 else "all are"
     met, seems_met = side(share, target) >= 0, side(rounded / 100, target) >= 0
     return ("" if met == seems_met else "just over " if met else "just under ") + _are(rounded)
-
-
-def rule_phrase(model: Model, settings: Settings, cutoff: float) -> str:
-    return chosen_to(model.counts, settings, cutoff)
 
 
 def any_cutoff_helps(roc: RocAnalysis) -> bool:

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from explorer.cutoff.decimals import shortest_between
-from explorer.data.columns import DAYS_A_YEAR, Mask
+from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor
+from explorer.numeric import Floats, Mask
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats
 from explorer.text import decimals_for, in_full, is_plain
 
 _HUGE = 1e13

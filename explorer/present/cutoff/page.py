@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.cutoff.counts import Floats
+from explorer.cutoff.policy import Rule
 from explorer.cutoff.roc_analysis import RocAnalysis
-from explorer.cutoff.settings import Rule
+from explorer.numeric import Floats
 from explorer.present.charts import listed
 from explorer.present.cutoff.classes import classes_figure
 from explorer.present.cutoff.measures import any_cutoff_helps, baseline, measures, sentences, verdict
@@ -20,28 +20,28 @@ from explorer.text import percent
 
 def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
     """The pictures, and every figure at each of `stops`, which must include `roc.stops`."""
-    cases, settings, counts = roc.cases, roc.settings, roc.cases.counts
+    cases, policy, counts = roc.cases, roc.policy, roc.cases.counts
     here, scale = counts.matrices(stops), scale_for(counts)
     return {
         "outcome": cases.outcome,
         "classes": (cases.event, cases.non_event),
-        "event": cases.event_words,
+        "event": cases.short_event_name,
         "symbol": cases.score_name if counts.raw else "p",
         "stops": {**slider_payload(stops), "places": listed(scale.place(stops))},
         "cells": cells(counts, *counts.flagged(stops)),
-        "sentences": sentences(cases, settings, here),
+        "sentences": sentences(cases, policy, here),
         "measures": measures(roc, stops),
-        "baseline": baseline(cases, settings),
+        "baseline": baseline(cases, policy),
         "verdict": verdict(roc),
         "helps": any_cutoff_helps(roc),
         "picture": classes_figure(roc, scale),
         "views": linked_views(roc, scale, stops),
-        "settings": vars(settings),
+        "settings": vars(policy),
         "sampleShare": percent(here.positives / here.total)[:-1],
         "rules": {
             rule: {
                 "stop": int(np.searchsorted(stops, cutoff)),
-                "phrase": chosen_to(counts, replace(settings, rule=rule), cutoff),
+                "phrase": chosen_to(counts, replace(policy, rule=rule), cutoff),
             }
             for rule, cutoff in roc.optima.items()
         },

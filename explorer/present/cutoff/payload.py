@@ -5,17 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from explorer.cutoff.counts import Floats
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import RocAnalysis, roc_analysis
-from explorer.cutoff.settings import Settings
 from explorer.data.columns import label, with_plain_dates
+from explorer.numeric import Floats
 from explorer.present.cutoff.flagged import flagged, flagged_texts
 from explorer.present.cutoff.measures import measure_texts
 from explorer.present.cutoff.page import credited_rule, scored_part
 from explorer.present.cutoff.schema import Cell, CutoffPayload, PredictorPart, Rows, Validated
-from explorer.results.cross_validation import Validation
-from explorer.results.cutoff_study import HeldOut, held_out, rows_in, scored_cases
+from explorer.present.phrases import too_few_text
+from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.model import Model
+from explorer.results.model_cutoffs import HeldOut, held_out, rows_in, scored_cases
 from explorer.stats.folds import FOLDS
 from explorer.text import counted, probability_beside, ratio_text
 
@@ -24,17 +25,17 @@ _MOST_COLUMNS = 25
 
 
 def report_payload(
-    model: Model, cutoff: float, settings: Settings, validation: Validation | str, binned: bool
+    model: Model, cutoff: float, policy: CutoffPolicy, validation: Validation | TooFewCases, binned: bool
 ) -> CutoffPayload:
     """The whole payload at once. The app makes its parts as each is needed."""
-    roc = roc_analysis(scored_cases(model), replace(settings, typed=None), binned)
+    roc = roc_analysis(scored_cases(model), replace(policy, typed=None), binned)
     stops = np.union1d(roc.stops, [cutoff])
     return {
         **scored_part(roc, stops),
-        **predictor_part(model, stops, settings.typed, binned),
+        **predictor_part(model, stops, policy.typed, binned),
         "cutoff": cutoff,
-        "rule": credited_rule(roc, cutoff, settings.rule),
-        "validated": validated_payload(held_out(model, validation, settings), roc, stops),
+        "rule": credited_rule(roc, cutoff, policy.rule),
+        "validated": validated_payload(held_out(model, validation, policy), roc, stops),
     }
 
 
@@ -50,9 +51,9 @@ def predictor_part(model: Model, stops: Floats, typed: float | None, binned: boo
     return {"who": levels[0] if levels else None, "units": None}
 
 
-def validated_payload(held: HeldOut | str, roc: RocAnalysis, stops: Floats) -> Validated:
-    if isinstance(held, str):
-        return {"notes": (held, held), "values": {}}
+def validated_payload(held: HeldOut | TooFewCases, roc: RocAnalysis, stops: Floats) -> Validated:
+    if isinstance(held, TooFewCases):
+        return {"notes": (too_few_text(held), too_few_text(held)), "values": {}}
     unseen = held.counts.matrices_of(np.hstack([held.counts.flagged(stops), held.by_rule]))
     # A rule's cutoff differs from fold to fold, and its false alarms are weighted by the one on show.
     values = measure_texts(roc, unseen, np.append(stops, list(roc.optima.values())))

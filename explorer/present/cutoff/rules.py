@@ -2,7 +2,7 @@
 
 from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.metrics import METRICS
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.text import side
 
 # Each phrase completes "The cutoff was chosen to ...".
@@ -20,32 +20,30 @@ _PHRASES = {
 _MAY_MISS = {"specificity": ("specificity", -1), "top": ("flagged", 1)}
 
 
-def chosen_to(counts: CountsTable, settings: Settings, cutoff: float) -> str:
+def chosen_to(counts: CountsTable, policy: CutoffPolicy, cutoff: float) -> str:
     """Completes "The cutoff was chosen to ...", and says so if the rule's `cutoff` misses its target."""
-    if settings.rule is None:
+    if policy.rule is None:
         return ""
-    phrase = _PHRASES[settings.rule].format(
-        where=f" {where(settings)}",
-        miss=typed_amount(settings.miss_cost),
-        alarm=typed_amount(settings.alarm_cost),
-        sensitivity=typed_percent(settings.sensitivity),
-        specificity=typed_percent(settings.specificity),
-        share=typed_percent(settings.share),
+    phrase = _PHRASES[policy.rule].format(
+        where=f" {where(policy)}",
+        miss=typed_amount(policy.miss_cost),
+        alarm=typed_amount(policy.alarm_cost),
+        sensitivity=typed_percent(policy.sensitivity),
+        specificity=typed_percent(policy.specificity),
+        share=typed_percent(policy.share),
     )
-    if settings.rule in _MAY_MISS:
-        key, short = _MAY_MISS[settings.rule]
-        reached = float(METRICS[key].of(counts.matrices([cutoff]), settings.prevalence)[0])
-        if side(reached, settings.targets[key]) == short:
+    if policy.rule in _MAY_MISS:
+        key, short = _MAY_MISS[policy.rule]
+        reached = float(METRICS[key].of(counts.matrices([cutoff]), policy.prevalence)[0])
+        if side(reached, policy.targets[key]) == short:
             return f"{phrase}; no cutoff does, and this one comes nearest"
     return phrase
 
 
-def where(settings: Settings) -> str:
+def where(policy: CutoffPolicy) -> str:
     """Which cases a figure that depends on prevalence is about."""
     return (
-        "in this sample"
-        if settings.prevalence is None
-        else f"at {typed_percent(settings.prevalence)} prevalence"
+        "in this sample" if policy.prevalence is None else f"at {typed_percent(policy.prevalence)} prevalence"
     )
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from explorer.cutoff.counts import CountsTable, Floats
+from explorer.cutoff.counts import CountsTable
+from explorer.numeric import Floats
 from explorer.present.charts import Json, axis, padded, rounded_out
 
 _FURTHEST = 25.0

@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from explorer.cutoff.settings import Rule
+from explorer.cutoff.policy import Rule
 from explorer.present.charts import Json
 from explorer.present.slider import Cells, Stops
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.cutoff.counts import ConfusionMatrices, Floats
+from explorer.cutoff.counts import ConfusionMatrices
 from explorer.cutoff.metrics import METRICS, expected_cost, net_benefit
 from explorer.cutoff.roc_analysis import RocAnalysis
 from explorer.cutoff.stops import drawing_cutoffs
+from explorer.numeric import Floats
 from explorer.present.charts import Json, axis, figure, line, listed, padded
 from explorer.present.cutoff.classes import good_band
 from explorer.present.cutoff.measures import auc_measure
@@ -41,7 +42,7 @@ class _Plotter:
         return value(self.roc.cases.counts.matrices(cutoffs), cutoffs)
 
     def metric(self, key: str) -> Along:
-        return lambda counted, _: METRICS[key].of(counted, self.roc.settings.prevalence)
+        return lambda counted, _: METRICS[key].of(counted, self.roc.policy.prevalence)
 
     @property
     def prevalence(self) -> float:
@@ -135,16 +136,16 @@ def _metrics(plotter: _Plotter) -> View:
     chart["figure"]["layout"]["legend"] = {"orientation": "h", "x": -0.15, "y": 1, "yanchor": "bottom"}
     caption = (
         "A higher cutoff trades sensitivity for specificity. "
-        f"Precision and F1 are measured {where(plotter.roc.settings)}."
+        f"Precision and F1 are measured {where(plotter.roc.policy)}."
     )
     return {**chart, "label": "Metrics", "caption": caption, "reads": []}
 
 
 def _cost(plotter: _Plotter) -> View:
-    settings = plotter.roc.settings
+    policy = plotter.roc.policy
 
     def cost(counted: ConfusionMatrices, _: Floats) -> Floats:
-        return expected_cost(counted, settings)
+        return expected_cost(counted, policy)
 
     # Five times the cost of the better blind policy is as high as matters; beyond it the dip would flatten.
     blind = plotter.at(cost, np.array([-np.inf, np.inf])).min()
@@ -152,12 +153,14 @@ def _cost(plotter: _Plotter) -> View:
         "Cost per case", padded(0, min(plotter.at(cost, plotter.drawn).max(), 5 * blind or np.inf)), nticks=6
     )
     chart = plotter.by_cutoff("Expected cost", [(cost, {"width": 2.2})], up)
-    caption = f"A miss costs {typed_amount(settings.miss_cost)} and a false alarm {typed_amount(settings.alarm_cost)}."
+    caption = (
+        f"A miss costs {typed_amount(policy.miss_cost)} and a false alarm {typed_amount(policy.alarm_cost)}."
+    )
     return {**chart, "label": "Cost", "caption": caption, "reads": ["cost"]}
 
 
 def _benefit(plotter: _Plotter) -> View:
-    counts, prevalence, drawn = plotter.roc.cases.counts, plotter.roc.settings.prevalence, plotter.drawn
+    counts, prevalence, drawn = plotter.roc.cases.counts, plotter.roc.policy.prevalence, plotter.drawn
     floor = -plotter.prevalence
 
     def benefit(counted: ConfusionMatrices, cutoffs: Floats) -> Floats:

@@ -2,10 +2,11 @@
 
 import math
 
+from explorer.numeric import Floats
 from explorer.present.estimators import estimator_words
 from explorer.present.fit.story import NO_BEST_CURVE, Frame, likelihood_words
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats, evaluate
+from explorer.stats.likelihood import evaluate
 from explorer.text import fixed, number, whole_percent
 
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from explorer.data.design import Predictor
 from explorer.data.drawing import GRID, Drawing
+from explorer.numeric import Floats
 from explorer.present.charts import listed
 from explorer.present.fit.schema import Markers
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats
 
 MOST_DOTS = 2000
 # How far past 0 and 1 a class's points may spread, so that they do not hide each other.

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import logit
 
 from explorer.data.drawing import GRID, MAX_POINTS, Drawing
+from explorer.numeric import Floats
 from explorer.present.charts import listed
 from explorer.present.cutoff.flagged import flagged_texts
 from explorer.present.fit.dots import SPREAD
@@ -18,7 +19,6 @@ from explorer.present.fit.story import Frame
 from explorer.present.slider import cells, slider_payload
 from explorer.results.model import Model
 from explorer.results.surface import Surface
-from explorer.stats.likelihood import Floats
 
 _MOST_FACTORS = 24
 
@@ -46,7 +46,7 @@ def fit_payload(
         **stage_payload(model, stage, betas @ stage.dots.x if by_frame else stage.dots.x),
         "follows": not counted,
         "classes": (model.sample.event, model.sample.non_event),
-        "event": model.event_words,
+        "event": model.short_event_name,
         "note": stage.dots.note,
         "stops": {**slider_payload(stops), "scores": _levels(stops)},
         "frames": shown,

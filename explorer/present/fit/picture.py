@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import expit
 
 from explorer.data.columns import as_date, numbers
+from explorer.numeric import Floats
 from explorer.present.charts import (
     Json,
     axis,
@@ -19,7 +20,6 @@ from explorer.present.charts import (
 from explorer.present.fit.dots import SPREAD
 from explorer.present.fit.schema import Kind
 from explorer.present.fit.stage import Scale
-from explorer.stats.likelihood import Floats
 
 
 def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, str]) -> Json:

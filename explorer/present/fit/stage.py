@@ -6,12 +6,12 @@ import numpy as np
 
 from explorer.data.design import Predictor
 from explorer.data.drawing import Drawing
+from explorer.numeric import Floats
 from explorer.present.charts import padded, rounded_out
 from explorer.present.fit.dots import Dots, binned_dots, row_dots
 from explorer.present.fit.schema import Kind
 from explorer.present.phrases import SCORE
 from explorer.results.model import Model
-from explorer.stats.likelihood import Floats
 
 _MOST_LEVELS = 12
 

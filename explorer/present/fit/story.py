@@ -6,10 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from explorer.numeric import Floats
 from explorer.present.estimators import estimator_words
 from explorer.results.model import Model
 from explorer.results.trace import Trace
-from explorer.stats.likelihood import Floats, Point
+from explorer.stats.likelihood import Point
 from explorer.stats.solvers import Step
 from explorer.text import counted, fixed, number, quoted
 
@@ -98,7 +99,7 @@ def _opening(model: Model, trace: Trace) -> str:
     guess = "This first guess" if first.beta.any() else "The first guess, 50% for everyone,"
     chance = "the chance" if first.value > _READABLE else "the logarithm of the chance"
     return (
-        f"The curve gives each case’s probability of {quoted(model.event_words)}. {guess} has "
+        f"The curve gives each case’s probability of {quoted(model.short_event_name)}. {guess} has "
         f"{likelihood_words(first.value)}: {chance} that it gives to exactly these outcomes. Press Play."
     )
 

@@ -9,8 +9,9 @@ import pandas as pd
 from explorer.data.spec import Spec
 from explorer.present.estimators import estimator_words
 from explorer.present.model.blocks import Table
+from explorer.present.phrases import too_few_text
 from explorer.results.comparison import Untestable, nested_test, on_shared_rows
-from explorer.results.cross_validation import Validation, cross_validate
+from explorer.results.cross_validation import TooFewCases, Validation, cross_validate
 from explorer.results.model import Model
 from explorer.stats.profile import ChiSquare
 from explorer.text import count_text, counted, fixed, p_phrase
@@ -35,7 +36,7 @@ def compare(pinned: Spec, current: Model) -> ModelComparison:
     numbers = pd.DataFrame(map(_row, (first, second), validations))
     notes = [
         _test_text(test, first, second),
-        *{one for one in validations if not isinstance(one, Validation)},
+        *{too_few_text(one) for one in validations if isinstance(one, TooFewCases)},
     ]
     if max(own) > first.cases.rows:
         notes.append(
@@ -49,7 +50,7 @@ def compare(pinned: Spec, current: Model) -> ModelComparison:
     return ModelComparison(table, test if isinstance(test, ChiSquare) else None, verdict, tuple(notes))
 
 
-def _row(model: Model, validation: Validation | str) -> dict[str, object]:
+def _row(model: Model, validation: Validation | TooFewCases) -> dict[str, object]:
     def label(name: str, *partner: str) -> str:
         if partner:
             return ":".join([name, *partner])

@@ -32,7 +32,7 @@ def _silence(model: Model) -> list[str]:
 
 def _certainty(model: Model, name_rows: bool) -> list[str]:
     """A sentence for each row that costs some terms their standard errors."""
-    rows, names = model.by_term.certain_rows, model.design.names
+    rows, names = model.by_term.rows_at_0_or_1, model.design.names
 
     def cause(row: int) -> str:
         if not name_rows:

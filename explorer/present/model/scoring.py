@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.cutoff.confusion import confusions
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
 from explorer.data.filters import blank_reason, outside_reason
@@ -115,7 +114,7 @@ def performance_blocks(
 
 def performance_table(found: Performance, cutoff: float) -> Table:
     counts = found.counts
-    at = confusions(counts, counts.flagged(np.array([cutoff])))
+    at = counts.matrices(np.array([cutoff]))
 
     def cells(row: Any) -> dict[str, str]:
         metrics = {METRICS[key].name: metric_texts(METRICS[key], at, None)[0] for key in _SHOWN}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.data.columns import Mask
+from explorer.numeric import Mask
 from explorer.present.phrases import full_event_name, level_text, value_text
 from explorer.results.levels import level_codes
 from explorer.results.model import Model

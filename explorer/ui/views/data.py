@@ -13,10 +13,11 @@ from explorer.data.describe import describe
 from explorer.data.design import MAX_TERMS
 from explorer.data.examples import EXAMPLES
 from explorer.data.guess import with_shape
-from explorer.data.reading import ENCODINGS, SEPARATORS, Reading
+from explorer.data.reading import ENCODINGS, SEPARATORS
 from explorer.data.reasons import overlap_words
 from explorer.data.shapes import cases_in
 from explorer.data.spec import Shape, Spec
+from explorer.data.table import Reading
 from explorer.errors import InputError
 from explorer.text import counted, rows_named
 from explorer.ui import offers, state, uploads

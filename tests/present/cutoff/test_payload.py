@@ -6,18 +6,18 @@ import pytest
 from sklearn.metrics import precision_recall_curve, roc_curve
 
 from explorer import InputError, fit
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.present.cutoff.flagged import typed_cutoff
 from explorer.present.cutoff.payload import report_payload, rows_payload
 from explorer.results.cross_validation import cross_validate
-from explorer.results.cutoff_study import rows_in
+from explorer.results.model_cutoffs import rows_in
 from explorer.text import percent
 from tests.cases import REFERENCE, dated_table, fit_all, random_table, reference_model
 
 
 def page(model, cutoff=0.5, **settings):
     """The payload as the browser gets it, and the cutoff's stop."""
-    payload = report_payload(model, cutoff, Settings(**settings), cross_validate(model), binned=False)
+    payload = report_payload(model, cutoff, CutoffPolicy(**settings), cross_validate(model), binned=False)
     return json.loads(json.dumps(payload, allow_nan=False)), payload["stops"]["values"].index(cutoff)
 
 

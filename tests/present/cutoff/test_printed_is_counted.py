@@ -11,9 +11,9 @@ import pytest
 from scipy.special import expit
 
 from explorer import InputError, fit
+from explorer.cutoff.policy import RULES, CutoffPolicy
 from explorer.cutoff.roc_analysis import roc_analysis
-from explorer.cutoff.settings import RULES, Settings
-from explorer.data.reading import ReadOptions
+from explorer.data.table import ReadOptions
 from explorer.export.methods import methods
 from explorer.export.sheets import csv_bytes
 from explorer.export.tables import cutoff_table, predictions
@@ -22,7 +22,7 @@ from explorer.present.cutoff.payload import report_payload, rows_payload
 from explorer.present.fit.payload import fit_payload
 from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
-from explorer.results.cutoff_study import scored_cases
+from explorer.results.model_cutoffs import scored_cases
 from explorer.text import chance_beside, cutoff_text, probability_beside
 from tests.cases import fit_all, reference_model
 
@@ -94,7 +94,7 @@ def hits(model, chosen):
 
 
 def page(model, cutoff=0.5, binned=False, **settings):
-    payload = report_payload(model, cutoff, Settings(**settings), "Not validated.", binned)
+    payload = report_payload(model, cutoff, CutoffPolicy(**settings), "Not validated.", binned)
     return payload, payload["stops"]["values"].index(cutoff)
 
 
@@ -118,7 +118,7 @@ def test_every_stop_at_every_step_of_the_fit_page(name):
     model = model_of(*name)
     frames, x = tell(model, model.trace())[:8], model.frame["x"].to_numpy()
     payload = fit_payload(
-        model, stage_of(model), frames, roc_analysis(scored_cases(model), Settings()).stops[::3]
+        model, stage_of(model), frames, roc_analysis(scored_cases(model), CutoffPolicy()).stops[::3]
     )
     for frame, shown in zip(frames, payload["frames"], strict=True):
         p = model.probabilities_at(frame.beta)
@@ -131,8 +131,8 @@ def test_every_stop_at_every_step_of_the_fit_page(name):
 @every_model
 def test_the_methods_state_each_rules_own_counts(name):
     model = model_of(*name)
-    for rule, cutoff in roc_analysis(scored_cases(model), Settings()).optima.items():
-        text = methods(model, cutoff, Settings(rule), ReadOptions(), validated=False, name_rows=False)
+    for rule, cutoff in roc_analysis(scored_cases(model), CutoffPolicy()).optima.items():
+        text = methods(model, cutoff, CutoffPolicy(rule), ReadOptions(), validated=False, name_rows=False)
         stated, words = re.search(r"at least (\S+), that is, for (.*?); this cutoff", text).groups()
         best = model.cutoffs().best(rule)
         assert hits(model, model.probabilities >= float(stated)) == (best.tp, best.fp)
@@ -179,8 +179,8 @@ def test_without_points_only_the_fitted_curve_has_a_boundary():
 
 def test_the_exported_tables_count_as_their_printed_cutoffs_do():
     model = model_of("skewed", "steep")
-    cutoff = roc_analysis(scored_cases(model), Settings()).optima["sensitivity"]
-    tables = cutoff_table(model, cutoff, Settings()), predictions(model, cutoff, model.frame)
+    cutoff = roc_analysis(scored_cases(model), CutoffPolicy()).optima["sensitivity"]
+    tables = cutoff_table(model, cutoff, CutoffPolicy()), predictions(model, cutoff, model.frame)
     lines, rows = (pd.read_csv(io.BytesIO(csv_bytes(one))) for one in tables)
     for line in lines.itertuples():
         assert hits(model, rows["probability"].to_numpy() >= line.cutoff) == (line.tp, line.fp)

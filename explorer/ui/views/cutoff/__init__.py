@@ -4,19 +4,19 @@ from dataclasses import fields, replace
 
 import streamlit as st
 
+from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import roc_analysis
-from explorer.cutoff.settings import Settings
 from explorer.errors import InputError
 from explorer.present.charts import Json
 from explorer.present.cutoff.page import credited_rule, scored_part
 from explorer.present.cutoff.payload import predictor_part, rows_payload, validated_payload
 from explorer.present.cutoff.schema import CutoffMessage, CutoffPayload
-from explorer.results.cutoff_study import Study, scored_cases
+from explorer.results.model_cutoffs import scored_cases
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.views.cutoff.background import held_out_if_ready
 
-_NUMBERS = {field.name for field in fields(Settings)} - {"rule", "typed"}
+_NUMBERS = {field.name for field in fields(CutoffPolicy)} - {"rule", "typed"}
 
 
 def show() -> None:
@@ -35,7 +35,7 @@ def show() -> None:
         "validated": None,
         "problem": st.session_state.pop("cutoff_problem", None),
     }
-    if held := held_out_if_ready(Study(model, numbers)):
+    if held := held_out_if_ready(model, numbers):
         payload["validated"] = state.remember(
             "cutoff-validated", key, lambda: validated_payload(held, roc, stops)
         )

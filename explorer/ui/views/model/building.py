@@ -8,6 +8,7 @@ import streamlit as st
 
 from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.spec import Filter, Spec
+from explorer.data.terms import TRANSFORMS, transforms_for
 from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.views.model.comparing import show_comparison
@@ -55,9 +56,8 @@ def _shape(model: Model) -> None:
     name = st.selectbox(
         "Bend the line of", names, help=why, placeholder="No numeric predictor", disabled=not names
     )
-    kinds = {"square": "Its square"} | (
-        {"log": "Its logarithm"} if names and model.sample.values[name].min() > 0 else {}
-    )
+    offered = transforms_for(model.sample.values[name]) if names else TRANSFORMS
+    kinds = {key: f"Its {kind.noun}" for key, kind in offered.items()}
     kind = st.selectbox("Using", list(kinds), format_func=kinds.__getitem__, disabled=not names)
     shapes = tuple((dict(spec.transforms) | {name: kind}).items())
     _offer("Bend", replace(spec, transforms=shapes) if names else None, spec)  # type: ignore[arg-type]

@@ -1,7 +1,5 @@
 """What the page's tabs share."""
 
-from typing import TypeVar
-
 import streamlit as st
 
 from explorer.export.markup import block_html
@@ -9,8 +7,6 @@ from explorer.present.model.blocks import Heading
 from explorer.results.model import Model
 from explorer.results.typical_values import TypicalValues, typical_values_of
 from explorer.ui import state
-
-T = TypeVar("T")
 
 
 def typical_values(model: Model) -> TypicalValues:

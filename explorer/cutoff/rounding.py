@@ -3,12 +3,12 @@
 from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.decimals import decimals_of, shortest_between
-from explorer.cutoff.settings import Settings
+from explorer.cutoff.policy import CutoffPolicy
 
 
-def stated_optimum(counts: CountsTable, settings: Settings) -> float:
+def rounded_optimum(counts: CountsTable, policy: CutoffPolicy) -> float:
     """A rule's cutoff, kept to the middle half between its two cases so that another program's fit agrees."""
-    middle = Cutoffs(counts).chosen(settings).cutoff
+    middle = Cutoffs(counts).chosen(policy).cutoff
     low, high = counts.alike(middle)
     margin = (high - low) / 4
     return _rounded(low + margin, high - margin, middle, counts.raw)

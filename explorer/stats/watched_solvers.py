@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.numeric import Floats
 from explorer.stats.likelihood import Cases, Point, evaluate
-from explorer.stats.solvers import Path, climb, gradient_ascent, newton, paced_ascent, search, settled
+from explorer.stats.solvers import Ascent, climb, gradient_ascent, newton, paced_ascent, search, settled
 
 SOLVERS = ("search", "gradient", "newton")
 SEARCH_TERMS = 3
@@ -15,7 +15,7 @@ SEARCH_TERMS = 3
 _FIRST_REACH = 0.2
 
 
-def solver_path(cases: Cases, solver: str, start: Floats, learning_rate: float | None) -> Path:
+def run_solver(cases: Cases, solver: str, start: Floats, learning_rate: float | None) -> Ascent:
     """Climb the plain likelihood from `start`, until the solver's own test says that it can do no better."""
     objective = partial(evaluate, cases, order=SOLVERS.index(solver))  # values; gradients; curvature too
     first = objective(start)

@@ -20,7 +20,7 @@ _LIMITS = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class CutoffPolicy:
     """`rule` is one of RULES while the cutoff comes from it. `prevalence` is None for the sample's own.
 
     `sensitivity`, `specificity` and `share` are the targets of the rules "sensitivity", "specificity" and "top".

@@ -6,16 +6,10 @@ import numpy as np
 import pandas as pd
 
 from explorer.cutoff.counts import CountsTable
+from explorer.cutoff.policy import RULES, CutoffPolicy
 from explorer.cutoff.scored_cases import ScoredCases
-from explorer.cutoff.settings import RULES, Settings
-from explorer.results.cross_validation import Validation, validate_rules
+from explorer.results.cross_validation import TooFewCases, Validation, validate_rules
 from explorer.results.model import Model
-
-
-@dataclass(frozen=True)
-class Study:
-    model: Model
-    settings: Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +24,17 @@ class HeldOut:
 def scored_cases(model: Model) -> ScoredCases:
     spec, sample = model.spec, model.sample
     return ScoredCases(
-        model.counts, spec.outcome, sample.event, sample.non_event, model.event_words, spec.counts_events
+        model.counts, spec.outcome, sample.event, sample.non_event, model.short_event_name, spec.counts_events
     )
 
 
-def held_out(model: Model, validation: Validation | str, settings: Settings) -> HeldOut | str:
+def held_out(
+    model: Model, validation: Validation | TooFewCases, policy: CutoffPolicy
+) -> HeldOut | TooFewCases:
     """A reason for having no validation passes through."""
-    if isinstance(validation, str):
+    if isinstance(validation, TooFewCases):
         return validation
-    rules = [replace(settings, rule=rule) for rule in RULES]
+    rules = [replace(policy, rule=rule) for rule in RULES]
     return HeldOut(validation.auc, validation.counts, validate_rules(model, validation, rules))
 
 

@@ -1,5 +1,0 @@
-"""Confusion matrices from true and false positives."""
-
-from explorer.cutoff.counts import CountsTable
-
-confusions = CountsTable.matrices_of
