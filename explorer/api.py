@@ -1,7 +1,8 @@
-"""The Python interface: `fit`, and the model that it returns."""
+"""The Python interface: `fit`, `open_analysis`, and the model that they return."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from os import PathLike
+from typing import Any, BinaryIO
 
 import pandas as pd
 
@@ -13,9 +14,10 @@ from explorer.present.checks import check_table
 from explorer.present.model.notes import model_notes
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
+from explorer.results.prediction import predict
 from explorer.results.trace import Trace, run_trace
 from explorer.stats.estimators import ESTIMATORS
-from explorer.text import count_text
+from explorer.text import count_text, listed
 
 
 class PublicModel(Model):
@@ -35,9 +37,6 @@ class PublicModel(Model):
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
         """A probability per row; NaN where the model cannot speak for it."""
-        # Matching new rows to the model's own loads the file readers, which a fit alone does not need.
-        from explorer.results.prediction import predict
-
         return pd.Series(predict(self, frame).probabilities, frame.index, name="probability")
 
     def trace(
@@ -105,7 +104,33 @@ def fit(
         transforms=tuple((transforms or {}).items()),  # type: ignore[arg-type]
         method=method,  # type: ignore[arg-type]
     )
-    return public_model(frame, spec)
+    model = public_model(frame, spec)
+    for one in model.sample.predictors:
+        # In the app such a level waits for its rows to return. Here it can only be a mistake.
+        if (wanted := dict(spec.reference).get(one.name, one.reference)) != one.reference:
+            raise InputError(
+                f"“{one.name}” has no level “{wanted}” in the rows used. It has {listed(one.levels)}."
+            )
+    return model
+
+
+def open_analysis(source: str | PathLike[str] | bytes | BinaryIO) -> PublicModel:
+    """The model of a .logit file, as it was on the page when Save was pressed."""
+    # These load the file readers, which `fit` can do without.
+    from explorer.data.reading.loading import read_source
+    from explorer.workspace.saved import from_saved
+    from explorer.workspace.scene import table_of
+
+    name, content = read_source(source)
+    try:
+        workspace, uploaded = from_saved(content)
+        scene = workspace.scene
+        table = uploaded if scene.source == "Upload" else table_of(scene)
+        if table is None or not (scene.spec.predictors and len(table.frame)):
+            raise InputError("It has no model yet.")
+        return public_model(table.frame, scene.spec)
+    except InputError as error:
+        raise InputError(f"{f'“{name}”' if name else 'The analysis'} was not opened. {error}") from None
 
 
 def _several(value: Any) -> tuple[Any, ...]:

@@ -19,7 +19,11 @@ def main() -> None:
         prog="logit-explorer", description="Explore logistic regression in your browser."
     )
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a table to open; every visitor can see it"
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="a table or a saved analysis to open; every visitor can see it",
     )
     parser.add_argument(
         "--port", type=int, metavar="N", help="the port to listen on (default: 8501, or the next free)"
@@ -37,16 +41,13 @@ def main() -> None:
 
     offered = None
     if args.file:
-        # These load pandas, which without a file waits until the server is up.
-        from explorer.data.reading import read_table
-        from explorer.data.table import ReadOptions
-        from explorer.ui.state import Upload
+        # This loads pandas, which without a file waits until the server is up.
+        from explorer.workspace.uploads import opened
 
         try:
-            table = read_table(args.file)
+            offered = opened(args.file)
         except InputError as error:
             parser.exit(2, f"logit-explorer: {error}\n")
-        offered = Upload(args.file.name, args.file.expanduser().read_bytes(), ReadOptions(), table)
         print(f"{args.file.name} is offered to all visitors: everyone who opens the app can see it.")
 
     def run() -> None:

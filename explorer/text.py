@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import count
 
 import numpy as np
@@ -209,3 +210,31 @@ def apart(values: Sequence[float], least: int) -> list[str]:
 
     decimals = next(n for n in count(least) if kinds(n) >= kinds(MOST_DECIMALS))
     return [fixed(value, decimals) for value in values]
+
+
+def typed_percent(share: float) -> str:
+    """A share with every digit that the user gave it."""
+    return f"{100 * share:.10g}%"
+
+
+def typed_amount(value: float) -> str:
+    return f"{value:,.13g}"
+
+
+def likelihood_text(log_likelihood: float) -> str:
+    """Three digits, or more to keep it from 1. It is 0 only where a computer would store 0."""
+    stored = math.exp(round(log_likelihood, 12))  # so that the order of a sum cannot tip the last digit
+    if 0 < stored < 1e-300:  # the least floats have lost their digits
+        digits, power = f"{Decimal(log_likelihood).exp():.2e}".split("e")
+        return f"{digits} × 10{raised(int(power))}"
+    return beside(stored, 1) if stored > 0.999 else number(stored)
+
+
+def short_decimal(value: float) -> str:
+    """In full where that is short, and otherwise to three decimals, whose last may be a 0."""
+    return fixed(value, next((n for n in range(5) if round(value, n) == value), 3))
+
+
+def product_text(log: float) -> str:
+    """A product of probabilities from its logarithm, however small it is."""
+    return number(math.exp(log)) if log > -700 else f"exp({fixed(log, 1)})"

@@ -12,10 +12,11 @@ from explorer.lessons.schema import LessonMessage, LessonPayload
 from explorer.present.charts import ChartPayload
 from explorer.present.cutoff.schema import CutoffMessage, CutoffPayload
 from explorer.present.fit.schema import FitMessage, FitPayload
+from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
-PAYLOADS = (Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload)
-MESSAGES = (Envelope, CutoffMessage, FitMessage, LessonMessage)
+PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload)
+MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 

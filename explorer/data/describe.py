@@ -3,6 +3,7 @@
 import pandas as pd
 
 from explorer.data.columns import kind_of, label, levels
+from explorer.text import count_text
 
 _NAMED_LEVELS = 6
 
@@ -23,5 +24,5 @@ def _range(series: pd.Series, kind: str) -> str:
     if kind == "number":
         return " to ".join(label(float(f"{end:.10g}")) for end in (series.min(), series.max()))
     if (distinct := series.nunique()) > _NAMED_LEVELS:
-        return f"{distinct:,} different values"
+        return f"{count_text(distinct)} different values"
     return ", ".join(levels(series).counts())

@@ -11,6 +11,7 @@ from explorer.data.spec import Spec
 from explorer.data.table import Table, made_table
 from explorer.errors import InputError
 from explorer.numeric import Floats
+from explorer.text import count_text
 
 GRID = 1000
 MAX_POINTS = 2000
@@ -58,7 +59,7 @@ class Drawing:
         if len(kept) > MAX_POINTS or any(
             not (0 <= across <= GRID and 0 <= up <= GRID) for across, up, _ in kept
         ):
-            raise InputError(f"A drawing holds up to {MAX_POINTS:,} points, all on the canvas.")
+            raise InputError(f"A drawing holds up to {count_text(MAX_POINTS)} points, all on the canvas.")
         return replace(self, points=kept)
 
     def table(self) -> Table:

@@ -12,7 +12,7 @@ from explorer.data.reasons import missing
 from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
-from explorer.text import listed
+from explorer.text import count_text, listed
 
 # With more distinct numbers than this, a column is a measurement and not a set of codes.
 MOST_OUTCOME_CODES = 12
@@ -98,12 +98,12 @@ def _sides(series: pd.Series, labels: list[str], spec: Spec) -> tuple[list[str],
     marked = spec.positive and spec.negative
     if not marked and len(labels) > MOST_OUTCOME_CODES and kind_of(series) != "category":
         raise InputError(
-            f"“{name}” is a measurement with {len(labels):,} different values, and logistic regression needs a "
-            "yes/no outcome. Choose another column or, if this one counts events, its column of trials."
+            f"“{name}” is a measurement with {count_text(len(labels))} different values, and logistic regression "
+            "needs a yes/no outcome. Choose another column or, if this one counts events, its column of trials."
         )
     if not marked and len(labels) > 2:
         raise InputError(
-            f"The outcome “{name}” has {len(labels):,} values: {listed(labels)}. "
+            f"The outcome “{name}” has {count_text(len(labels))} values: {listed(labels)}. "
             "Say which is the event (positive) and which are non-events (negative); the rest are left out."
         )
     positive = [_find(value, labels, name) for value in spec.positive]

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from explorer.numeric import Mask
-from explorer.text import counted
+from explorer.text import count_text, counted
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,8 @@ class LeftOut:
         stated = f"{counted(self.rows, 'row')}: {self.reason}."
         if self.predictor is None:
             return stated
-        return (
-            f"{stated} Without {self.predictor}, {f'{self.alone:,}' if self.alone else 'none'} would return."
-        )
+        returning = count_text(self.alone) if self.alone else "none"
+        return f"{stated} Without {self.predictor}, {returning} would return."
 
 
 def missing(name: str) -> str:

@@ -17,7 +17,7 @@ from explorer.data.reasons import LeftOut, joined, missing, overlap_words
 from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
-from explorer.text import listed
+from explorer.text import count_text, listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class Sample:
 
     def left_out_words(self) -> str:
         """Such as "9 because age is missing; 4 because sex is missing"; empty if every row is used."""
-        words = [f"{one.rows:,} because {one.reason}" for one in self.left_out()]
+        words = [f"{count_text(one.rows)} because {one.reason}" for one in self.left_out()]
         if overlap := self.overlap:
             words.append(f"these counts overlap, as {overlap_words(overlap)}")
         return "; ".join(words)
@@ -107,7 +107,7 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     trials = None if outcome.trials is None else outcome.trials[used]
     if not len(events):
         worst = max(unusable, key=lambda reason: unusable[reason].sum())
-        raise InputError(f"No rows are left to fit: in {unusable[worst].sum():,} of them, {worst}.")
+        raise InputError(f"No rows are left to fit: in {count_text(unusable[worst].sum())} of them, {worst}.")
     if (count := events.sum()) in (0, len(events) if trials is None else trials.sum()):
         only = outcome.event if count else outcome.non_event
         raise InputError(
@@ -117,7 +117,7 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     predictors, encoded = [], {}
     for name, values in read.items():
         if isinstance(values, Levels):
-            predictor, encoded[name] = _category(name, replace(values, codes=values.codes[used]), spec)
+            predictor, encoded[name] = _category(name, values, used, spec)
             if trials is None and max(12, 0.6 * len(events)) < len(predictor.levels) < MAX_TERMS:
                 raise InputError(
                     f"“{name}” has {len(predictor.levels)} different values in {len(events)} rows, like an "
@@ -184,11 +184,17 @@ def _refuse_in_use(series: pd.Series, bad: Mask, unusable: dict[str, Mask], why:
         refuse(series, bad & ~reduce(np.logical_or, unusable.values(), np.zeros_like(bad)), why)
 
 
-def _category(name: str, found: Levels, spec: Spec) -> tuple[Predictor, NDArray[Any]]:
-    """The levels that occur in the rows in use, after merging, and each row's position among them."""
+def _category(name: str, whole: Levels, used: Mask | slice, spec: Spec) -> tuple[Predictor, NDArray[Any]]:
+    """The levels that occur in the rows in use, after merging, and each row's position among them.
+
+    A chosen reference whose rows were filtered or left out gives way to the default until they return.
+    """
+    found = replace(whole, codes=whole.codes[used])
     merged = {one: " + ".join(group) for owner, group in spec.merges if owner == name for one in group}
     present = tuple(dict.fromkeys(merged.get(one, one) for one in found.counts()))
-    wanted = dict(spec.reference).get(name, str(found.default_reference()))
+    wanted = dict(spec.reference).get(name)
+    if wanted is None or (wanted in whole.counts() and merged.get(wanted, wanted) not in present):
+        wanted = str(found.default_reference())
     if (reference := merged.get(wanted, wanted)) not in present:
         raise InputError(f"“{name}” has no level “{wanted}” in the rows used. It has {listed(present)}.")
     position = {level: code for code, level in enumerate(present)}

@@ -55,6 +55,13 @@ class Spec:
         return getattr(self, self.shape) if self.shape else None
 
     @property
+    def columns(self) -> tuple[str, ...]:
+        """Every column that is named, the outcome first."""
+        edited = (name for name, _ in (*self.reference, *self.transforms, *self.merges))
+        named = (*self.predictors, *self.categorical, *edited, *(rule.column for rule in self.filters))
+        return tuple(dict.fromkeys((self.outcome, *filter(None, [self.size_column]), *named)))
+
+    @property
     def counts_events(self) -> bool:
         """Whether the outcome is a number of events, and not a class."""
         return self.shape in ("trials", "non_events")

@@ -7,7 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Whatever slips into a page, the browser fetches nothing from anywhere else.
 # The hash allows the one inline script in Streamlit's own page.
 _POLICY = (
@@ -15,6 +15,10 @@ _POLICY = (
     "script-src 'self' blob: 'sha256-THxz9J9+wf7rhwR2YkXJoSZ13UCmYyC+3lNDv2+8ugA='; "
     "img-src 'self' data: blob:; font-src 'self' data:; base-uri 'self'; form-action 'self'"
 )
+
+
+def serves_others() -> bool:
+    return st.get_option("server.address") not in _LOOPBACK
 
 
 class Guard:
@@ -37,7 +41,7 @@ class Guard:
         if scope["type"] == "lifespan":
             await self.app(scope, receive, send)
         elif _welcome(Headers(scope=scope)):
-            if scope["path"].startswith("/media/") or st.get_option("server.address") in LOOPBACK:
+            if scope["path"].startswith("/media/") or not serves_others():
                 # Compressing a large download takes far longer than sending it.
                 del MutableHeaders(scope=scope)["accept-encoding"]
             await self.app(scope, receive, with_policy)
@@ -58,6 +62,6 @@ def _welcome(headers: Headers) -> bool:
     try:
         if origin is not None and urlsplit(origin).netloc != host:
             return False
-        return st.get_option("server.address") not in LOOPBACK or urlsplit(f"//{host}").hostname in LOOPBACK
+        return serves_others() or urlsplit(f"//{host}").hostname in _LOOPBACK
     except ValueError:
         return False

@@ -5,52 +5,46 @@ import ctypes
 import gc
 import sys
 import time
+from collections.abc import Callable
 from threading import Event
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
 
-_EVERY = 2.0
-_LARGE_BYTES = 5_000_000
+from explorer.host import internals
+from explorer.host.guard import serves_others
+from explorer.host.tabs import Tabs
 
-# Per visitor: when they were last seen connected, and their state.
-_seen: dict[str, tuple[float, SessionState]] = {}
-_freed = Event()
+_EVERY, _EXPIRE_EVERY = 2.0, 60.0
+TABS = Tabs(internals.is_connected)
+# Set when there is memory to give back.
+FREED = Event()
+# Per session: when it was last seen connected, and how to close it.
+_seen: dict[str, tuple[float, Callable[[], None]]] = {}
 
 
 def note_visitor() -> None:
-    if context := get_script_run_ctx():
-        _seen[context.session_id] = time.monotonic(), context.session_state._state
-
-
-def hold_only(slot: str, file_id: str, size: int) -> None:
-    """Drop the earlier file of this uploader. Streamlit does that itself only if the uploader stayed on screen."""
-    earlier, context = st.session_state.get(slot), get_script_run_ctx()
-    if context and earlier not in (None, file_id):
-        context.uploaded_file_mgr.remove_file(context.session_id, earlier)  # type: ignore[attr-defined]
-    st.session_state[slot] = file_id
-    if size > _LARGE_BYTES:
-        _freed.set()
+    _seen[internals.session_id()] = time.monotonic(), internals.session_closer()
 
 
 async def keep_house() -> None:
+    expired = time.monotonic()
     while True:
         await asyncio.sleep(_EVERY)
-        if _freed.is_set():
-            _freed.clear()
-            await asyncio.to_thread(_return_memory)
-        # A visitor can be closed only while Streamlit still waits for them to come back.
         patience, now = st.get_option("server.disconnectedSessionTTL") - 3 * _EVERY, time.monotonic()
-        for visitor, (seen, state) in list(_seen.items()):
-            if runtime.get_instance().is_active_session(visitor):
-                _seen[visitor] = now, state
-            elif now - seen > patience:
-                runtime.get_instance().close_session(visitor)
-                state.clear()  # the server's loop goes on holding the last visitor that it served
-                del _seen[visitor]
-                _freed.set()
+        for session in list(_seen):
+            if internals.is_connected(session):
+                _seen[session] = now, _seen[session][1]
+            elif now - _seen[session][0] > patience:
+                TABS.rest(session, _seen[session][0])
+                _seen.pop(session)[1]()
+                FREED.set()
+        if serves_others() and (FREED.is_set() or now - expired > _EXPIRE_EVERY):
+            expired = now
+            if await asyncio.to_thread(TABS.expire, now):
+                FREED.set()
+        if FREED.is_set():
+            FREED.clear()
+            await asyncio.to_thread(_return_memory)
 
 
 def _return_memory() -> None:

@@ -13,11 +13,10 @@ from starlette.middleware import Middleware
 from starlette.responses import FileResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from streamlit import delta_generator
 
 from explorer import web
-from explorer.host import housekeeping, launch
-from explorer.host.guard import LOOPBACK, Guard
+from explorer.host import housekeeping, internals, launch
+from explorer.host.guard import Guard, serves_others
 
 
 def _apologise(error: Exception) -> bool:
@@ -32,7 +31,7 @@ def _announce() -> None:
     everywhere = host in (None, "0.0.0.0", "::")
     name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
     print(f"Logit Explorer is at http://{name}:{port} (Ctrl+C stops it).", flush=True)
-    if host not in LOOPBACK:
+    if serves_others():
         print(
             "Anyone who can reach this computer can open it. Each visitor's uploads stay their own.",
             flush=True,
@@ -46,8 +45,7 @@ def _announce() -> None:
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     _announce()
-    # Streamlit would otherwise spend 0.2 s of the first run finding out that it is not in a Python prompt.
-    delta_generator._use_warning_has_been_displayed = True
+    internals.skip_prompt_check()
     Thread(target=launch.warm_up, daemon=True).start()
     housekeeper = asyncio.create_task(housekeeping.keep_house())
     yield

@@ -1,8 +1,6 @@
 """Numbers written with enough digits for the sentence beside them to be checked by hand."""
 
-import math
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import count
 
 import numpy as np
@@ -10,7 +8,7 @@ from scipy.special import expit
 
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor
-from explorer.text import beside, counted, decimals_for, fixed, number, probability, raised
+from explorer.text import counted, decimals_for, fixed, probability
 
 # The coarsest that splits a span thirty ways is used: its name, NumPy's code, and how many make a day.
 _TIMES = (("day", "D", 1), ("minute", "m", 1440), ("second", "s", 86_400))
@@ -63,12 +61,3 @@ def log_odds_and_probability(log_odds: float) -> tuple[str, str]:
     """Both, with the decimals that it takes for the first to give the second."""
     p = probability_of(log_odds)
     return next(fixed(log_odds, n) for n in count(2) if probability_of(round(log_odds, n)) == p), p
-
-
-def likelihood_text(log_likelihood: float) -> str:
-    """Three digits, or more to keep it from 1. It is 0 only where a computer would store 0."""
-    stored = math.exp(round(log_likelihood, 12))  # so that the order of a sum cannot tip the last digit
-    if 0 < stored < 1e-300:  # the least floats have lost their digits
-        digits, power = f"{Decimal(log_likelihood).exp():.2e}".split("e")
-        return f"{digits} × 10{raised(int(power))}"
-    return beside(stored, 1) if stored > 0.999 else number(stored)

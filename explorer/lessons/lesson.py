@@ -11,7 +11,7 @@ from explorer.present.charts import Json
 from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.results.model import Model
-from explorer.text import listed
+from explorer.text import count_text, listed
 
 LN: SmallPrint = {"note": "Natural logarithm (ln): base e"}
 
@@ -77,4 +77,5 @@ def method_note(whole: Model, part: Model, classes: str = "These classes") -> st
 def rows_note(whole: Model, part: Model, dots: Dots) -> str:
     if part.observations == whole.observations:
         return dots.note
-    return f"To keep up with your hand, it refits a random {part.observations:,} of your {whole.observations:,} cases."
+    some, every = count_text(part.observations), count_text(whole.observations)
+    return f"To keep up with your hand, it refits a random {some} of your {every} cases."

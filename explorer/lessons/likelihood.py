@@ -8,7 +8,6 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.data.examples import EXAMPLES
-from explorer.lessons.digits import likelihood_text
 from explorer.lessons.lesson import Lesson, Task, method_note, part_note
 from explorer.lessons.pictures import grip, large, legend
 from explorer.lessons.schema import Copies, Extras, Factor, Formula, Moves, Page, Plot
@@ -24,7 +23,7 @@ from explorer.present.fit.story import Frame, reported_frame
 from explorer.results.handles import through_handles
 from explorer.results.model import Model
 from explorer.stats.likelihood import Cases, evaluate
-from explorer.text import apart, counted, number
+from explorer.text import apart, count_text, counted, likelihood_text, number
 
 _TARGET = 0.002
 _IDEA = (
@@ -121,7 +120,7 @@ class LikelihoodLesson(Lesson):
                     [uid, name, *texts] for (uid, (name, _)), texts in zip(rows.items(), table, strict=True)
                 ],
                 "copies": copies,
-                "sizes": [(one, f"{one * model.observations:,}") for one in get_args(Copies)],
+                "sizes": [(one, f"{count_text(one * model.observations)}") for one in get_args(Copies)],
             },
         }
         top = (

@@ -12,7 +12,7 @@ from explorer.lessons.schema import MOST_GAMES, Extras, Formula, Moves, Page, Pl
 from explorer.numeric import Floats
 from explorer.present.charts import Json, area, line, markers, points
 from explorer.stats.odds import Chance
-from explorer.text import counted, fixed, number
+from explorer.text import counted, number, short_decimal
 
 _TEXT = (
     "**Probability** is wins out of all games. **Odds** are wins per loss.",
@@ -76,12 +76,7 @@ class OddsLesson(Lesson):
 
 def _written(chance: Chance) -> list[str]:
     values = (float(chance.probability), float(chance.odds), float(chance.log_odds))
-    return [_decimal(one) if np.isfinite(one) else number(one) for one in values]
-
-
-def _decimal(value: float) -> str:
-    """In full where that is short, and otherwise to three decimals, whose last may be a 0."""
-    return fixed(value, next((n for n in range(5) if round(value, n) == value), 3))
+    return [short_decimal(one) if np.isfinite(one) else number(one) for one in values]
 
 
 def _probability_at(scale: _Scale, across: float) -> float:

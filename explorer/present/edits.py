@@ -8,8 +8,9 @@ import pandas as pd
 from explorer.data.columns import as_date, kind_of, levels
 from explorer.data.spec import Filter, Spec
 from explorer.data.terms import transform_named
+from explorer.present.estimators import WORDS
+from explorer.stats.estimators import ESTIMATORS
 from explorer.text import amount, listed, quoted, rows_named
-from explorer.workspace.edits import _with_reference
 
 _MOST_ROWS_APART = 5
 _MOST_NAMED = 5
@@ -20,7 +21,7 @@ class Edit:
     """One change in words, and the model without it."""
 
     text: str
-    undone: Spec
+    without: Spec
 
 
 def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
@@ -33,14 +34,14 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
             Edit(f"{transform_named(kind).noun.capitalize()} of {name}", less("transforms", (name, kind)))
         )
     for name, group in (merge for merge in spec.merges if merge[0] in spec.predictors):
-        undone = _with_reference(less("merges", (name, group)), name, {" + ".join(group): group[0]})
-        found.append(Edit(f"Merged {listed(group)} of {name}", undone))
+        found.append(Edit(f"Merged {listed(group)} of {name}", less("merges", (name, group))))
     found += [Edit(_filter_text(frame, rule), less("filters", rule)) for rule in spec.filters]
     if len(spec.excluded) > _MOST_ROWS_APART:
         found.append(Edit(f"Left out {rows_named(spec.excluded)}", replace(spec, excluded=())))
     else:
         found += [Edit(f"Left out row {row}", less("excluded", row)) for row in spec.excluded]
-    return found + ([Edit("Firth’s method", replace(spec, method="auto"))] if spec.method == "firth" else [])
+    chosen = WORDS[ESTIMATORS[spec.method].name].whose
+    return found + [Edit(f"{chosen} method", replace(spec, method="auto"))] * bool(chosen)
 
 
 def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:

@@ -27,6 +27,7 @@ function fetchModule(name) {
 class Host {
   constructor(parent, name) {
     this.element = Object.assign(document.createElement("div"), { className: "le-root" });
+    this.waiting = [];
     parent.append(this.element);
     fetchModule(name).then(([module, { refreshThemes }]) => {
       if (this.gone) return;
@@ -35,21 +36,21 @@ class Host {
     });
   }
 
-  /** Messages that wait their turn are merged, so only the newest value of each key is sent. */
+  /** Messages that wait their turn are merged, so only the newest value of each key is sent. Strokes stay apart. */
   send(message) {
-    this.waiting = { ...this.waiting, ...message };
+    const { stroke = message.stroke } = this.waiting.at(-1) ?? {};
+    this.waiting.push({ ...((message.stroke ?? stroke) === stroke && this.waiting.pop()), ...message });
     if (!this.inFlight) this.flush();
   }
 
   flush() {
     clearTimeout(this.timer);
-    this.inFlight = this.waiting && !this.gone ? ++shared.sequence : null;
+    this.inFlight = this.waiting.length && !this.gone ? ++shared.sequence : null;
     this.element.dataset.busy = String(Boolean(this.inFlight));
     if (!this.inFlight) return;
     /** @type {Py.Envelope} */
-    const envelope = { sequence: this.inFlight, body: this.waiting };
+    const envelope = { sequence: this.inFlight, body: this.waiting.shift() };
     this.component.setStateValue("message", envelope);
-    this.waiting = null;
     this.timer = setTimeout(() => this.flush(), PATIENCE_MS);
   }
 

@@ -1,44 +1,89 @@
-"""The scene in the address bar: read once when a visitor arrives, and written on every run."""
+"""Where a visitor's choices live in the browser: the scene in the address bar, and a token in the tab's storage.
 
-from contextlib import suppress
+After a reload or a lost connection, the token brings back what the server kept. It never enters the address.
+"""
+
+from pathlib import Path
+from typing import Any
 
 import streamlit as st
+from typing_extensions import TypedDict
 
 from explorer.errors import InputError
-from explorer.present.charts import Json
 from explorer.ui import state
-from explorer.ui.component import mount
-from explorer.ui.widgets import plain
+from explorer.ui.component import validated
+from explorer.ui.tab import Host, Tab
+from explorer.ui.widgets import say
+from explorer.workspace.history import History
 from explorer.workspace.links import from_link, to_link
+from explorer.workspace.workspace import Workspace, showing, with_source
 
-# All that the address says of an upload is that there was one.
+_SCRIPT = Path(__file__).with_name("tab.js").read_text(encoding="utf-8")
+# All that the address says of an upload is that there is one.
 _UPLOAD = "upload"
 
 
-def open_link() -> bool:
-    """Whether the address held a scene. A bad one gets a message, and leaves the default scene."""
-    if (link := st.query_params.get("scene")) is None:
-        return False
-    if link == _UPLOAD:
-        state.switch_source("Upload")
-        st.session_state.file_was_lost = True
-        return False
+class TabData(TypedDict):
+    """To tab.js. It is `waiting` for a greeting even from a tab that has no token."""
+
+    token: str
+    link: str | None
+    greeted: bool
+    waiting: bool
+
+
+class Greeting(TypedDict):
+    """From tab.js: the token that the tab holds from before, and the scene in its address."""
+
+    token: str
+    link: str | None
+
+
+def arrive(host: Host) -> None:
+    """Start a new connection on what its address says, until the browser has said which tab it is."""
+    if "tab" not in st.session_state:
+        tab = Tab(History(host.offered.workspace if host.offered else Workspace()))
+        link = st.query_params.get("scene")
+        st.session_state.update(host=host, tab=tab, greeted=False, arrived_by=link)
+        if link is not None:
+            _open(link)
+            tab.history = History(tab.history.present)
+
+
+def is_waiting() -> bool:
+    """Whether there is nothing to show until the browser has sent its token."""
+    return not st.session_state.greeted and st.session_state.arrived_by == _UPLOAD
+
+
+def write_address() -> None:
+    tab, greeted, waiting = state.tab(), st.session_state.greeted, is_waiting()
+    tab.link = _UPLOAD if state.shown_upload() or waiting else to_link(state.scene())
+    data = TabData(token=state.host().keep(tab), link=tab.link, greeted=greeted, waiting=waiting)
+    _component()(key="address", data=data, on_greeting_change=_greet)
+
+
+def _greet() -> None:
+    greeting = validated(Greeting, st.session_state.address["greeting"]) or Greeting(token="", link=None)
+    host, token, link = state.host(), greeting["token"], greeting["link"]
+    st.session_state.update(tab=host.resume(token) or state.tab(), greeted=True)
+    if link and link != state.tab().link:
+        _open(link)
+    if link == _UPLOAD and not state.workspace().upload:
+        why = f"An upload is kept {host.promise()}, for the tab that sent it. This tab has none"
+        say(f"{why}: choose your file or saved analysis again.", "infinite")
+    st.rerun()
+
+
+def _open(link: str) -> None:
+    state.tab().link, workspace = link, state.workspace()
     try:
-        state.change(**vars(from_link(link)))
+        state.step(
+            with_source(workspace, "Upload") if link == _UPLOAD else showing(workspace, from_link(link))
+        )
     except InputError as error:
-        st.toast(f"{plain(error)} Here is the opening example instead.", duration="infinite")
-    return True
+        say(f"{error} It was not opened.", "infinite")
 
 
-def write_link() -> None:
-    scene = state.scene()
-    link = _UPLOAD if state.shown_upload() else to_link(scene)
-    canvas = len(scene.drawing.rulers) if scene.source == "Draw" else None
-    mount("link", {"scene": link, "canvas": canvas}, "address", _park_drawings)
-
-
-def _park_drawings(message: Json) -> None:
-    """After a reload, the browser's tab hands back the drawings that were not on show."""
-    for link in message["drawings"]:
-        with suppress(InputError):
-            state.park(from_link(link))
+@st.cache_resource(show_spinner=False, scope="session")
+def _component() -> Any:
+    return st.components.v2.component("tab", js=_SCRIPT, isolate_styles=False)

@@ -3,7 +3,6 @@
 import json
 import logging
 from collections.abc import Callable, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +10,7 @@ import streamlit as st
 from typing_extensions import TypedDict
 
 from explorer.present.charts import ChartPayload, Json
+from explorer.workspace.stored import adapter
 
 _ADAPTER = Path(__file__).with_name("adapter.js").read_text(encoding="utf-8")
 Message = TypeVar("Message")
@@ -46,10 +46,10 @@ def mount(
 
     def receive() -> None:
         sent = st.session_state[key].get("message")
-        sent = sent and _validated(Envelope, sent)
+        sent = sent and validated(Envelope, sent)
         if sent and sent["sequence"] != st.session_state.get(answered):
             st.session_state[answered] = sent["sequence"]  # even a bad one, or the next would wait behind it
-            if on_message and (message := _validated(accepts or Json, sent["body"])) is not None:
+            if on_message and (message := validated(accepts, sent["body"])) is not None:
                 on_message(message)
 
     # Encoded here, a NumPy integer or a NaN raises; Streamlit would silently send the payload's repr.
@@ -66,22 +66,13 @@ def chart(figure: Json, key: str, height: int = 340) -> None:
     mount("chart", ChartPayload(figure=figure, height=height), key)
 
 
-def _validated(kind: Any, value: object) -> Any:
-    """None unless the value fits."""
+def validated(kind: Any, value: object) -> Any:
+    """None unless a value from the browser is of this kind."""
     try:
-        return _validator(kind)([value])[0]
+        return adapter(kind).validate_python([value])[0]
     except ValueError as error:
         logging.getLogger(__name__).warning("Dropped a message from the browser: %s", error)
         return None
-
-
-@cache
-def _validator(kind: Any) -> Callable[[object], list[Any]]:
-    from pydantic import ConfigDict, TypeAdapter  # slow to import, and the first screen does not need it
-
-    # A TypedDict takes a configuration only from what holds it.
-    config = ConfigDict(allow_inf_nan=False, extra="forbid", hide_input_in_errors=True)
-    return TypeAdapter(list[kind], config=config).validate_python
 
 
 @st.cache_resource(show_spinner=False, scope="session")

@@ -78,7 +78,7 @@ def _link(scene: Scene) -> None:
             "Link",
             "Anyone on this server can open it, and so can anyone who runs their own copy.",
         )
-        mount("link", {"copy": True}, "copy-link")
+        mount("link", {}, "copy-link")
     elif scene.source == "Upload":
         _heading("Link", "There is none for an upload: nothing from your file goes into a link.")
     else:

@@ -8,13 +8,14 @@ import streamlit as st
 
 from explorer import web
 from explorer.errors import InputError
-from explorer.host.housekeeping import note_visitor
 from explorer.ui import state
-from explorer.ui.address import open_link, write_link
+from explorer.ui.address import arrive, is_waiting, write_address
 from explorer.ui.export_menu import show_export_menu
-from explorer.ui.offers import show_first_question, show_ways_on
+from explorer.ui.question_boxes import show_first_question, show_ways_on
 from explorer.ui.sidebar import show_sidebar
-from explorer.ui.uploads import adopt
+from explorer.ui.tab import Host
+from explorer.ui.toolbar import show_toolbar
+from explorer.ui.uploads import show_notice
 from explorer.ui.widgets import plain
 
 _HERE = Path(__file__).parent
@@ -24,23 +25,22 @@ _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEET
 _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 
 
-def main(offered: state.Upload | None) -> None:
+def main(host: Host) -> None:
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
-    note_visitor()
     st.html(_STYLE)
-    if "scene" not in st.session_state and not open_link() and offered:
-        state.switch_source("Upload")
-        adopt(offered)
+    arrive(host)
     pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
     page = st.navigation(pages, position="top")
     with st.sidebar:
-        show_sidebar()
+        if not is_waiting():
+            show_sidebar()
     st.session_state.in_sidebar = _shown_in_sidebar()
     page.run()
 
 
 def _shown_in_sidebar() -> object:
-    return state.scene().source, state.scene().spec, state.upload()
+    scene = state.scene()
+    return scene.slot, scene.example, scene.recipe, scene.spec, state.workspace().upload, state.tab().notice
 
 
 @st.fragment
@@ -49,9 +49,13 @@ def _page(name: str) -> None:
     if st.session_state.in_sidebar != _shown_in_sidebar():
         st.rerun()
     state.follow_rule()
-    write_link()
+    write_address()
+    if is_waiting():
+        return
+    show_toolbar()
     show_export_menu()
     with st.container(key="suspects"):  # always there, so that the page beneath keeps its place
+        show_notice()
         if name != "data":
             show_first_question()
     try:

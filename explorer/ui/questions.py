@@ -13,11 +13,12 @@ from explorer.data.columns import kind_of
 from explorer.data.guess import numbered_groups, with_outcome, with_shape
 from explorer.data.shapes import cases_in, named_shapes, shaped
 from explorer.data.spec import Spec
+from explorer.data.table import Table
 from explorer.errors import InputError
-from explorer.text import counted, listed, quoted
+from explorer.text import count_text, counted, listed, quoted
 from explorer.ui import state
-from explorer.ui.columns import add_missing_codes, set_kind, set_missing_codes
-from explorer.ui.uploads import reread
+from explorer.ui.uploads import add_missing_codes, reread, set_kind, set_missing_codes
+from explorer.workspace.workspace import Answer
 
 Ways = dict[str, Callable[[], None]]
 
@@ -30,6 +31,7 @@ READINGS: dict[str, dict[str, dict[str, Any]]] = {
     "date": {"Day first": {"day_first": True}, "Month first": {"day_first": False}},
 }
 _AS_LIMITS = {"all": "Read as the limit", "some": "Read limits as numbers, the rest as missing"}
+_BACK = "Take back"
 _MOST_GROUPED_ROWS = 20_000
 
 
@@ -55,17 +57,18 @@ class Question:
 
 def open_questions(*kinds: str) -> list[Question]:
     """Those of these kinds, or else of all. Those that touch the model come first."""
-    if not (upload := state.shown_upload()):
+    if not state.shown_upload():
         return []
+    table = state.table()
     # Each is searched only when its kind is wanted.
     by_kind = {
-        "shape": _shapes(upload),
-        "code": _codes(upload),
-        "nil": _nils(upload),
+        "shape": _shapes(table),
+        "code": _codes(table),
+        "nil": _nils(table),
         "doubt": _doubts(),
         "groups": _groups(),
     }
-    found = [one for kind in kinds or by_kind for one in by_kind[kind] if one.key not in state.dismissed()]
+    found = [one for kind in kinds or by_kind for one in by_kind[kind]]
     return sorted(found, key=lambda one: not one.touches_model)
 
 
@@ -77,19 +80,19 @@ def for_all_codes(questions: Iterable[Question]) -> Question | None:
     suspects = state.table().suspicious_codes
     ways: Ways = {
         "Read all as missing": partial(add_missing_codes, {name: suspects[name] for name in columns}),
-        "All are real values": partial(_dismiss_codes, {name: suspects[name] for name in columns}),
+        "All are real values": partial(_answer, *(Answer("code", name, suspects[name]) for name in columns)),
     }
-    return Question("codes", None, f"{len(columns):,} columns may hold a code for no answer.", ways)
+    return Question("codes", None, f"{count_text(len(columns))} columns may hold a code for no answer.", ways)
 
 
 def changes_made() -> Iterator[Question]:
     """Whatever now removes rows, multiplies them or changes values, each with its reversal."""
     if not (upload := state.shown_upload()):
         return
-    table, options, spec = upload.table, upload.options, state.scene().spec
+    table, options, spec = state.table(), upload.file.options, state.scene().spec
 
-    def change(kind: str, column: str, done: str, way: str = "Undo", **new: Any) -> Question:
-        return Question(kind, column, f"{quoted(column)}: {done}.", {way: partial(reread, column, **new)})
+    def change(kind: str, column: str, done: str, way: str = _BACK, **new: Any) -> Question:
+        return Question(kind, column, f"{quoted(column)}: {done}.", {way: partial(reread, **new)})
 
     if table.set_aside:
         reasons = "; ".join(dict.fromkeys(table.set_aside.values()))
@@ -97,13 +100,13 @@ def changes_made() -> Iterator[Question]:
         yield Question("aside", None, text, {"Keep as cases": partial(reread, keep_rows=True)})
     if options.keep_rows:
         undo = partial(reread, keep_rows=False)
-        yield Question("kept", None, "Summary rows and notes are kept as cases.", {"Undo": undo})
+        yield Question("kept", None, "Summary rows and notes are kept as cases.", {_BACK: undo})
     if spec.shape:
         source = ", the file’s weight" if spec.counts and spec.counts == table.weight else ""
-        yield Question("grouped", None, f"Each row is {shape_words(spec)}{source}.", {"Undo": _ungroup})
+        yield Question("grouped", None, f"Each row is {shape_words(spec)}{source}.", {_BACK: _ungroup})
     for name, codes in options.missing_codes:
         text = f"{quoted(name)}: {listed(codes, quote=False)} read as missing."
-        yield Question("declared", name, text, {"Undo": partial(set_missing_codes, name, ())})
+        yield Question("declared", name, text, {_BACK: partial(set_missing_codes, name, ())})
     for name in sorted(options.limits):
         yield change(
             "limits", name, "limits read as numbers, other text as missing", limits=options.limits - {name}
@@ -127,21 +130,27 @@ def changes_made() -> Iterator[Question]:
 
 def other_answers() -> Iterator[Question]:
     """The answers that left the table as it was written."""
-    upload = state.upload()
-    assert upload is not None
-    options = upload.options
+    options = state.read_options()
     for name in sorted(options.keep_na):
-        undo = partial(reread, name, keep_na=options.keep_na - {name})
-        yield Question("na-kept", name, f"{quoted(name)}: NA or “missing” is a category.", {"Undo": undo})
+        undo = partial(reread, keep_na=options.keep_na - {name})
+        yield Question("na-kept", name, f"{quoted(name)}: NA or “missing” is a category.", {_BACK: undo})
     for name in state.scene().spec.categorical:
         yield Question(
-            "category", name, f"{quoted(name)} is a category.", {"Undo": partial(_uncategorise, name)}
+            "category", name, f"{quoted(name)} is a category.", {_BACK: partial(set_kind, name, True)}
         )
     if options.day_first is not None:
         text = f"The {'day' if options.day_first else 'month'} comes first in dates."
-        yield Question("order", None, text, {"Undo": partial(reread, day_first=None)})
-    for (kind, column), text in state.dismissed().items():
-        yield Question(f"{kind}-no", column, text, {"Undo": partial(_ask_again, kind, column)})
+        yield Question("order", None, text, {_BACK: partial(reread, day_first=None)})
+    for answer in _answers():
+        name, values = quoted(answer.column), answer.values
+        text = {
+            "shape": "Each row is one case.",
+            "code": f"{name}: {listed(values, quote=False)} is a real value.",
+            "nil": f"{name}: {listed(values)} is missing.",
+            "groups": f"{name} holds amounts.",
+        }[answer.question]
+        undo = partial(_set_answers, [one for one in _answers() if one != answer])
+        yield Question(f"{answer.question}-no", answer.column, text, {_BACK: undo})
 
 
 def shape_words(spec: Spec) -> str:
@@ -154,39 +163,38 @@ def shape_words(spec: Spec) -> str:
     }[spec.shape]
 
 
-def _dismiss(kind: str, column: str | None, answer: str) -> None:
-    state.dismissed()[kind, column] = answer
+def _answers() -> tuple[Answer, ...]:
+    return upload.answers if (upload := state.shown_upload()) else ()
 
 
-def _dismiss_codes(suspects: dict[str, tuple[str, ...]]) -> None:
-    for name, codes in suspects.items():
-        _dismiss("code", name, f"{quoted(name)}: {listed(codes, quote=False)} is a real value.")
+def _set_answers(answers: Iterable[Answer]) -> None:
+    if upload := state.shown_upload():
+        latest = {(one.question, one.column): one for one in answers}
+        state.step(replace(state.workspace(), upload=replace(upload, answers=tuple(latest.values()))))
 
 
-def _ask_again(kind: str, column: str | None) -> None:
-    state.dismissed().pop((kind, column), None)
-
-
-def _uncategorise(name: str) -> None:
-    state.change_spec(categorical=tuple(one for one in state.scene().spec.categorical if one != name))
+def _answer(*answers: Answer) -> None:
+    _set_answers((*_answers(), *answers))
 
 
 def _ungroup() -> None:
     state.set_spec(with_shape(state.table().frame, state.scene().spec, None) or state.scene().spec)
 
 
-def _shapes(upload: state.Upload) -> Iterator[Question]:
-    spec, weight = state.scene().spec, upload.table.weight
+def _shapes(table: Table) -> Iterator[Question]:
+    spec, weight = state.scene().spec, table.weight
 
     def likeliest(frame: pd.DataFrame) -> tuple[Spec, int] | None:
         found = [Spec(spec.outcome, counts=weight)] if weight not in (None, spec.outcome) else []
-        unitless = frame.drop(columns=list(upload.table.reading.units.keys() - {spec.outcome}))
+        unitless = frame.drop(columns=list(table.reading.units.keys() - {spec.outcome}))
         found += named_shapes(unitless, spec.outcome) if len(frame) <= _MOST_GROUPED_ROWS else []
         return next(((one, cases) for one in found if (cases := cases_in(frame, one))), None)
 
-    if spec.shape or not (offer := state.about_table("likeliest-shape", spec.outcome, likeliest)):
+    if spec.shape or Answer("shape") in _answers():
         return
-    (other, cases), frame = offer, upload.table.frame
+    if not (offer := state.about_table("likeliest-shape", spec.outcome, likeliest)):
+        return
+    (other, cases), frame = offer, table.frame
 
     def group() -> None:
         new = shaped(replace(state.scene().spec, outcome=other.outcome), other.shape, other.size_column)
@@ -194,13 +202,13 @@ def _shapes(upload: state.Upload) -> Iterator[Question]:
 
     ways: Ways = {
         f"Yes: {counted(cases, 'case')}": group,
-        f"No: {counted(len(frame), 'case')}": partial(_dismiss, "shape", None, "Each row is one case."),
+        f"No: {counted(len(frame), 'case')}": partial(_answer, Answer("shape")),
     }
     yield Question("shape", None, f"Is each row {shape_words(other)}?", ways)
 
 
-def _codes(upload: state.Upload) -> Iterator[Question]:
-    suspects = upload.table.suspicious_codes
+def _codes(table: Table) -> Iterator[Question]:
+    suspects = table.suspicious_codes
 
     def count(frame: pd.DataFrame) -> dict[str, int]:
         return {
@@ -209,23 +217,24 @@ def _codes(upload: state.Upload) -> Iterator[Question]:
         }
 
     for name, rows in state.about_table("code-rows", None, count).items():
-        codes = {name: suspects[name]}
-        ways: Ways = {
-            "Read as missing": partial(add_missing_codes, codes),
-            "It is a real value": partial(_dismiss_codes, codes),
-        }
-        held = f"{listed(suspects[name], quote=False)} in {counted(rows, 'row')}"
-        yield Question("code", name, f"{quoted(name)} holds {held}. Does that mean no answer?", ways)
+        if (answer := Answer("code", name, suspects[name])) not in _answers():
+            ways: Ways = {
+                "Read as missing": partial(add_missing_codes, {name: suspects[name]}),
+                "It is a real value": partial(_answer, answer),
+            }
+            held = f"{listed(suspects[name], quote=False)} in {counted(rows, 'row')}"
+            yield Question("code", name, f"{quoted(name)} holds {held}. Does that mean no answer?", ways)
 
 
-def _nils(upload: state.Upload) -> Iterator[Question]:
-    for name, words in upload.table.nil_words.items():
-        ways: Ways = {
-            "Read as 0": partial(reread, name, zeros=upload.options.zeros | {name}),
-            "It is missing": partial(_dismiss, "nil", name, f"{quoted(name)}: {listed(words)} is missing."),
-        }
-        text = f"{quoted(name)} holds {listed(words)}, so those rows are left out. Does it mean zero?"
-        yield Question("nil", name, text, ways)
+def _nils(table: Table) -> Iterator[Question]:
+    for name, words in table.nil_words.items():
+        if (answer := Answer("nil", name, words)) not in _answers():
+            ways: Ways = {
+                "Read as 0": partial(reread, zeros=state.read_options().zeros | {name}),
+                "It is missing": partial(_answer, answer),
+            }
+            text = f"{quoted(name)} holds {listed(words)}, so those rows are left out. Does it mean zero?"
+            yield Question("nil", name, text, ways)
 
 
 def _doubts() -> Iterator[Question]:
@@ -240,10 +249,10 @@ def _doubts() -> Iterator[Question]:
 def _ways(doubt: Doubt) -> Ways:
     name = doubt.column
     if doubt.kind in READINGS:
-        return {label: partial(reread, name, **change) for label, change in READINGS[doubt.kind].items()}
+        return {label: partial(reread, **change) for label, change in READINGS[doubt.kind].items()}
     ways: Ways = {}
     if doubt.limits in _AS_LIMITS:
-        ways[_AS_LIMITS[doubt.limits]] = partial(reread, name, limits=state.read_options().limits | {name})
+        ways[_AS_LIMITS[doubt.limits]] = partial(reread, limits=state.read_options().limits | {name})
     return ways | {
         "Read it as missing": partial(set_kind, name, True),
         "Treat as categories": partial(set_kind, name, False),
@@ -254,9 +263,11 @@ def _groups() -> Iterator[Question]:
     with suppress(InputError):
         sample = state.model().sample
         for name, values in state.remember("numbered-groups", None, lambda: numbered_groups(sample)).items():
+            if Answer("groups", name) in _answers():
+                continue
             ways: Ways = {
                 "Yes, make it a category": partial(set_kind, name, False),
-                "No, they are amounts": partial(_dismiss, "groups", name, f"{quoted(name)} holds amounts."),
+                "No, they are amounts": partial(_answer, Answer("groups", name)),
             }
             text = f"{quoted(name)} holds only {listed(values, quote=False, most=None)}. Do they name groups?"
             yield Question("groups", name, text, ways)

@@ -9,15 +9,17 @@ from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome, with_size_column
 from explorer.data.shapes import is_count
 from explorer.errors import InputError
+from explorer.present.estimators import estimator_words
 from explorer.present.model.notes import model_notes
 from explorer.present.model.separation import explain_separation
 from explorer.results.model import Model
 from explorer.text import counted
 from explorer.ui import state
-from explorer.ui.offers import show_changes
+from explorer.ui.question_boxes import show_changes
 from explorer.ui.uploads import show_uploader
 from explorer.ui.widgets import bound, plain
-from explorer.workspace.scene import as_drawing, can_draw, drawing_scene, example_scene
+from explorer.workspace.scene import Source, can_draw, example_scene, on_canvas
+from explorer.workspace.workspace import with_source
 
 _SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, MAX_SIZE)
 _ROLES = ("Event", "Non-event", "Left out")
@@ -31,7 +33,7 @@ def show_sidebar() -> None:
         st.segmented_control,
         "Source",
         state.scene().source,
-        state.switch_source,
+        _switch,
         "source",
         options=list(sources),
         **look,
@@ -43,6 +45,10 @@ def show_sidebar() -> None:
         _status()
     except InputError:
         return  # the page itself says what is missing
+
+
+def _switch(source: Source, predictors: int | None = None) -> None:
+    state.step(with_source(state.workspace(), source, predictors))
 
 
 def separation_cause() -> str:
@@ -102,9 +108,7 @@ def _example() -> None:
 def _canvas() -> None:
     count, names = len(state.scene().drawing.rulers), {1: "One", 2: "Two"}
     look = {"options": list(names), "format_func": names.get, "required": True, "width": "stretch"}
-    bound(
-        st.segmented_control, "Predictors", count, partial(state.switch_source, "Draw"), "dimensions", **look
-    )
+    bound(st.segmented_control, "Predictors", count, partial(_switch, "Draw"), "dimensions", **look)
 
 
 def _roles() -> None:
@@ -144,7 +148,7 @@ def _roles() -> None:
         placeholder="Choose columns",
         help="The columns to predict it from.",
     )
-    if state.shown_upload() and spec == st.session_state.guess:
+    if (upload := state.shown_upload()) and spec == upload.guess:
         st.caption("These were guessed. Please check them.")
     show_changes()
     weight = state.table().weight
@@ -202,18 +206,19 @@ def _status() -> None:
     model = state.model()
     unit = "rows" if model.cases.trials is None else "cases"
     left_out = model.rows_dropped + len(state.table().set_aside)
-    firth = "<br><b>Firth’s fit</b>" + (
-        ", as you chose" if model.separation == "none" else ": no best curve exists"
+    words, why = (
+        estimator_words(model),
+        ", as you chose" if model.separation == "none" else ": no best curve exists",
     )
     st.container(key="status").html(
         f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
         f"{left_out if unit == 'rows' else counted(left_out, 'row')} left out"
-        f"{firth if model.method == 'firth' else ''}</p>"
+        f"{words.says('<br><b>{} fit</b>' + why)}</p>"
     )
     if model.separation != "none":
         st.warning(
             f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "
-            f"Every page shows Firth’s fit.{' The Model page offers other ways on.' if state.ways_on() else ''}"
+            f"Every page shows {words.whose} fit.{' The Model page offers other ways on.' if state.ways_on() else ''}"
         )
     if notes := model_notes(model):
         st.info(
@@ -226,9 +231,10 @@ def _status() -> None:
 
 def _copy_to_canvas(model: Model) -> None:
     def copy() -> None:
-        state.set_scene(drawing_scene(as_drawing(model)))
+        state.set_scene(on_canvas(state.scene(), model))
 
-    if not state.drawing_at_risk(len(model.sample.predictors)):
+    slot = "Draw", len(model.sample.predictors)
+    if not any(one.slot == slot and one.drawing.points for one in state.workspace().parked):
         st.button("Edit these points", on_click=copy, width="stretch")
         return
     with st.popover("Edit these points", width="stretch"):

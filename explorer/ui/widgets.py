@@ -28,6 +28,16 @@ def bound(
     widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
 
 
+def say(text: str, duration: int | str) -> None:
+    """A passing message, from a callback. It outlasts a run that is cut short."""
+    st.session_state.said = text, duration
+
+
+def show_said() -> None:
+    if said := st.session_state.pop("said", None):
+        st.toast(plain(said[0]), duration=said[1])
+
+
 def plain(text: object) -> str:
     """Text for anywhere that Streamlit reads Markdown: labels, captions, messages, radio options.
 

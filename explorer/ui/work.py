@@ -1,52 +1,68 @@
-"""Slow work."""
+"""The one way to run slow work: as a `Job`, on a thread beside the page's.
 
-import math
+Streamlit abandons a run whenever the visitor acts. A job goes on, and the next run finds it where it was kept.
+Its steps must not touch Streamlit or `state`.
+"""
+
 import time
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+import weakref
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, wait
+from typing import Generic, TypeVar
 
 import streamlit as st
 
-from explorer.ui import state
+from explorer.errors import InputError
 
-T = TypeVar("T")
 R = TypeVar("R")
 # Seconds before progress is shown, and before the visitor's clicks get a turn.
 _PATIENCE, _TURN = 0.3, 1.5
-# With this many cells, even the first item may be slow.
-_LARGE = 1_000_000
 
 
-def so_far(name: str, key: object = None) -> list[R]:
-    """The results that `gather` has for the current model."""
-    return state.remember(name, key, list)
+class Job(Generic[R]):
+    """`results` grows by one with each step. A job that is let go stops after the step that it is on."""
+
+    def __init__(self, workers: Executor, steps: Callable[[], Iterable[R]]) -> None:
+        self.results: list[R] = []
+        self._future = workers.submit(_work, weakref.ref(self), steps)
+
+    def is_done(self, within: float = 0) -> bool:
+        return bool(wait([self._future], within).done)
+
+    def result(self, doing: str = "") -> R:
+        """Wait for the last step. After half a second, the page says what it is `doing`."""
+        if not self.is_done(0.05):
+            with st.spinner(doing):
+                self.is_done(3600 * 24)
+        return self._all()[-1]
+
+    def follow(self, doing: str, total: int, redraw: Callable[[list[R]], object]) -> list[R]:
+        """Wait for `total` steps under a progress bar, and `redraw` with those that are done."""
+        bar, began = st.empty(), time.monotonic()
+        while not self.is_done(_PATIENCE):
+            done = list(self.results)
+            bar.progress(len(done) / total, f"{doing}: {len(done)} of {total}")
+            redraw(done)
+            if time.monotonic() - began > _TURN:
+                st.rerun()  # a click inside a fragment waits for the run to end, so carry on in the next
+        bar.empty()
+        redraw(self._all())
+        return self.results
+
+    def _all(self) -> list[R]:
+        if (refusal := self._future.result()) is not None:
+            raise InputError(refusal)
+        return self.results
 
 
-def gather(
-    name: str,
-    items: Sequence[T],
-    work: Callable[[T], R],
-    doing: str,
-    redraw: Callable[[], object] = lambda: None,
-    key: object = None,
-) -> list[R]:
-    """`work` on each item, remembered one by one, so that an interrupted run loses nothing.
-
-    Slow work gets a progress bar. `redraw` is called as results come in, and after the last.
-    """
-    done: list[R] = so_far(name, key)
-    bar = st.empty()
-    began = time.monotonic()
-    shown = -math.inf if done or state.model().cases.x.size > _LARGE else began
-    for item in items[len(done) :]:
-        if (now := time.monotonic()) - began > _TURN:
-            st.rerun()  # a click inside a fragment waits for the run to end, so end it and carry on in the next
-        if now - shown > _PATIENCE:
-            bar.progress(len(done) / len(items), f"{doing}: {len(done)} of {len(items)}")
-            redraw()
-            shown = now
-        done.append(work(item))
-        if len(done) == len(items):
-            bar.empty()
-            redraw()
-    return done
+def _work(job: "weakref.ref[Job[R]]", steps: Callable[[], Iterable[R]]) -> str | None:
+    """Only the message of an InputError is kept: its traceback would hold on to the tables."""
+    results = getattr(job(), "results", [])
+    try:
+        for result in steps() if job() else ():
+            results.append(result)
+            if job() is None:
+                break
+    except InputError as error:
+        return str(error)
+    return None

@@ -1,4 +1,4 @@
-"""Changes to a model by point and click: making them, stating them and undoing them."""
+"""Changes to a model by point and click. None alters another choice, so removing one restores the model."""
 
 from dataclasses import replace
 
@@ -19,21 +19,13 @@ def merging(spec: Spec, name: str, chosen: list[str]) -> Spec:
     """The model with these levels as one. A level that is itself a merge brings its members along."""
     group = tuple(one for level in chosen for one in members(spec, name, level))
     others = tuple(merge for merge in spec.merges if merge[0] != name or not set(merge[1]) & set(group))
-    return _with_reference(
-        replace(spec, merges=(*others, (name, group))), name, dict.fromkeys(chosen, group[0])
-    )
+    return replace(spec, merges=(*others, (name, group)))
 
 
 def filtering(spec: Spec, rule: Filter) -> Spec:
-    """The model with this as its column's one filter, less a choice of reference that it removes."""
-    kept = rule.levels
-    reference = tuple(
-        (name, level)
-        for name, level in spec.reference
-        if name != rule.column or kept is None or set(members(spec, name, level)) & set(kept)
-    )
+    """The model with this as its column's one filter."""
     others = tuple(one for one in spec.filters if one.column != rule.column)
-    return replace(spec, filters=(*others, rule), reference=reference)
+    return replace(spec, filters=(*others, rule))
 
 
 def excluding(spec: Spec, rows: list[int]) -> Spec:
@@ -49,8 +41,8 @@ def without_level(model: Model, name: str, level: str) -> Spec:
     return filtering(spec, rule)
 
 
-def _with_reference(spec: Spec, name: str, renamed: dict[str, str]) -> Spec:
-    reference = tuple(
-        (one, renamed.get(level, level) if one == name else level) for one, level in spec.reference
+def with_reference(spec: Spec, name: str, level: str) -> Spec:
+    """A merged level is held as one of the file's own values, which outlasts the merge."""
+    return replace(
+        spec, reference=tuple((dict(spec.reference) | {name: members(spec, name, level)[0]}).items())
     )
-    return replace(spec, reference=reference)

@@ -1,24 +1,35 @@
-"""Everything that a visitor has chosen, as one plain value. All that is shown derives from it and the upload."""
+"""One source of data with all that was chosen for it. Its fields are the keys in links and saved files."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
+from annotated_types import Gt, Interval, Len
 
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.drawing import MAX_POINTS, Drawing, ruler_for
 from explorer.data.examples import EXAMPLES, GENERATED, Recipe, example_table, generate
 from explorer.data.spec import Spec
 from explorer.data.table import Table
+from explorer.results.handles import can_try
 from explorer.results.model import Model
 from explorer.results.trace import Trace, run_trace, solvers_for
 
 Source = Literal["Example", "Upload", "Draw"]
+# The places of the two or three handles that set a curve by hand.
+Handles = Annotated[tuple[tuple[float, float], ...], Len(2, 3)]
+MOST_PINS = 6
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`solver` and `learning_rate` are None for the default; `start` is by term, in the user's units."""
+    """`solver` and `learning_rate` are None for the default; `start` is by term, in the user's units.
+
+    pinned   the model that the current one is compared with
+    handles  the curve that is being tried by hand, and `pins` the attempts that were kept
+    pair     the terms that the likelihood's surface is drawn over
+    case     by predictor, what was typed to get one prediction; a date is its day's number from 1 January of year 1
+    """
 
     source: Source
     spec: Spec
@@ -26,11 +37,21 @@ class Scene:
     recipe: Recipe = field(default_factory=Recipe)
     drawing: Drawing = field(default_factory=Drawing)
     solver: str | None = None
-    learning_rate: float | None = None
+    learning_rate: Annotated[float, Gt(0)] | None = None
     start: tuple[float, ...] | None = None
-    cutoff: float = 0.5
+    cutoff: Annotated[float, Interval(ge=0, le=1)] = 0.5
     policy: CutoffPolicy = field(default_factory=CutoffPolicy)
-    lesson: int = 1
+    lesson: Annotated[int, Interval(ge=1, le=5)] = 1
+    pinned: Spec | None = None
+    handles: Handles | None = None
+    pins: Annotated[tuple[Handles, ...], Len(0, MOST_PINS)] = ()
+    pair: tuple[int, int] = (0, 1)
+    case: tuple[tuple[str, str | float], ...] = ()
+
+    @property
+    def slot(self) -> tuple[Source, int]:
+        """A workspace keeps one scene in each."""
+        return self.source, len(self.drawing.rulers)
 
 
 def example_scene(name: str = "offer") -> Scene:
@@ -59,17 +80,25 @@ def with_spec(scene: Scene, spec: Spec) -> Scene:
             pair for pair in spec.transforms if pair[0] in predictors and pair[0] not in spec.categorical
         ),
     )
+    if (spec.outcome, predictors) != (scene.spec.outcome, scene.spec.predictors):
+        scene = replace(scene, handles=None, pins=(), pair=(0, 1))
     return scene if spec == scene.spec else replace(scene, spec=spec, start=None)
 
 
-def without_edits(spec: Spec, column: str) -> Spec:
-    """`spec` less what it says about the values of a column that now reads differently."""
+def with_cutoff(scene: Scene, cutoff: float, typed: float | None = None) -> Scene:
+    """A cutoff that comes from no rule. One that was `typed` in the predictor's units is shown as it was typed."""
+    policy = replace(scene.policy, rule=None, typed=scene.policy.typed if typed is None else typed)
+    return replace(scene, cutoff=min(1.0, max(0.0, float(cutoff))), policy=policy)
+
+
+def suited(scene: Scene, model: Model) -> Scene:
+    """The scene less what this model cannot show for now, such as handles while a predictor is bent."""
+    terms = model.cases.terms if can_try(model) else 0
     return replace(
-        spec,
-        reference=tuple(pair for pair in spec.reference if pair[0] != column),
-        merges=tuple(pair for pair in spec.merges if pair[0] != column),
-        transforms=tuple(pair for pair in spec.transforms if pair[0] != column),
-        filters=tuple(rule for rule in spec.filters if rule.column != column),
+        scene,
+        handles=scene.handles if len(scene.handles or ()) == terms else None,
+        pins=tuple(pin for pin in scene.pins if len(pin) == terms),
+        pair=scene.pair if len({*scene.pair} & {*range(model.cases.terms)}) == 2 else (0, 1),
     )
 
 
@@ -80,14 +109,17 @@ def can_draw(model: Model) -> bool:
     return small and len(predictors) in (1, 2) and not any(one.levels for one in predictors)
 
 
-def as_drawing(model: Model) -> Drawing:
-    """The model's rows as points to edit, in their own names and units."""
+def on_canvas(scene: Scene, model: Model) -> Scene:
+    """The model's rows as points to edit, in their own names and units, with the scene's cutoff and solver."""
     sample = model.sample
     rulers = tuple(ruler_for(one.name, sample.values[one.name]) for one in sample.predictors)
     places = [np.round((sample.values[ruler.name] - ruler.low) / ruler.step) for ruler in rulers]
     up = places[1] if len(places) == 2 else np.zeros(len(sample.events))
     drawing = Drawing(rulers, (), model.spec.outcome, sample.event, sample.non_event)
-    return drawing.with_points(zip(places[0], up, sample.events, strict=True))
+    drawing = drawing.with_points(zip(places[0], up, sample.events, strict=True))
+    return replace(
+        scene, source="Draw", example="", spec=drawing.spec, drawing=drawing, start=None, pinned=None
+    )
 
 
 def trace_of(model: Model, scene: Scene, solver: str | None = None) -> Trace:

@@ -144,7 +144,8 @@ def test_an_upload_leaves_nothing_in_the_address(app):
     app.open_page("Model")
     assert app.page.url == f"{app.url}/model?scene=upload"
     app.page.reload()
-    expect(app.main).to_contain_text("not kept across a reload")
+    expect(app.page.get_by_test_id("observations")).to_have_text("1046")
+    assert app.page.url == f"{app.url}/model?scene=upload"
 
 
 def test_a_damaged_link_gets_a_message_and_the_opening_scene(visit):

@@ -182,6 +182,7 @@ def test_a_suspect_code_is_raised_on_any_page_and_a_rule_outlives_the_fix(app):
     best = vars(fit(TABLE[3:], "cured", ["dose"]).cutoffs().best("youden"))
     assert app.counts() | {"cutoff": best["cutoff"]} == best
     app.upload(csv(frame, "again.csv"))
+    app.click("Start afresh")
     app.click("It is a real value")
     expect(app.main).not_to_contain_text("holds 999")
     assert app.number("observations") == 80
@@ -222,12 +223,12 @@ def test_codes_are_answered_at_once_and_taken_back_one_by_one(app):
     app.click("Read all as missing")
     expect(app.sidebar).to_contain_text("76 rows used, 4 left out")
     assert final(app) == expected(TABLE[3:].drop(9))
-    app.click("Undo", app.sidebar)
+    app.click("Take back", app.sidebar)
     expect(app.main).to_contain_text("“dose” holds 999 in 3 rows")
     app.click("It is a real value")
     app.open_page("Data")
     app.main.get_by_text("3 settled").click()
-    app.main.get_by_role("button", name="Undo").last.click()
+    app.main.get_by_role("button", name="Take back").last.click()
     expect(app.main).to_contain_text("“dose” holds 999 in 3 rows")
 
 
@@ -240,7 +241,7 @@ def test_limits_summary_rows_and_a_possible_count_are_each_one_click(app):
     expect(app.sidebar).to_contain_text("80 rows used, 1 left out")
     app.click("Yes: 200 cases")
     assert app.number("observations") == 200
-    app.click("Undo", app.sidebar)
+    app.click("Take back", app.sidebar)
     app.choose("Predictors", "weight")
     app.click("Read as the limit")
     read = TABLE.assign(weight=TABLE.weight.mask(TABLE.index == 4, 0.3))
@@ -259,7 +260,7 @@ def test_not_detected_is_asked_about_and_can_be_zero(app):
     app.click("Export")
     assert "In “marker”, we read ND and None as 0." in app.download("Report").read_text()
     app.page.keyboard.press("Escape")
-    app.click("Undo", app.sidebar)
+    app.click("Take back", app.sidebar)
     assert app.number("observations") == 80 - marker.count("ND")
 
 

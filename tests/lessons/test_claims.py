@@ -12,8 +12,8 @@ import statsmodels.api as sm
 from scipy.special import expit
 
 from explorer.data.columns import numbers
-from explorer.lessons.digits import likelihood_text
 from explorer.lessons.subjects import numeric
+from explorer.text import likelihood_text
 from tests.lessons.subjects import MODELS, lesson_on, visits
 
 every_shape = pytest.mark.parametrize("shape", ["example", *MODELS])

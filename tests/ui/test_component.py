@@ -22,7 +22,7 @@ def deliver(monkeypatch, kind, body):
     [
         (CutoffMessage, {}),
         (CutoffMessage, {"choice": {"value": "2020-01-31"}, "prevalence": None}),
-        (FitMessage, {"hand": {"handles": [[1, 0.5], [2, 0.8]], "pins": []}, "carryOn": True}),
+        (FitMessage, {"hand": ((1, 0.5), (2, 0.8)), "carryOn": True}),
         (LessonMessage, {"Log-odds": [0.3, 0], "desk": "a"}),
     ],
 )

@@ -13,7 +13,7 @@ from explorer.data.cells.arrays import mask, matches
 from explorer.data.cells.doubts import find_doubt
 from explorer.data.cells.numerals import Numerals, has_identifiers
 from explorer.data.table import ReadOptions
-from explorer.text import counted, listed, quoted, rows_named
+from explorer.text import count_text, counted, listed, quoted, rows_named
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,7 +201,7 @@ def as_categories(column: Draft, rows: np.ndarray, options: ReadOptions) -> Colu
     notes = column.notes + _missing_note(name, found.markers)
     if found.merged:
         merges = [f"{listed(others)} as {quoted(level)}" for level, others in found.merged.items()]
-        more = f"; and likewise for {len(merges) - 5:,} more" if len(merges) > 5 else ""
+        more = f"; and likewise for {count_text(len(merges) - 5)} more" if len(merges) > 5 else ""
         notes.append(_note(name, f"read {'; '.join(merges[:5])}{more}"))
     doubt = find_doubt(pd.Series(found.values, index=rows, name=name))
     if doubt:

@@ -1,6 +1,7 @@
 """The largest table that is read."""
 
 from explorer.errors import InputError
+from explorer.text import count_text
 
 MAX_BYTES = 500 * 1024 * 1024
 MAX_ROWS = 5_000_000
@@ -25,4 +26,4 @@ def check_shape(rows: int, columns: int, what: str = "The table", advice: str = 
     }
     for unit, (size, limit) in sizes.items():
         if size > limit:
-            raise InputError(f"{what} has more than the limit of {limit:,} {unit}. {advice}")
+            raise InputError(f"{what} has more than the limit of {count_text(limit)} {unit}. {advice}")

@@ -22,6 +22,7 @@ from explorer.data.table import Reading, ReadOptions, Table
 from explorer.errors import InputError
 from explorer.text import listed, quoted
 
+FileSource = str | os.PathLike[str] | bytes | BinaryIO
 _NO_OPTIONS = ReadOptions()
 
 
@@ -110,7 +111,7 @@ def _read_text(content: bytes, options: ReadOptions) -> tuple[Grid, Reading, lis
 
 
 def read_table(
-    source: str | os.PathLike[str] | bytes | BinaryIO,
+    source: FileSource,
     *,
     sheet: str | int | None = None,
     header_row: int | None = None,
@@ -126,17 +127,22 @@ def read_table(
     `keep_rows` keeps the rows that `Table.set_aside` would list.
     """
     options = ReadOptions(sheet, header_row, separator, encoding, decimal, day_first, keep_rows=keep_rows)
+    name, content = read_source(source)
+    return load(content, name, options)
+
+
+def read_source(source: FileSource) -> tuple[str, bytes]:
+    """The file's name, if it has one, and its bytes."""
     if isinstance(source, bytes | bytearray | memoryview):
-        return load(bytes(source), "", options)
+        return "", bytes(source)
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
         try:
             limits.check_bytes(path.stat().st_size)
-            content = path.read_bytes()
+            return path.name, path.read_bytes()
         except OSError as error:
             raise InputError(f"Cannot open {quoted(path.name)}: {error.strerror}.") from None
-        return load(content, path.name, options)
     content = source.read(limits.MAX_BYTES + 1)
     if not isinstance(content, bytes):
         raise InputError('The file is open as text. Open it in binary mode ("rb"), or give its path.')
-    return load(content, Path(str(getattr(source, "name", ""))).name, options)
+    return Path(str(getattr(source, "name", ""))).name, content

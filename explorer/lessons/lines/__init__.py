@@ -23,7 +23,7 @@ from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
-from explorer.text import beside, counted
+from explorer.text import beside, count_text, counted
 
 _MOST_GROUPS = 12
 _ODDS = ("p", "1 − p")
@@ -174,7 +174,7 @@ class LineLesson(Lesson):
         alone = int((sizes == 1).sum())
         return (
             f"{opening} Split by {'both' if predictors == 2 else f'all {predictors}'} predictors, there would be "
-            f"{counted(len(sizes), 'group')}, {f'{alone:,}' if alone else 'none'} of them with a single case."
+            f"{counted(len(sizes), 'group')}, {f'{count_text(alone)}' if alone else 'none'} of them with a single case."
         )
 
     def _still(self, step: int) -> list[Plot]:

@@ -35,7 +35,7 @@ from explorer.results.model import Model
 from explorer.stats.likelihood import Cases
 from explorer.stats.signed_margins import objectives
 from explorer.stats.turning_line import angle_through, sides, sweep, turned
-from explorer.text import MOST_DECIMALS, beside, counted, fixed
+from explorer.text import MOST_DECIMALS, beside, count_text, counted, fixed
 
 _OBJECTIVES = ("Sum of margins", "Sum of sigmoids", "Log-likelihood")
 # From this margin on, both of step 2's approximations are within 0.05.
@@ -118,10 +118,10 @@ class MarginLesson(Lesson):
         (fn, yes_on, tp), (fp, no_on, tn) = sides(cases, beta).astype(int).tolist()
         yes, no = model.sample.event, model.sample.non_event
         tiles = [
-            Tile(f"{yes}, own side", f"{tp:,}", "(+1) × (+) = +", "good"),
-            Tile(f"{no}, own side", f"{tn:,}", "(−1) × (−) = +", "good"),
-            Tile(f"{yes}, wrong side", f"{fn:,}", "(+1) × (−) = −", "accent"),
-            Tile(f"{no}, wrong side", f"{fp:,}", "(−1) × (+) = −", "accent"),
+            Tile(f"{yes}, own side", f"{count_text(tp)}", "(+1) × (+) = +", "good"),
+            Tile(f"{no}, own side", f"{count_text(tn)}", "(−1) × (−) = +", "good"),
+            Tile(f"{yes}, wrong side", f"{count_text(fn)}", "(+1) × (−) = −", "accent"),
+            Tile(f"{no}, wrong side", f"{count_text(fp)}", "(−1) × (+) = −", "accent"),
         ]
         on_it = f", with {counted(yes_on + no_on, 'case')} on it" if yes_on + no_on else ""
         reading = (
@@ -188,7 +188,7 @@ def _changes(before: far.Fits, after: far.Fits, units: Units) -> tuple[list[Tile
 def _steepness(ratio: float) -> str:
     if ratio < 0:
         return "slopes the other way"
-    return f"{ratio:,.0%} as steep" if ratio >= 0.01 else "under 1% as steep"
+    return f"{count_text(round(100 * ratio))}% as steep" if ratio >= 0.01 else "under 1% as steep"
 
 
 def _verdict(straight: float, curve: float) -> str:

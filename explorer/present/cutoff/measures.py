@@ -13,7 +13,17 @@ from explorer.cutoff.scored_cases import ScoredCases
 from explorer.numeric import Floats
 from explorer.present.cutoff.rules import where
 from explorer.present.cutoff.schema import Measure
-from explorer.text import counted, cutoff_text, decimals_beside, fixed, number, percent, ratio_text, side
+from explorer.text import (
+    count_text,
+    counted,
+    cutoff_text,
+    decimals_beside,
+    fixed,
+    number,
+    percent,
+    ratio_text,
+    side,
+)
 
 # With a best J below this, flagging is hardly better than guessing.
 _USELESS = 0.1
@@ -118,7 +128,7 @@ def sentences(cases: ScoredCases, policy: CutoffPolicy, here: ConfusionMatrices)
         if not tp + fp:
             return "nothing is flagged"
         if few and policy.prevalence is None:
-            return f"of the {tp + fp:,} flagged, {_are(tp)} “{cases.short_event_name}”"
+            return f"of the {count_text(tp + fp)} flagged, {_are(tp)} “{cases.short_event_name}”"
         return f"of 100 flagged {where(policy)}, {_of_100(precision)} “{cases.short_event_name}”"
 
     cells = zip(here.tp.astype(int).tolist(), here.fp.astype(int).tolist(), precisions.tolist(), strict=True)

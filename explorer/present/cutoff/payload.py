@@ -18,7 +18,7 @@ from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.model import Model
 from explorer.results.model_cutoffs import HeldOut, held_out, rows_in, scored_cases
 from explorer.stats.folds import FOLDS
-from explorer.text import counted, probability_beside, ratio_text
+from explorer.text import count_text, counted, probability_beside, ratio_text
 
 _MOST_ROWS = 500
 _MOST_COLUMNS = 25
@@ -78,6 +78,8 @@ def rows_payload(model: Model, cutoff: float, cell: Cell, original: pd.DataFrame
     if model.cases.trials is not None:
         columns.append(("Cases here", found["cases"].tolist()))
     columns += [(name, ["" if pd.isna(value) else label(value) for value in rows[name]]) for name in names]
-    which = f"The first {len(rows)} of {total:,} rows" if total > len(rows) else counted(total, "row")
+    which = (
+        f"The first {len(rows)} of {count_text(total)} rows" if total > len(rows) else counted(total, "row")
+    )
     order = ", furthest from the cutoff first" if total > 1 else ""
     return {"cell": cell, "note": f"{which}{order}.", "columns": columns}

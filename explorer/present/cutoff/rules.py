@@ -3,7 +3,7 @@
 from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.policy import CutoffPolicy
-from explorer.text import side
+from explorer.text import side, typed_amount, typed_percent
 
 # Each phrase completes "The cutoff was chosen to ...".
 _PHRASES = {
@@ -45,12 +45,3 @@ def where(policy: CutoffPolicy) -> str:
     return (
         "in this sample" if policy.prevalence is None else f"at {typed_percent(policy.prevalence)} prevalence"
     )
-
-
-def typed_percent(share: float) -> str:
-    """A share with every digit that the user gave it."""
-    return f"{100 * share:.10g}%"
-
-
-def typed_amount(value: float) -> str:
-    return f"{value:,.13g}"

@@ -13,10 +13,10 @@ from explorer.numeric import Floats
 from explorer.present.charts import Json, axis, figure, line, listed, padded
 from explorer.present.cutoff.classes import good_band
 from explorer.present.cutoff.measures import auc_measure
-from explorer.present.cutoff.rules import typed_amount, where
+from explorer.present.cutoff.rules import where
 from explorer.present.cutoff.scale import Scale
 from explorer.present.cutoff.schema import View, ViewChart
-from explorer.text import percent
+from explorer.text import percent, typed_amount
 
 _SHARE = {"tickformat": ".0%", "dtick": 0.25}
 _UNIT = [-0.03, 1.03]

@@ -10,6 +10,7 @@ from explorer.numeric import Floats
 from explorer.present.charts import listed
 from explorer.present.fit.schema import Markers
 from explorer.results.model import Model
+from explorer.text import count_text
 
 MOST_DOTS = 2000
 # How far past 0 and 1 a class's points may spread, so that they do not hide each other.
@@ -60,8 +61,8 @@ def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing |
         for side, (most, name) in enumerate(quotas):
             count = len(sides[side])
             sides[side] = rng.choice(sides[side], min(count, most), replace=False)
-            some = "all" if len(sides[side]) == count else f"{len(sides[side]):,} of the"
-            shown.append(f"{some} {count:,} rows with “{name}”")
+            some = "all" if len(sides[side]) == count else f"{count_text(len(sides[side]))} of the"
+            shown.append(f"{some} {count_text(count)} rows with “{name}”")
         note = f"Drawn: {shown[0]}, and {shown[1]}. Every number uses all rows."
     rows = np.concatenate(sides)
     events = np.arange(len(rows)) < len(sides[0])

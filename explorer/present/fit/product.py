@@ -8,7 +8,7 @@ from scipy.special import log_expit
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.schema import Product
 from explorer.present.fit.story import Frame
-from explorer.text import fixed, number, raised
+from explorer.text import fixed, number, product_text, raised
 
 # The factors get more digits until they multiply to within this share of the likelihood.
 _NEAR_ENOUGH = 0.02
@@ -31,11 +31,11 @@ def product(dots: Dots, frame: Frame) -> Product:
         )
         if abs(sizes @ (written - logs)) <= _NEAR_ENOUGH:
             break
-    total = _likelihood(frame.log_likelihood)
+    total = product_text(frame.log_likelihood)
     powers = [raised(int(size)) if size > 1 else "" for size in sizes]
     return {
         "factors": list(zip(order.tolist(), map(str.__add__, texts, powers), events, strict=True)),
-        "equals": "=" if _likelihood(float(sizes @ written)) == total else "≈",
+        "equals": "=" if product_text(float(sizes @ written)) == total else "≈",
         "total": total,
     }
 
@@ -53,7 +53,3 @@ def _factor(log: float, is_event: bool, decimals: int) -> tuple[str, float]:
         decimals = max(decimals, -math.floor(math.log10(1 - chance)))
     chance = round(chance, decimals)
     return f"{chance:.{decimals}f}" if is_event else f"(1 − {1 - chance:.{decimals}f})", math.log(chance)
-
-
-def _likelihood(log: float) -> str:
-    return number(math.exp(log)) if log > -700 else f"exp({fixed(log, 1)})"

@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 from explorer.data.drawing import GRID, MAX_POINTS
 from explorer.present.charts import Json, Points
 from explorer.present.slider import Cells, Stops
+from explorer.workspace.scene import Handles
 
 Kind = Literal["curve", "field", "score"]
 Place = Annotated[list[float], Len(2, 2)]
-Handles = Annotated[list[Place], Len(2, 3)]
 _OnGrid = Annotated[int, Interval(ge=0, le=GRID)]
 
 
@@ -85,11 +85,6 @@ class CanvasPayload(TypedDict):
     spread: float
 
 
-class Hand(TypedDict):
-    handles: Handles
-    pins: Annotated[list[Handles], Len(0, 6)]
-
-
 class Pin(TypedDict):
     weights: list[float]
     text: str
@@ -116,7 +111,7 @@ class FitPayload(StagePayload, total=False):
     rate: float | None
     canTry: bool
     falls: bool
-    hand: Hand
+    hand: Handles | None
     pins: list[Pin]
     canvas: CanvasPayload
     live: bool  # in the middle of a stroke
@@ -129,7 +124,9 @@ class FitMessage(TypedDict, total=False):
     compare: bool
     pair: Annotated[list[int], Len(2, 2)]
     place: Place  # on the surface, to start from
-    hand: Hand | None
+    hand: Handles | None
+    pin: Handles
     carryOn: bool
     points: Annotated[list[tuple[_OnGrid, _OnGrid, int]], Len(0, MAX_POINTS)]
+    stroke: float  # the points of one stroke are one step to undo
     live: bool

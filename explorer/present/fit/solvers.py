@@ -8,6 +8,7 @@ import pandas as pd
 from explorer.present.charts import Json, axis, figure, line
 from explorer.results.model import Model
 from explorer.results.trace import Trace
+from explorer.text import count_text
 
 SOLVER_NAMES = {"search": "Search", "gradient": "Gradient", "newton": "Newton"}
 RATES = [("", "Safe"), *((rate, rate) for rate in ("0.1", "0.3", "1", "3", "10", "15", "30"))]
@@ -43,8 +44,8 @@ def solvers_table(traces: Sequence[Trace]) -> pd.DataFrame:
         {
             "Solver": [SOLVER_NAMES[one.solver] for one in traces],
             "Ended": [_ENDINGS[one.stop] for one in traces],
-            "Steps": [f"{len(one.log_likelihood) - 1:,}" for one in traces],
-            "Likelihood evaluations": [f"{one.evaluations:,}" for one in traces],
+            "Steps": [f"{count_text(len(one.log_likelihood) - 1)}" for one in traces],
+            "Likelihood evaluations": [f"{count_text(one.evaluations)}" for one in traces],
         }
     )
 

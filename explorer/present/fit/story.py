@@ -12,7 +12,7 @@ from explorer.results.model import Model
 from explorer.results.trace import Trace
 from explorer.stats.likelihood import Point
 from explorer.stats.solvers import Step
-from explorer.text import counted, fixed, number, quoted
+from explorer.text import count_text, counted, fixed, number, quoted
 
 MOST_FRAMES = 60
 # Each frame costs a sort of all the rows.
@@ -110,7 +110,7 @@ def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:
     if after < before - 1e-9 * abs(before):
         return f"Overshot: the step was too long, and {change}. A smaller learning rate would help."
     if stride > 1:
-        return f"After {stride:,} more steps, {change}."
+        return f"After {count_text(stride)} more steps, {change}."
     if solver == "search":
         return (
             f"Tried {counted(len(step.rejected) + 1, 'nearby curve')} (dotted) and kept the best: {change}."
@@ -141,7 +141,7 @@ def _ending(model: Model, trace: Trace) -> str | None:
     if trace.stop == "arrived":
         return f"{_ARRIVALS[trace.solver]}, so it stops, with {likelihood_words(trace.log_likelihood[-1])}."
     steps = len(trace.log_likelihood) - 1
-    why = f"at its cap of {steps:,} steps" if trace.stop == "cap" else "with no step left to take"
+    why = f"at its cap of {count_text(steps)} steps" if trace.stop == "cap" else "with no step left to take"
     fell = (np.diff(trace.log_likelihood[-10:]) < 0).any()
     hint = " It keeps overshooting: try a smaller learning rate." if fell else ""
     return (

@@ -1,6 +1,7 @@
 """The Data page: what is in the table, and how was it read?"""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -17,12 +18,15 @@ from explorer.data.reading import ENCODINGS, SEPARATORS
 from explorer.data.reasons import overlap_words
 from explorer.data.shapes import cases_in
 from explorer.data.spec import Shape, Spec
-from explorer.data.table import Reading
+from explorer.data.table import Reading, Table
 from explorer.errors import InputError
 from explorer.text import counted, rows_named
-from explorer.ui import offers, state, uploads
-from explorer.ui.columns import missing_codes, set_kind, set_missing_codes
+from explorer.ui import question_boxes, state, uploads
+from explorer.ui.tab import Refused
+from explorer.ui.uploads import missing_codes, set_kind, set_missing_codes
 from explorer.ui.widgets import bound, plain
+from explorer.workspace.edits import with_reference
+from explorer.workspace.saved import is_saved
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 100
 _HEIGHT = 500
@@ -36,30 +40,36 @@ _SHAPES: dict[Shape | None, str] = {
 
 
 def show() -> None:
-    scene, upload, failure = state.scene(), state.upload(), uploads.refused()
-    if failure and not (upload and failure.content is upload.content):
-        with st.expander(f"Try other settings for {plain(failure.name)}"):
-            tried = failure.options
+    scene, refused = state.scene(), state.tab().notice
+    if (
+        scene.source == "Upload"
+        and isinstance(refused, Refused)
+        and (file := refused.file)
+        and not is_saved(file)
+    ):
+        with st.expander(f"Try other settings for {plain(file.name)}"):
+            tried = file.options
             shown = Reading(
                 "text", None, None, tried.header_row, tried.separator, tried.encoding, tried.decimal
             )
-            _layout_controls("retry", failure, shown, partial(uploads.retake, failure, "decimal"))
+            _layout_controls("retry", shown, partial(uploads.retry, file))
     frame = state.table().frame
     upload = state.shown_upload()
-    name = upload.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
+    name = upload.file.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
     st.markdown(f"**{plain(name)}**: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
     if upload:
-        offers.show_questions()
+        question_boxes.show_questions()
     left, right = st.columns([3, 2], gap="medium")
     with left:
         _tables(frame)
     with right:
         if upload:
-            _reading(upload)
+            _reading(state.table())
         if scene.source != "Draw":
             _column_editor(frame, upload is not None)
         if upload:
             _shape()
+            st.button("Start afresh", on_click=uploads.start_afresh, help="Drop every choice for this file.")
 
 
 def _tables(frame: pd.DataFrame) -> None:
@@ -120,8 +130,7 @@ def _fitting(frame: pd.DataFrame) -> Any:
     return _HEIGHT if len(frame) > 13 else "content"
 
 
-def _reading(upload: state.Upload) -> None:
-    table = upload.table
+def _reading(table: Table) -> None:
     st.markdown("**How it was read**")
     with st.container(height=190 if len(table.notes) > 4 else "content", border=False):
         st.caption(
@@ -131,18 +140,23 @@ def _reading(upload: state.Upload) -> None:
         if len(table.notes) > 200:
             st.text("\n".join(table.notes[200:]))
     if table.reading.kind in ("text", "workbook"):
-        _layout_controls("reading", upload, table.reading, lambda mark: uploads.reread(decimal=mark))
+        _layout_controls("reading", table.reading, uploads.reread)
 
 
-def _layout_controls(
-    key: str, file: state.Upload | uploads.Refused, shown: Reading, on_decimal: Callable[[str], None]
-) -> None:
+def _layout_controls(key: str, shown: Reading, change: Callable[..., None]) -> None:
     def control(widget: Any, label: str, field: str, **more: Any) -> None:
         value = getattr(shown, field)
         if "options" in more and value is not None:
             more["options"] = list(dict.fromkeys([*more["options"], value]))
-        change = more.pop("change", partial(uploads.retake, file, field))
-        bound(widget, label, value, change, f"{key}-{field}", placeholder="Automatic", **more)
+        bound(
+            widget,
+            label,
+            value,
+            lambda new: change(**{field: new}),
+            f"{key}-{field}",
+            placeholder="Automatic",
+            **more,
+        )
 
     with st.grid(2):
         if shown.sheets:
@@ -161,14 +175,7 @@ def _layout_controls(
         if shown.kind == "text" or shown.encoding:
             control(st.selectbox, "Encoding", "encoding", options=ENCODINGS)
         if shown.kind == "text" or shown.decimal:
-            control(
-                st.selectbox,
-                "Decimal mark",
-                "decimal",
-                options=_MARKS,
-                format_func=_MARKS.get,
-                change=on_decimal,
-            )
+            control(st.selectbox, "Decimal mark", "decimal", options=_MARKS, format_func=_MARKS.get)
 
 
 def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:
@@ -215,22 +222,22 @@ def _column_editor(frame: pd.DataFrame, rereadable: bool) -> None:
 
 
 def _reference(name: str) -> None:
+    """The model's own levels, as merged and filtered; or the column's, if the model does not use it."""
+
     def listing(frame: pd.DataFrame) -> tuple[list[str], str | None]:
         own = levels(frame[name])
         return list(own.counts())[:MAX_TERMS], own.default_reference()
 
-    found, default = state.about_table("levels", name, listing)
-    references = dict(state.scene().spec.reference)
-
-    def pick(level: str) -> None:
-        state.change_spec(reference=tuple((references | {name: level}).items()))
-
-    level = references[name] if references.get(name) in found else default
+    found, level = state.about_table("levels", name, listing)
+    level = dict(state.scene().spec.reference).get(name, level)
+    with suppress(InputError):
+        for one in state.model().sample.predictors:
+            found, level = (list(one.levels), one.reference) if one.name == name else (found, level)
     bound(
         st.selectbox,
         "Reference level",
-        level,
-        pick,
+        level if level in found else None,
+        lambda level: state.set_spec(with_reference(state.scene().spec, name, level)),
         "reference",
         options=found,
         help="The other levels are compared with this one.",

@@ -1,6 +1,7 @@
 """The Fit page: why this curve and no other?"""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 from uuid import uuid4
 
 import numpy as np
@@ -10,10 +11,10 @@ from explorer.cutoff.stops import slider_stops
 from explorer.export.markup import table_html
 from explorer.present.fit.attempts import attempt, shortfall
 from explorer.present.fit.payload import add_surface, canvas_payload, empty_canvas_payload, fit_payload
-from explorer.present.fit.schema import FitMessage, FitPayload, Hand
+from explorer.present.fit.schema import FitMessage, FitPayload, Pin
 from explorer.present.fit.solvers import RATES, SOLVER_NAMES, solvers_caption, solvers_figure, solvers_table
-from explorer.present.fit.stage import Stage, stage_of
-from explorer.present.fit.story import Frame, reported_frame, tell
+from explorer.present.fit.stage import stage_of
+from explorer.present.fit.story import reported_frame, tell
 from explorer.results.handles import can_try, through_handles
 from explorer.results.model import Model
 from explorer.results.surface import Surface, plane_of, surface_of
@@ -21,15 +22,7 @@ from explorer.results.trace import Trace, solvers_for
 from explorer.ui import state
 from explorer.ui.component import chart, mount
 from explorer.ui.sidebar import separation_cause
-from explorer.workspace.scene import chosen_solver, trace_of
-
-
-@dataclass
-class _Desk:
-    """What is being tried on this page. It belongs to one model, and goes when that does."""
-
-    pair: tuple[int, int] = (0, 1)
-    hand: Hand | None = None
+from explorer.workspace.scene import MOST_PINS, Handles, chosen_solver, suited, trace_of
 
 
 def show() -> None:
@@ -58,35 +51,33 @@ def _receive(message: FitMessage) -> None:
     if "rate" in message:
         state.change(learning_rate=message["rate"])
     if "points" in message and state.scene().source == "Draw":
-        state.change(drawing=state.scene().drawing.with_points(message["points"]), start=None)
+        drawn = replace(
+            state.scene(), drawing=state.scene().drawing.with_points(message["points"]), start=None
+        )
+        state.step(replace(state.workspace(), scene=drawn), message.get("stroke"))
     st.session_state.mid_stroke = message.get("live", False)
     st.session_state.compare = message.get("compare", False)
     if "pair" in message or "hand" in message or "place" in message:
-        _steer(state.model(), _desk(), message)
+        _steer(state.model(), message)
     if message.get("live") is False:
         st.rerun()  # the stroke is over, so the sidebar catches up
 
 
-def _steer(model: Model, desk: _Desk, message: FitMessage) -> None:
-    # A late message may be about another model.
-    across, up = message.get("pair", desk.pair)
-    if across != up and {across, up} <= set(range(model.cases.terms)):
-        desk.pair = across, up
-    hand = message.get("hand", desk.hand)
-    fits = hand and all(len(one) == model.cases.terms for one in [hand["handles"], *hand["pins"]])
-    desk.hand = hand if fits and can_try(model) else None
+def _steer(model: Model, message: FitMessage) -> None:
+    if "pair" in message:
+        state.adjust(pair=tuple(message["pair"]))
+    if "hand" in message:
+        state.adjust(handles=message["hand"])
+    if pin := message.get("pin"):
+        state.change(pins=(*state.scene().pins, pin)[-MOST_PINS:])
+    scene = suited(state.scene(), model)
     if "place" in message:
-        beta = plane_of(model, desk.pair).beta(np.array(message["place"], dtype=float))
-    elif message.get("carryOn") and desk.hand:
-        beta = through_handles(model, desk.hand["handles"])
+        beta = plane_of(model, scene.pair).beta(np.array(message["place"], dtype=float))
+    elif message.get("carryOn") and scene.handles:
+        beta = through_handles(model, scene.handles)
     else:
         return
-    desk.hand = None
-    state.change(start=tuple(model.scaling.user(beta).tolist()))
-
-
-def _desk() -> _Desk:
-    return state.remember("desk", None, _Desk)
+    state.change(handles=None, start=tuple(model.scaling.user(beta).tolist()))
 
 
 def _with_controls(payload: FitPayload, model: Model) -> FitPayload:
@@ -104,7 +95,7 @@ def _with_controls(payload: FitPayload, model: Model) -> FitPayload:
 
 
 def _payload(model: Model, live: bool) -> FitPayload:
-    scene, desk = state.scene(), _desk()
+    scene = suited(state.scene(), model)
     stage = state.remember(
         "stage", None, lambda: stage_of(model, scene.drawing if scene.source == "Draw" else None)
     )
@@ -119,37 +110,33 @@ def _payload(model: Model, live: bool) -> FitPayload:
     )
     visited = np.array([frame.beta for frame in frames])
     surface = state.remember(
-        "surface", (story, desk.pair), lambda: surface_of(model, plane_of(model, desk.pair), visited)
+        "surface", (story, scene.pair), lambda: surface_of(model, plane_of(model, scene.pair), visited)
     )
-    if desk.hand:
-        return _by_hand(model, stage, stops, surface, desk.hand)
-    payload = state.remember(
-        "payload",
-        (story, *stops, typed),
-        lambda: fit_payload(model, stage, frames, stops, typed=typed),
-        "Counting at every step…",
+    if scene.handles:
+        frames = [attempt(model, through_handles(model, scene.handles))]
+        pins = state.remember(
+            "pins", (scene.pins, scene.pair), lambda: [_pin(model, surface, one) for one in scene.pins]
+        )
+        payload = fit_payload(model, stage, frames, stops) | {
+            "id": "hand",
+            "hand": scene.handles,
+            "pins": pins,
+        }
+    else:
+        counted = partial(fit_payload, model, stage, frames, stops, typed=typed)
+        payload = state.remember("payload", (story, *stops, typed), counted, "Counting at every step…") | {
+            "id": story
+        }
+    return add_surface(payload, model, frames, surface)
+
+
+def _pin(model: Model, surface: Surface, handles: Handles) -> Pin:
+    frame = attempt(model, through_handles(model, handles))
+    return Pin(
+        weights=frame.beta.tolist(),
+        text=shortfall(model, frame),
+        place=surface.plane.place(frame.beta).tolist(),
     )
-    return add_surface(payload, model, frames, surface) | {"id": story}
-
-
-def _by_hand(model: Model, stage: Stage, stops: np.ndarray, surface: Surface, hand: Hand) -> FitPayload:
-    def frame_for(handles: list[list[float]]) -> Frame:
-        return attempt(model, through_handles(model, handles))
-
-    frames = [frame_for(hand["handles"])]
-    pins = state.remember("pins", hand["pins"], lambda: [frame_for(handles) for handles in hand["pins"]])
-    return add_surface(fit_payload(model, stage, frames, stops), model, frames, surface) | {
-        "id": "hand",
-        "hand": hand,
-        "pins": [
-            {
-                "weights": pin.beta.tolist(),
-                "text": shortfall(model, pin),
-                "place": surface.plane.place(pin.beta).tolist(),
-            }
-            for pin in pins
-        ],
-    }
 
 
 def _trace(model: Model, solver: str) -> Trace:

@@ -1,18 +1,18 @@
-"""The Learn page: five lessons, on their examples or on the user's data. Only `scene.lesson` is ever changed."""
+"""The Learn page: the lessons, on their examples or on the user's data."""
 
 from dataclasses import dataclass, field
 from functools import partial
 from uuid import uuid4
-
-import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lessons import LESSONS
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.schema import LessonMessage, LessonPayload
 from explorer.present.charts import Json
+from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.component import mount
+from explorer.workspace.workspace import with_course
 
 
 @dataclass
@@ -24,32 +24,25 @@ class _Desk:
     id: str = field(default_factory=lambda: uuid4().hex)
 
 
-@dataclass
-class _Course:
-    """`ticked` holds, per lesson, the goals of its "try this" that have been met."""
-
-    own: bool = False
-    desks: dict[int, _Desk] = field(default_factory=dict)
-    ticked: dict[int, set[int]] = field(default_factory=dict)
-
-
 def show() -> None:
-    course = st.session_state.setdefault("course", _Course())
-    number = min(max(state.scene().lesson, 1), len(LESSONS))
+    number, wanted = state.scene().lesson, state.workspace().course.own
     kind = LESSONS[number - 1]
     obstacle = _obstacle(kind)
-    own = course.own and kind.takes_data and not obstacle
+    own = wanted and kind.takes_data and not obstacle
     if own:
-        desk = state.remember(f"lesson-{number}", None, partial(_own_desk, kind), "Preparing the lesson…")
+        prepare = partial(_own_desk, kind, state.model())
+        desk = state.remember(f"lesson-{number}", None, prepare, "Preparing the lesson…")
     else:
-        desk = course.desks.setdefault(number, _Desk(kind.shared_example()))
+        desk = (
+            state.tab().caches.setdefault("lessons", {}).setdefault(kind.name, _Desk(kind.shared_example()))
+        )
     page = desk.lesson.page(desk.controls)
-    ticked = course.ticked.setdefault(number, set())
-    if not own:
-        ticked.update(goal for goal, met in enumerate(page.met) if met)
+    met = [(number, goal) for goal, is_met in enumerate(page.met) if is_met and not own]
+    state.for_good(partial(with_course, lesson=number, own=wanted, ticks=met))
+    ticks = state.workspace().course.ticks
     payload: LessonPayload = {
         "lessons": [
-            (one.name, len(course.ticked.get(n, ())) == len(one.task.goals))
+            (one.name, all((n, goal) in ticks for goal in range(len(one.task.goals))))
             for n, one in enumerate(LESSONS, 1)
         ],
         "number": number,
@@ -58,17 +51,17 @@ def show() -> None:
         "about": kind.about,
         "steps": kind.steps,
         "step": desk.controls.get("step", 0),
-        "goals": [(goal, position in ticked) for position, goal in enumerate(kind.task.goals)],
+        "goals": [(goal, (number, position) in ticks) for position, goal in enumerate(kind.task.goals)],
         "moral": kind.task.moral,
         "own": own if kind.takes_data else None,
-        "warning": obstacle if course.own else "",
+        "warning": obstacle if wanted else "",
         "page": page,
     }
-    mount("lessons", payload, "lessons", partial(_receive, course, desk), LessonMessage)
+    mount("lessons", payload, "lessons", partial(_receive, desk), LessonMessage)
 
 
-def _own_desk(kind: type[Lesson]) -> _Desk:
-    lesson = kind(state.model())
+def _own_desk(kind: type[Lesson], model: Model) -> _Desk:
+    lesson = kind(model)
     lesson.page({})  # the first page does the slow work, which belongs under the progress message
     return _Desk(lesson)
 
@@ -84,10 +77,12 @@ def _obstacle(kind: type[Lesson]) -> str:
         return f"Your data have no model yet. {advice}"
 
 
-def _receive(course: _Course, desk: _Desk, message: LessonMessage) -> None:
-    course.own = message.pop("own", course.own)
-    if "lesson" in message:
-        state.change(lesson=message.pop("lesson"))
+def _receive(desk: _Desk, message: LessonMessage) -> None:
+    lesson, own = (
+        message.pop("lesson", state.scene().lesson),
+        message.pop("own", state.workspace().course.own),
+    )
+    state.for_good(partial(with_course, lesson=lesson, own=own))
     if message.pop("desk", None) != desk.id:
         return
     if message.pop("reset", False):

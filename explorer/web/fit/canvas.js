@@ -1,4 +1,4 @@
-// Drawing points: add, move, spray, erase, undo and clear. A point is [across, up, isEvent] on Python's grid.
+// Drawing points: add, move, spray, erase and clear. A point is [across, up, isEvent] on Python's grid.
 
 import { button, choice, clamp, el } from "../shared/dom.js";
 import { handle } from "../shared/handle.js";
@@ -9,8 +9,6 @@ const SPRAY_MS = 45;
 const ERASER_RADIUS = 20;
 // After this long without a change, the whole climb is asked for in place of the fit alone.
 const IDLE_MS = 300;
-// Undo outlives a visit to another page.
-const histories = new Map();
 
 export class Canvas {
   /** @param {Send<Py.FitMessage>} send */
@@ -25,20 +23,11 @@ export class Canvas {
     this.names = [el("span.key.event"), el("span.key.other")];
     const sides = this.names.map((name, i) => [1 - i, name]);
     this.side = choice("Class to add", sides);
-    this.undo = button("Undo", () => this.change(this.history.pop()));
-    this.clear = button("Clear", () => {
-      this.remember(this.points);
-      this.change([]);
-    });
+    this.clear = button("Clear", () => this.change([]));
     this.count = el("span.muted.small", { role: "status" });
-    this.node = el("div.row", {}, this.tool.node, this.side.node, el("div.choice", {}, this.undo, this.clear), this.count);
+    this.node = el("div.row", {}, this.tool.node, this.side.node, this.clear, this.count);
     this.chart.onDrag({ start: (spot) => this.start(spot), move: (spot) => this.move(spot), end: () => this.end() });
     this.pen = this.keyboardPen();
-    this.onKey = (event) => {
-      const undoes = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.target.matches("input[type=text], textarea");
-      if (undoes && this.active && !this.stroke) this.undo.click();
-    };
-    addEventListener("keydown", this.onKey);
   }
 
   /** Seen only while it has the keyboard's focus: the arrow keys move it, and Enter uses the tool. */
@@ -62,7 +51,6 @@ export class Canvas {
     this.chart.surface.classList.toggle("le-drawing", this.active);
     if (!canvas) return void (this.picture.sketch = null);
     const key = JSON.stringify(canvas.rulers);
-    this.history = histories.get(key) ?? histories.set(key, []).get(key);
     if ((settled && !this.stroke) || key !== this.key) this.points = canvas.points;
     this.key = key;
     this.flat = canvas.rulers.length === 1;
@@ -82,7 +70,6 @@ export class Canvas {
       up: points.map(height),
       events: points.map((point) => point[2]),
     };
-    this.undo.disabled = !this.history.length;
     this.clear.disabled = !points.length;
     this.count.textContent = points.length >= most ? "The canvas is full." : "";
     this.chart.surface.dataset.tool = this.tool.value;
@@ -100,7 +87,7 @@ export class Canvas {
     const tool = this.tool.value;
     const held = tool === "Move" ? this.picture.dotAt(spot, this.picture.sketch) : this.points.length;
     if (held === null) return false;
-    this.stroke = { tool, spot, held, before: this.points, timer: null };
+    this.stroke = { tool, spot, held, id: Math.random(), timer: null };
     if (tool === "Add") this.add([this.pointAt(spot, this.side.value)]);
     if (tool === "Erase") this.move(spot);
     if (tool === "Spray") {
@@ -123,7 +110,6 @@ export class Canvas {
 
   end() {
     clearInterval(this.stroke.timer);
-    if (this.points !== this.stroke.before) this.remember(this.stroke.before);
     this.stroke = null;
     this.sync();
     this.finishSoon();
@@ -143,17 +129,13 @@ export class Canvas {
     if (points.length && this.points.length < this.setup.most) this.change([...this.points, ...points].slice(0, this.setup.most));
   }
 
-  remember(points) {
-    if (this.history.push(points) > 100) this.history.shift();
-  }
-
   change(points) {
     clearTimeout(this.idle);
     this.points = points;
     this.unfinished = true;
     this.sync();
     this.chart.repaint();
-    this.send({ points, live: true });
+    this.send({ points, live: true, stroke: this.stroke?.id ?? Math.random() });
   }
 
   finishSoon() {
@@ -167,7 +149,6 @@ export class Canvas {
   }
 
   destroy() {
-    removeEventListener("keydown", this.onKey);
     clearTimeout(this.idle);
     clearInterval(this.stroke?.timer);
   }

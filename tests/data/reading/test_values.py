@@ -11,7 +11,7 @@ from explorer.data.reading import load
 from explorer.data.reading.new_rows import read_like
 from explorer.data.table import ReadOptions
 from explorer.errors import InputError
-from explorer.ui.columns import split_codes
+from explorer.ui.uploads import split_codes
 
 LIMITS = ReadOptions(limits=frozenset({"x"}))
 

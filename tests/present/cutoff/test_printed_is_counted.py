@@ -22,6 +22,7 @@ from explorer.present.cutoff.payload import report_payload, rows_payload
 from explorer.present.fit.payload import fit_payload
 from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
+from explorer.results.cross_validation import TooFewCases
 from explorer.results.model_cutoffs import scored_cases
 from explorer.text import chance_beside, cutoff_text, probability_beside
 from tests.cases import fit_all, reference_model
@@ -94,7 +95,7 @@ def hits(model, chosen):
 
 
 def page(model, cutoff=0.5, binned=False, **settings):
-    payload = report_payload(model, cutoff, CutoffPolicy(**settings), "Not validated.", binned)
+    payload = report_payload(model, cutoff, CutoffPolicy(**settings), TooFewCases(3, "1"), binned)
     return payload, payload["stops"]["values"].index(cutoff)
 
 

@@ -37,7 +37,7 @@ def model(**changes):
 )
 def test_each_edit_is_stated_and_undone(spec, text):
     assert fit_spec(FRAME, spec).log_likelihood != TITANIC.log_likelihood
-    assert [(one.text, one.undone) for one in edits(FRAME, spec)] == [(text, SPEC)]
+    assert [(one.text, one.without) for one in edits(FRAME, spec)] == [(text, SPEC)]
 
 
 def test_a_filter_on_dates_is_stated_in_days():

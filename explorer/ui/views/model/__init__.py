@@ -4,12 +4,25 @@ from pathlib import Path
 
 import streamlit as st
 
-from explorer.ui import offers, state
-from explorer.ui.views.model import building, checks, edits, effects, predicting, tables
+from explorer.present.model.sections import effect_blocks, table_blocks
+from explorer.results.model import Model
+from explorer.ui import question_boxes, state
+from explorer.ui.views.model import building, checks, edits, predicting
+from explorer.ui.views.model.parts import typical_values
+from explorer.ui.views.model.rendering import show_blocks
+
+
+def _effects(model: Model) -> None:
+    show_blocks(*state.remember("effect-blocks", None, lambda: effect_blocks(typical_values(model))))
+
+
+def _tables(model: Model) -> None:
+    show_blocks(*state.remember("table-blocks", None, lambda: table_blocks(model)))
+
 
 _TABS = {
-    "Effects": effects.show,
-    "Tables": tables.show,
+    "Effects": _effects,
+    "Tables": _tables,
     "Checks": checks.show,
     "Build": building.show,
     "Predict": predicting.show,
@@ -20,10 +33,10 @@ def show() -> None:
     st.html(Path(__file__).with_name("style.css"))
     # One container, so that the tabs keep their place in the page however many edits come and go.
     with st.container(key="le-edits"):
-        edits.show_edits()  # before the model, so that an edit which breaks it can be undone
+        edits.show_edits()  # before the model, so that an edit which breaks it can be removed
         model = state.model()
         edits.show_remedies(model)
-        offers.show_category_codes(model)
+        question_boxes.show_category_codes(model)
     if not model.design.terms:
         st.info("Nothing is left to describe. Choose a predictor that varies.")
         return

@@ -1,7 +1,5 @@
 """Pinning a model, and comparing the current one with it."""
 
-import weakref
-
 import streamlit as st
 
 from explorer.data.spec import Spec
@@ -16,11 +14,9 @@ from explorer.ui.widgets import plain
 
 def show_comparison(model: Model) -> None:
     def pin(spec: Spec | None) -> None:
-        # A weak reference, so that a pin never keeps a replaced table in memory.
-        st.session_state.pinned = spec and (weakref.ref(state.table()), spec)
+        state.change(pinned=spec)
 
-    table, pinned = st.session_state.get("pinned") or (lambda: None, None)
-    pinned = pinned if table() is state.table() else None
+    pinned = state.scene().pinned
     with st.container(horizontal=True, vertical_alignment="center"):
         if pinned is None:
             heading(

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.present.estimators import estimator_words
 from explorer.present.model.separation import cause_text
 from explorer.results.model import Model
 from explorer.ui import state
@@ -11,11 +12,9 @@ from explorer.ui.widgets import plain
 def show_edits() -> None:
     if made := state.edits_made():
         with st.container(horizontal=True, vertical_alignment="center", key="le-chips"):
-            st.caption("Your changes (click one to undo it):", width="content")
-            for position, edit in enumerate(made):
-                st.button(
-                    f"{plain(edit.text)} ✕", f"undo-{position}", on_click=state.set_spec, args=(edit.undone,)
-                )
+            st.caption("Your changes (click one to remove it):", width="content")
+            for edit in {edit.text: edit for edit in made}.values():
+                st.button(f"{plain(edit.text)} ✕", on_click=state.set_spec, args=(edit.without,))
 
 
 def show_remedies(model: Model) -> None:
@@ -23,7 +22,9 @@ def show_remedies(model: Model) -> None:
     if not (ways := state.ways_on()):
         return
     with st.container(border=True):
-        st.markdown(f"{plain(cause_text(model, state.causes().found[0]))} **Keep Firth’s fit, or:**")
+        st.markdown(
+            f"{plain(cause_text(model, state.causes().found[0]))} **Keep {estimator_words(model).whose} fit, or:**"
+        )
         with st.container(horizontal=True):
             if ways.merges:
                 label = plain(f"Merge “{ways.level}” with")

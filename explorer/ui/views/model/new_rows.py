@@ -1,6 +1,6 @@
 """Scoring a file of new rows, on the Predict tab."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,60 +10,44 @@ from explorer.data.columns import with_plain_dates
 from explorer.data.reading.new_rows import NewRows
 from explorer.errors import InputError
 from explorer.export.sheets import csv_bytes
-from explorer.host.housekeeping import hold_only
 from explorer.present.model import scoring
 from explorer.present.model.blocks import Prose
 from explorer.results.model import Model
 from explorer.results.scoring import classified, performance, read_new_rows
 from explorer.text import count_text
 from explorer.ui import state
-from explorer.ui.offers import show_offer
+from explorer.ui.question_boxes import show_question
 from explorer.ui.questions import READINGS, Ways
+from explorer.ui.uploads import file_box
 from explorer.ui.views.model.parts import typical_values
 from explorer.ui.views.model.rendering import show_blocks
 from explorer.ui.widgets import bound, plain
+from explorer.workspace.workspace import File
 
 _PREVIEW = 1000
 
 
-@dataclass(frozen=True, eq=False)
-class _NewFile:
-    """Kept apart from the uploader, which forgets it with the tab. `settled` answers what was ambiguous."""
-
-    name: str
-    content: bytes
-    settled: dict[str, Any] = field(default_factory=dict)
-
-
-def _new_file() -> _NewFile | None:
-    def keep() -> None:
-        file = st.session_state["new-rows"]
-        st.session_state.new_file = file and _NewFile(file.name, file.getvalue())
-        if file:
-            hold_only("new_file_taken", file.file_id, file.size)
-
-    shown = st.file_uploader("New rows", key="new-rows", on_change=keep, label_visibility="collapsed")
-    if (file := st.session_state.get("new_file")) and shown is None:
-        st.button(f"Remove {plain(file.name)}", on_click=st.session_state.pop, args=("new_file",))
-    return file
+def _keep(file: File | None, **settled: Any) -> None:
+    """`settled` answers what was ambiguous in the file."""
+    file = file and replace(file, options=replace(file.options, **settled))
+    state.step(replace(state.workspace(), new_rows=file))
 
 
 def show_scoring(model: Model, cutoff: float) -> None:
-    if file := _new_file():
+    file_box("New rows", _keep)
+    if file := state.workspace().new_rows:
+        st.button(f"Remove {plain(file.name)}", on_click=_keep, args=(None,))
         try:
             _read_and_score(model, file, cutoff)
         except InputError as error:
             st.error(plain(f"“{file.name}” was not scored. {error}"))
 
 
-def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
-    def read() -> NewRows:
-        earlier = state.table().reading, state.read_options()
-        return read_new_rows(model, file.content, file.name, *earlier, **file.settled)
-
-    def settle(change: dict[str, Any]) -> None:
-        st.session_state.new_file = replace(file, settled=file.settled | change)
-
+def _read_and_score(model: Model, file: File, cutoff: float) -> None:
+    settled = {name: getattr(file.options, name) for name in ("sheet", "decimal", "day_first")}
+    read = partial(
+        read_new_rows, model, file.content, file.name, state.table().reading, state.read_options(), **settled
+    )
     table = state.remember("new-table", file, read, "Reading the file…")
     if len(sheets := table.reading.sheets or ()) > 1:
         look = {"options": sheets, "width": 260}
@@ -71,13 +55,13 @@ def _read_and_score(model: Model, file: _NewFile, cutoff: float) -> None:
             st.selectbox,
             "Sheet",
             table.reading.sheet,
-            lambda name: settle({"sheet": name}),
+            lambda name: _keep(file, sheet=name),
             "new-sheet",
             **look,
         )
     if doubt := table.doubt:
-        ways: Ways = {label: partial(settle, change) for label, change in READINGS[doubt.kind].items()}
-        show_offer("new-rows-doubt", doubt.message, ways)
+        ways: Ways = {label: partial(_keep, file, **change) for label, change in READINGS[doubt.kind].items()}
+        show_question("new-rows-doubt", doubt.message, ways)
     else:
         _scored(model, table, cutoff)
 

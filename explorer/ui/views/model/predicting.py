@@ -1,7 +1,9 @@
 """The Predict tab: one typed case, or a file of new rows."""
 
+from collections.abc import Callable
 from datetime import date
 from html import escape
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -16,7 +18,7 @@ from explorer.text import amount
 from explorer.ui import state
 from explorer.ui.views.model.new_rows import show_scoring
 from explorer.ui.views.model.parts import heading, typical_values
-from explorer.ui.widgets import plain
+from explorer.ui.widgets import bound, plain
 
 
 def show(model: Model) -> None:
@@ -34,18 +36,35 @@ def show(model: Model) -> None:
 
 
 def _field(one: Distribution) -> object:
+    """Shows what was typed for this predictor if that still suits it, and otherwise its typical value."""
     name, levels = one.predictor.name, one.predictor.levels
-    # The key names all that the field was made from, so that it starts afresh on other data.
-    same = {"key": f"case-{one}", "width": 170, "persist_state": "session"}
+    typed = dict(state.scene().case).get(name)
+
+    def keep(value: str | float | date) -> None:
+        plain_value = float(value.toordinal()) if isinstance(value, date) else value
+        state.adjust(case=tuple((dict(state.scene().case) | {name: plain_value}).items()))
+
+    def show(widget: Callable[..., Any], value: Any, **look: Any) -> Any:
+        bound(widget, plain(name), value, keep, f"case-{name}", width=170, **look)
+        return value
+
     if levels:
-        return st.selectbox(plain(name), levels, int(one.typical), **same)  # type: ignore[call-overload]
+        return show(st.selectbox, typed if typed in levels else levels[int(one.typical)], options=levels)
     if one.predictor.dated:
-        day = st.date_input(plain(name), as_date(one.typical), date.min, date.max, **same)  # type: ignore[call-overload]
-        return pd.Timestamp(day)
+        known = isinstance(typed, float) and 1 <= typed <= date.max.toordinal()
+        day = date.fromordinal(int(typed or 0)) if known else as_date(one.typical)
+        return pd.Timestamp(show(st.date_input, day, min_value=date.min, max_value=date.max))
     if one.binary:
-        return st.selectbox(plain(name), one.span, one.span.index(one.typical), amount, **same)  # type: ignore[call-overload]
+        return show(
+            st.selectbox, typed if typed in one.span else one.typical, options=one.span, format_func=amount
+        )
     step = one.step if one.step == 1 else one.step / 10
-    return st.number_input(plain(name), value=float(one.typical), step=step, format="%.10g", **same)  # type: ignore[call-overload]
+    return show(
+        st.number_input,
+        typed if isinstance(typed, float) else float(one.typical),
+        step=float(step),
+        format="%.10g",
+    )
 
 
 def _answer(words: dict[str, str]) -> None:

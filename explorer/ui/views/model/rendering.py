@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.export.markup import block_html
 from explorer.present.model.blocks import Beside, Block, Figure, Paged, Prose, Slow, Work
+from explorer.ui import state
 from explorer.ui.component import chart
 from explorer.ui.widgets import plain
-from explorer.ui.work import gather, so_far
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class _Slot:
 
     slow: Slow
     key: str
-    place: DeltaGenerator
-    interim: DeltaGenerator | None
+    place: Any
+    interim: Any
 
 
 # By their work, and the first item of the paged list that they are in.
@@ -33,9 +33,10 @@ def show_blocks(*blocks: Block) -> None:
     waiting: _Waiting = defaultdict(list)
     _show(blocks, "result", 0, waiting)
     for (work, start), slots in waiting.items():
-        redraw = partial(_redraw, slots, start)
         with slots[-1].place:
-            results = gather(work.name, work.items, work.result, work.doing, redraw, start)
+            results = state.job(work.name, start, partial(map, work.result, work.items)).follow(
+                work.doing, len(work.items), partial(_redraw, slots)
+            )
         for slot in (slot for slot in slots if not slot.slow.interim):
             with slot.place:
                 _show([slot.slow.block(results)], slot.key, start, waiting)
@@ -61,18 +62,18 @@ def _show(blocks: Sequence[Block], within: str, start: int, waiting: _Waiting) -
                 place = st.container()
                 slot = _Slot(block, key, place, place.empty() if block.interim else None)
                 waiting[work, start].append(slot)
-                _redraw([slot], start)
+                _redraw([slot], state.so_far(work.name, start))
             case _:
                 st.html(block_html(block))
 
 
-def _redraw(slots: list[_Slot], start: int) -> None:
+def _redraw(slots: list[_Slot], results: list[Any]) -> None:
     for slot in slots:
         if slot.interim is not None:
-            slot.interim.html(block_html(slot.slow.block(so_far(slot.slow.work.name, start))))
+            slot.interim.html(block_html(slot.slow.block(results)))
 
 
-def _columns(block: Beside) -> Sequence[DeltaGenerator]:
+def _columns(block: Beside) -> Sequence[Any]:
     if block.widths:
         return st.columns(block.widths, gap=block.gap)
     across = 2 if len(block.parts) in (1, 2, 4) else 3

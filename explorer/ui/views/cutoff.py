@@ -11,12 +11,13 @@ from explorer.present.charts import Json
 from explorer.present.cutoff.page import credited_rule, scored_part
 from explorer.present.cutoff.payload import predictor_part, rows_payload, validated_payload
 from explorer.present.cutoff.schema import CutoffMessage, CutoffPayload
-from explorer.results.model_cutoffs import scored_cases
+from explorer.results.model_cutoffs import held_out, scored_cases
 from explorer.ui import state
 from explorer.ui.component import mount
-from explorer.ui.views.cutoff.background import held_out_if_ready
 
 _NUMBERS = {field.name for field in fields(CutoffPolicy)} - {"rule", "typed"}
+# A small table is cross-validated in a moment, which is worth a wait to spare the page a second answer.
+_SMALL_CELLS, _MOMENT = 20_000, 0.1
 
 
 def show() -> None:
@@ -35,9 +36,11 @@ def show() -> None:
         "validated": None,
         "problem": st.session_state.pop("cutoff_problem", None),
     }
-    if held := held_out_if_ready(model, numbers):
+    validate = state.validation()
+    held = state.job("held-out", numbers, lambda: [held_out(model, validate(), numbers)])
+    if held.is_done(_MOMENT if model.cases.x.size <= _SMALL_CELLS else 0):
         payload["validated"] = state.remember(
-            "cutoff-validated", key, lambda: validated_payload(held, roc, stops)
+            "cutoff-validated", key, lambda: validated_payload(held.result(), roc, stops)
         )
     if cell := st.session_state.pop("cutoff_cell", None):
         payload["rows"] = rows_payload(model, scene.cutoff, cell, state.table().original)

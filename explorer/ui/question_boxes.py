@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from explorer.results.model import Model
-from explorer.text import counted
+from explorer.text import count_text, counted
 from explorer.ui.questions import (
     Question,
     Ways,
@@ -35,7 +35,7 @@ def show_first_question() -> None:
             st.markdown(plain(first.text), width="stretch")
             _buttons(f"first-{first.key}", first.ways)
             if len(questions := open_questions()) > 1:
-                with st.popover(f"All {len(questions):,} questions"), st.container(width=660):
+                with st.popover(f"All {count_text(len(questions))} questions"), st.container(width=660):
                     _open_list(questions)
 
 
@@ -43,7 +43,7 @@ def show_category_codes(model: Model) -> None:
     """Asks about the first numeric predictor that looks like numbered groups, unless more is at stake."""
     if model.design.terms and not _in_model(*_URGENT):
         for one in _in_model("groups")[:1]:
-            show_offer(str(one.key), one.text, one.ways)
+            show_question(str(one.key), one.text, one.ways)
 
 
 def show_questions() -> None:
@@ -52,7 +52,7 @@ def show_questions() -> None:
         with st.expander(counted(len(questions), "open question"), expanded=True):
             _open_list(questions)
     if answers := [*changes_made(), *other_answers()]:
-        with st.expander(f"{len(answers):,} settled", key="settled"):
+        with st.expander(f"{count_text(len(answers))} settled", key="settled"):
             _list("settled", answers)
 
 
@@ -62,10 +62,10 @@ def show_changes() -> None:
     if made:
         _list("changed", made[:_MOST_IN_SIDEBAR])
     if len(made) > _MOST_IN_SIDEBAR:
-        st.caption(f"And {len(made) - _MOST_IN_SIDEBAR:,} more on the Data page.")
+        st.caption(f"And {count_text(len(made) - _MOST_IN_SIDEBAR)} more on the Data page.")
 
 
-def show_offer(key: str, message: str, ways: Ways) -> None:
+def show_question(key: str, message: str, ways: Ways) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(plain(message), width="stretch")
         _buttons(key, ways)
@@ -89,7 +89,7 @@ def _list(place: str, questions: Sequence[Question]) -> None:
                 st.markdown(plain(one.text), width="stretch")
                 _buttons(f"{place}-{one.key}", one.ways)
         if len(questions) > _MOST_LISTED:
-            st.caption(f"And {len(questions) - _MOST_LISTED:,} more.")
+            st.caption(f"And {count_text(len(questions) - _MOST_LISTED)} more.")
 
 
 def _buttons(key: str, ways: Ways) -> None:

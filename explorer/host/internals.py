@@ -1,0 +1,41 @@
+"""Every name of Streamlit's that it does not document. requirements.txt allows only versions that they work in."""
+
+from collections.abc import Callable
+
+from streamlit import delta_generator, runtime
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+
+
+def session_id() -> str:
+    """Of the connection whose run this is."""
+    return _context().session_id
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def session_closer() -> Callable[[], None]:
+    """Closes this run's session and frees its state. That works only while Streamlit still waits for its return."""
+    session, state = session_id(), _context().session_state._state
+
+    def close() -> None:
+        runtime.get_instance().close_session(session)
+        state.clear()  # the server's loop goes on holding the last session that it served
+
+    return close
+
+
+def forget_upload(file_id: str) -> None:
+    _context().uploaded_file_mgr.remove_file(session_id(), file_id)  # type: ignore[attr-defined]
+
+
+def skip_prompt_check() -> None:
+    """Streamlit would otherwise spend 0.2 s of the first run finding out that it is not in a Python prompt."""
+    delta_generator._use_warning_has_been_displayed = True
+
+
+def _context() -> ScriptRunContext:
+    context = get_script_run_ctx()
+    assert context is not None
+    return context

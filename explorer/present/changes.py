@@ -1,0 +1,74 @@
+"""What a change did to the workspace, in words: for Undo, and for choices that moved to another table."""
+
+from dataclasses import fields
+
+from explorer.text import count_text, listed, quoted, rows_named
+from explorer.workspace.carrying import Lost
+from explorer.workspace.uploads import Loaded
+from explorer.workspace.workspace import Workspace
+
+_MOST_LOST = 6
+# By field of a Scene or a Spec. A change is named by the first that differs.
+_CHANGES = {
+    "source": "change of source",
+    "example": "change of example",
+    "recipe": "change of sample",
+    "drawing": "change to the drawing",
+    **dict.fromkeys(("trials", "non_events", "counts"), "change of what a row is"),
+    "outcome": "change of outcome",
+    **dict.fromkeys(("positive", "negative"), "change of event"),
+    "predictors": "change of predictors",
+    "categorical": "change of a column’s kind",
+    "interactions": "change of interactions",
+    "transforms": "change of a bend",
+    "merges": "change of merged levels",
+    "filters": "change of filters",
+    "excluded": "change of rows left out",
+    "reference": "change of reference level",
+    "method": "change of method",
+    "pinned": "change of pinned model",
+    "pins": "pinned attempt",
+    **dict.fromkeys(("solver", "learning_rate", "start"), "change to the solver"),
+    **dict.fromkeys(("policy", "cutoff"), "change of cutoff"),
+}
+
+
+def change_text(one: Workspace, other: Workspace) -> str:
+    """Such as "change of predictors"."""
+    if [file.content for file in one.files] != [file.content for file in other.files]:
+        return "change of file"
+    if one.upload != other.upload:
+        return "change to how the file is read"
+    pairs = (one.scene, other.scene), (one.scene.spec, other.scene.spec)
+    changed = {
+        part.name for a, b in pairs for part in fields(a) if getattr(a, part.name) != getattr(b, part.name)
+    }
+    return next((text for name, text in _CHANGES.items() if name in changed), "last change")
+
+
+def carried_text(loaded: Loaded) -> str:
+    gone = [one.column for one in loaded.lost if one.choice == "column"]
+    told = [f"It has no column {listed(gone)}."] * bool(gone)
+    told += [_lost_text(loaded, one) for one in loaded.lost if one.choice != "column"]
+    if len(told) > _MOST_LOST:
+        told[_MOST_LOST:] = [f"And {count_text(len(told) - _MOST_LOST)} more."]
+    if loaded.carried:
+        kept = "Your other choices carry over." if told else "All your choices carry over."
+        assert loaded.workspace.upload
+        told = [f"Now using {quoted(loaded.workspace.upload.file.name)}.", *told, kept]
+    return " ".join(told)
+
+
+def _lost_text(loaded: Loaded, lost: Lost) -> str:
+    name, values, event = quoted(lost.column), listed(lost.values), loaded.workspace.scene.spec.positive
+    return {
+        "kind": f"{name} is now a {''.join(lost.values)}.",
+        "outcome": f"{name} no longer holds {values}"
+        + (f", and the event is {listed(event)}." if event else "."),
+        "reference": f"{values} is no longer the reference level of {name}.",
+        "merge": f"{values} of {name} are no longer merged.",
+        "filter": f"The filter on {name} no longer applies.",
+        "transform": f"{name} is no longer bent, as it is not a number.",
+        "rows": f"You left out {rows_named(lost.values)}, but no row has those values now: if corrected, it is in use.",  # type: ignore[arg-type]
+        "pinned": "The pinned model no longer applies.",
+    }[lost.choice]

@@ -1,0 +1,41 @@
+// The browser's half of address.py, and the habits of the whole page: Ctrl+Z, and a double click that acts once.
+
+const KEY = "logit-explorer-tab";
+const MARK = "data-logit-explorer";
+
+/** @param {MouseEvent} event */
+function actOnce(event) {
+  // The first click may have put another button under the pointer. Undo and Redo can be pressed on and on.
+  const button = event.target instanceof Element ? event.target.closest("button") : null;
+  if (!button?.closest('[data-testid$="Button"]')) return;
+  if (button.closest(".st-key-undo, .st-key-redo") ? event.detail === 2 : event.detail > 1) event.stopPropagation();
+}
+
+/** @param {KeyboardEvent} event */
+function undoByKey(event) {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  const { target } = event;
+  if (target instanceof Element && target.matches("textarea, input:is([type=text], [type=number]):not([role=combobox])")) return;
+  event.preventDefault();
+  const button = document.querySelector(`.st-key-${key === "y" || event.shiftKey ? "redo" : "undo"} button`);
+  if (button instanceof HTMLElement) button.click();
+}
+
+/** @param {{data: Py.TabData, setTriggerValue: (name: string, value: Py.Greeting) => void}} component */
+export default function ({ data, setTriggerValue }) {
+  if (!document.body.hasAttribute(MARK)) {
+    document.body.setAttribute(MARK, "");
+    addEventListener("click", actOnce, true);
+    addEventListener("keydown", undoByKey);
+  }
+  const token = sessionStorage.getItem(KEY) ?? "";
+  if (!data.greeted && (data.waiting || (token && token !== data.token))) {
+    setTriggerValue("greeting", { token, link: new URLSearchParams(location.search).get("scene") });
+    return;
+  }
+  sessionStorage.setItem(KEY, data.token);
+  const search = data.link ? `?scene=${data.link}` : "";
+  // Replacing, not pushing, so that Back still leads to the previous page.
+  if (search !== location.search) history.replaceState(history.state, "", location.pathname + search);
+}
