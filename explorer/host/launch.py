@@ -61,7 +61,8 @@ def warm_up() -> None:
     with _importing:
         import_module("explorer.ui.main")
         import_module("explorer.ui.views.fit")
-        import_module("explorer.data.examples").example_table("offer")
+        examples = import_module("explorer.data.examples")
+        examples.example_table(examples.OPENING)
     time.sleep(_PAUSE)
     for name in _LATER:
         import_module(name)

@@ -12,14 +12,14 @@ from explorer.ui import state
 from explorer.ui.address import arrive, is_waiting, write_address
 from explorer.ui.export_menu import show_export_menu
 from explorer.ui.question_boxes import show_first_question, show_ways_on
-from explorer.ui.sidebar import show_sidebar
+from explorer.ui.sidebar import show_lesson_note, show_sidebar
 from explorer.ui.tab import Host
 from explorer.ui.toolbar import show_toolbar
-from explorer.ui.uploads import show_notice
+from explorer.ui.uploads import show_drop_area, show_notice
 from explorer.ui.widgets import plain
 
 _HERE = Path(__file__).parent
-_SHEETS = (_HERE / "style.css", web.FOLDER / "shared" / "results.css")
+_SHEETS = (_HERE / "style.css", _HERE / "uploads.css", web.FOLDER / "shared" / "results.css")
 _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 # Each is a module of `views` with a `show()`.
 _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
@@ -32,15 +32,23 @@ def main(host: Host) -> None:
     pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
     page = st.navigation(pages, position="top")
     with st.sidebar:
-        if not is_waiting():
+        if _on_lesson_example(page.title):
+            show_lesson_note()
+        elif not is_waiting():
             show_sidebar()
     st.session_state.in_sidebar = _shown_in_sidebar()
     page.run()
 
 
+def _on_lesson_example(page: str) -> bool:
+    """Whether the page shows other data than the visitor's, which nothing around it should then describe."""
+    return page.lower() == "learn" and not import_module("explorer.ui.views.learn").wants_own_data()
+
+
 def _shown_in_sidebar() -> object:
     scene = state.scene()
-    return scene.slot, scene.example, scene.recipe, scene.spec, state.workspace().upload, state.tab().notice
+    chosen = scene.slot, scene.example, scene.recipe, scene.spec, scene.lesson
+    return chosen, state.workspace().upload, state.workspace().course.own, state.tab().notice
 
 
 @st.fragment
@@ -53,13 +61,16 @@ def _page(name: str) -> None:
     if is_waiting():
         return
     show_toolbar()
-    show_export_menu()
+    if not _on_lesson_example(name):
+        show_export_menu()
     with st.container(key="suspects"):  # always there, so that the page beneath keeps its place
         show_notice()
-        if name != "data":
+        if name != "data" and not _on_lesson_example(name):
             show_first_question()
     try:
         import_module(f"explorer.ui.views.{name}").show()
+    except state.NoFile:
+        show_drop_area()
     except state.NotReady as error:
         st.info(plain(error))
     except InputError as error:

@@ -47,6 +47,10 @@ def show_sidebar() -> None:
         return  # the page itself says what is missing
 
 
+def show_lesson_note() -> None:
+    st.caption("This lesson has its own example. Your data and model wait on the other pages.")
+
+
 def _switch(source: Source, predictors: int | None = None) -> None:
     state.step(with_source(state.workspace(), source, predictors))
 
@@ -113,8 +117,8 @@ def _canvas() -> None:
 
 def _roles() -> None:
     frame, spec = state.table().frame, state.scene().spec
-    if state.scene().example == GENERATED:
-        return  # its two columns leave nothing to choose
+    if state.scene().source == "Example" and frame.shape[1] == 2:
+        return  # two columns leave nothing to choose
 
     def pick_outcome(name: str) -> None:
         state.set_spec(with_outcome(state.table().frame, state.scene().spec, name))

@@ -37,6 +37,10 @@ class NotReady(InputError):
     """There is no model yet, and the message says what to do next. Nothing is wrong."""
 
 
+class NoFile(NotReady):
+    """The source is Upload, and nothing has been uploaded."""
+
+
 def host() -> Host:
     return st.session_state.host
 
@@ -151,7 +155,7 @@ def table() -> Table:
     if now.source != "Upload":
         return _derive("table", "made", (now.example, now.recipe, now.drawing), lambda: scenes.table_of(now))
     if (current := uploaded_table()) is None:
-        raise NotReady("Choose a file in the sidebar: a row per case, with a yes/no outcome in one column.")
+        raise NoFile("Choose a file: a row per case, with a yes/no outcome in one column.")
     return current
 
 

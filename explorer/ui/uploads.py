@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from explorer.data.examples import SAMPLE
 from explorer.data.table import ReadOptions
 from explorer.present.changes import carried_text
 from explorer.ui import state
@@ -14,6 +16,8 @@ from explorer.ui.tab import Refused
 from explorer.ui.widgets import plain
 from explorer.workspace import uploads
 from explorer.workspace.workspace import File
+
+_WHAT_TO_BRING = Path(__file__).with_name("what-to-bring.html")
 
 
 def take(file: File) -> None:
@@ -74,21 +78,48 @@ def file_box(label: str, on_file: Callable[[File], None]) -> None:
 
 
 def show_uploader() -> None:
+    """For the sidebar. Until there is a file, the page itself asks for one."""
+    if upload := state.shown_upload():
+        with st.container(key="another-file"):
+            st.caption(f"In use: **{plain(upload.file.name)}**")
+            file_box("Your table", take)
+            _paste_box()
+            _refusal()
+
+
+def show_drop_area() -> None:
+    """In place of any page, while Upload has no file."""
+    with st.container(key="first-file"):
+        st.subheader("Choose a file", anchor=False)
+        file_box("Your table", take)
+        _refusal()
+        with st.container(horizontal=True):
+            _paste_box()
+            st.button(
+                "Try a sample file", on_click=lambda: take(File(SAMPLE.name, content=SAMPLE.read_bytes()))
+            )
+            st.download_button(
+                "Download it", SAMPLE.read_bytes, SAMPLE.name, "text/csv", on_click="ignore", type="tertiary"
+            )
+        st.html(_WHAT_TO_BRING)
+        st.caption(f"It is held in memory {state.host().promise()}, and is never written to disk.")
+
+
+def _paste_box() -> None:
     def paste() -> None:
         options = ReadOptions(encoding="utf-8", language=st.context.locale)
         take(File("pasted cells", options, st.session_state.pasted.encode()))
         st.session_state.pasting = False
 
-    file_box("Your table", take)
-    popover = st.popover("Paste cells instead", width="stretch", key="pasting", on_change="rerun")
-    with popover, st.form("paste", border=False):
+    with st.popover("Paste cells instead", key="pasting", on_change="rerun"), st.form("paste", border=False):
         st.text_area("Cells copied from a spreadsheet, with their header", height=160, key="pasted")
         st.form_submit_button("Use these cells", on_click=paste)
+
+
+def _refusal() -> None:
     if isinstance(refused := state.tab().notice, Refused) and refused.file:
         st.error(plain(f"“{refused.file.name}” was not loaded. {refused.reason}"))
         st.button("Dismiss", on_click=_dismiss)
-    if upload := state.shown_upload():
-        st.caption(f"In use: {plain(upload.file.name)}")
 
 
 def show_notice() -> None:

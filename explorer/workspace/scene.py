@@ -8,7 +8,7 @@ from annotated_types import Gt, Interval, Len
 
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.drawing import MAX_POINTS, Drawing, ruler_for
-from explorer.data.examples import EXAMPLES, GENERATED, Recipe, example_table, generate
+from explorer.data.examples import EXAMPLES, GENERATED, OPENING, Recipe, example_table, generate
 from explorer.data.spec import Spec
 from explorer.data.table import Table
 from explorer.results.handles import can_try
@@ -41,7 +41,7 @@ class Scene:
     start: tuple[float, ...] | None = None
     cutoff: Annotated[float, Interval(ge=0, le=1)] = 0.5
     policy: CutoffPolicy = field(default_factory=CutoffPolicy)
-    lesson: Annotated[int, Interval(ge=1, le=5)] = 1
+    lesson: Annotated[int, Interval(ge=1, le=6)] = 1
     pinned: Spec | None = None
     handles: Handles | None = None
     pins: Annotated[tuple[Handles, ...], Len(0, MOST_PINS)] = ()
@@ -54,7 +54,7 @@ class Scene:
         return self.source, len(self.drawing.rulers)
 
 
-def example_scene(name: str = "offer") -> Scene:
+def example_scene(name: str = OPENING) -> Scene:
     return Scene("Example", EXAMPLES[name].spec, name, start=EXAMPLES[name].start)
 
 

@@ -46,7 +46,7 @@ def check_scene(scene: Scene, uploaded: Collection[str] = ()) -> None:
         roles = [spec.outcome, *spec.predictors]
         need(set(spec.columns) <= set(uploaded) and len(set(roles)) == len(roles))
         need(all(set(pair) <= set(spec.predictors) for pair in spec.interactions))
-        need(scene.source == "Upload" or spec.shape is None)
+        need(scene.source != "Draw" or spec.shape is None)
         need(scene.source != "Draw" or (roles == list(drawing.spec.columns) and not spec.categorical))
     return None
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.driver import App, chromium, serve
+from tests.browser.driver import TEN_PEOPLE, App, chromium, serve
 
 
 @pytest.fixture(scope="session")
@@ -33,4 +33,5 @@ def visit(browser, server):
 
 @pytest.fixture
 def app(visit):
-    return visit()
+    """A visitor on the ten people, whose numbers many tests know."""
+    return visit(TEN_PEOPLE)

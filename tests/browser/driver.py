@@ -14,6 +14,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from explorer.workspace.links import to_link
+from explorer.workspace.scene import example_scene
+
+TEN_PEOPLE = f"?scene={to_link(example_scene('offer'))}"
 ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -110,7 +114,7 @@ class App:
             lambda ask: ask.url.startswith((url, "data:", "blob:", "file:")) or self.problems.append(ask.url),
         )
         page.goto(f"{url}/{path}")
-        self.sidebar.get_by_text("Draw", exact=True).wait_for(state="attached")
+        page.get_by_role("button", name="Save", exact=True).wait_for(state="attached")
         self.settle()
 
     def settle(self):
@@ -164,7 +168,9 @@ class App:
         with self.page.expect_response(
             lambda answer: "upload_file" in answer.url and answer.request.method == "PUT", timeout=120_000
         ):
-            self.sidebar.locator("input[type=file]").set_input_files(file)
+            self.page.locator(
+                ":is(.st-key-first-file, .st-key-another-file) input[type=file]"
+            ).set_input_files(file)
         self.settle()
 
     def download(self, name):

@@ -11,7 +11,9 @@ from explorer.data.reading import read_table
 from explorer.data.spec import Spec
 from explorer.data.table import Table, made_table
 
-GENERATED = "generated"
+OPENING, GENERATED = "twelve", "generated"
+# Offered to someone who has no file of their own.
+SAMPLE = Path(__file__).with_name("titanic.csv")
 MAX_SIZE = 1_000_000
 
 
@@ -35,6 +37,13 @@ class Recipe:
 
 
 EXAMPLES = {
+    OPENING: Example(
+        "Twelve people: who buys?",
+        "Twelve people were offered a product. How does the chance of a yes change with age?",
+        "Invented data.",
+        Spec("purchased", ("age",), ("Yes",), ("No",)),
+        start=(-9.9, 0.15),
+    ),
     "offer": Example(
         "Ten people and an offer",
         "Older people said yes more often, but one young yes and one old no keep the best curve gentle.",
@@ -59,6 +68,12 @@ EXAMPLES = {
         "Neither weight nor bill depth tells the sexes apart well. Together they do.",
         "Gorman, Williams and Fraser (2014), Palmer Station LTER. CC0.",
         Spec("sex", ("body_mass_g", "bill_depth_mm"), ("male",), ("female",)),
+    ),
+    "admissions": Example(
+        "Berkeley admissions",
+        "Men were admitted more often. Add department to the predictors, and the difference reverses.",
+        "Bickel, Hammel and O’Connell (1975).",
+        Spec("decision", ("gender",), ("Admitted",), ("Rejected",), counts="applicants"),
     ),
     GENERATED: Example(
         "Make a random sample",

@@ -24,6 +24,10 @@ class _Desk:
     id: str = field(default_factory=lambda: uuid4().hex)
 
 
+def wants_own_data() -> bool:
+    return state.workspace().course.own and LESSONS[state.scene().lesson - 1].takes_data
+
+
 def show() -> None:
     number, wanted = state.scene().lesson, state.workspace().course.own
     kind = LESSONS[number - 1]
