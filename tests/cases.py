@@ -8,14 +8,16 @@ import pandas as pd
 from scipy.special import expit
 
 from explorer import fit, read_table
+from explorer.data.table import Reading, Table
+from explorer.results.first_model import guess_spec
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = {case["name"]: case for case in json.loads((ROOT / "tests/reference/expected.json").read_text())}
 
 
 def data_path(name):
-    example = ROOT / "explorer/data/examples" / name
-    return example if example.exists() else ROOT / "tests/reference" / name
+    reference = ROOT / "tests/reference" / name
+    return reference if reference.exists() else ROOT / "explorer/data/examples" / name
 
 
 def reference_model(name):
@@ -41,3 +43,7 @@ def dated_table(days):
 def fit_all(frame, **options):
     """y on every other column."""
     return fit(frame, "y", [name for name in frame if name != "y"], **options)
+
+
+def guessed(frame, codes=(), weight=None):
+    return guess_spec(Table(frame, (), Reading("made"), written=dict.fromkeys(codes), weight=weight))

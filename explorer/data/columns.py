@@ -119,6 +119,11 @@ def _natural(text: str) -> tuple[list[str | float], int]:
     return [float(part.replace(",", "")) if at % 2 else part for at, part in enumerate(parts)], side
 
 
+def holds(series: pd.Series, codes: Sequence[str]) -> pd.Series:
+    """Whether each cell is one of these codes, such as "999"."""
+    return series.isin(list(map(float if kind_of(series) == "number" else str, codes)))
+
+
 def refuse(series: pd.Series, bad: Mask, why: str) -> None:
     """Raise for the first bad cell, if any, naming its column, row and value."""
     if bad.any():

@@ -1,7 +1,6 @@
-"""A first model for a table that nobody has described: its outcome, event and one predictor."""
+"""What the columns of a table that nobody has described are for: its outcome and event, and which could predict."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -22,14 +21,19 @@ _OUTCOME = re.compile(
 )
 _IDENTIFIER = re.compile(
     r"\b(id|uid|uuid|key|index|row|rownames?|serial|mrn|zip|postcode|phone|unnamed)\b"
-    r"|\b(no|nr|num|number|code)$|^(obs|case|record|subject|patient|participant|respondent)(id)?$|^\W*$"
+    r"|\b(no|nr|num|number|code)$|^(obs|case|record|subject|patient|participant|respondent)(id)?$|^freq$|^\W*$"
 )
 _SAMPLE = 20_000
 
 
-def guess_spec(frame: pd.DataFrame, codes: Collection[str] = (), weight: str | None = None) -> Spec:
-    """`codes` are columns that are never guessed as the predictor; `weight` is the file's own count of cases."""
-    some = frame.iloc[:: max(1, len(frame) // _SAMPLE) | 1]
+def some_rows(frame: pd.DataFrame) -> pd.DataFrame:
+    """Enough to guess from."""
+    return frame.iloc[:: max(1, len(frame) // _SAMPLE) | 1]
+
+
+def guess_outcome(frame: pd.DataFrame, weight: str | None = None) -> Spec:
+    """With no predictors. `weight` is the file's own count of cases."""
+    some = some_rows(frame)
     names = [name for name in frame.columns if name != weight]
     # A rare event can be missing from the sample, so only a column that looks short-listed is read whole.
     found = {
@@ -60,15 +64,7 @@ def guess_spec(frame: pd.DataFrame, codes: Collection[str] = (), weight: str | N
             if is_proved(frame, one, is_rival):
                 spec = one if one.counts_events else replace(spec, counts=one.counts)
                 break
-    free = [name for name in names if name not in (spec.outcome, spec.size_column, *codes)]
-    usable = (
-        name
-        for kinds in (("number",), ("category", "date"))
-        for name in free
-        if _predicts(some[name], kinds, spec.shape is not None)
-    )
-    first = next(usable, None)
-    return replace(spec, predictors=() if first is None else (first,))
+    return spec
 
 
 def with_outcome(frame: pd.DataFrame, spec: Spec, outcome: str) -> Spec:
@@ -102,7 +98,7 @@ def with_shape(frame: pd.DataFrame, spec: Spec, shape: Shape | None) -> Spec | N
     if spec.counts_events and shape in (None, "counts"):
         others = frame.drop(columns=[spec.outcome, spec.size_column])
         classes = [name for name in others.columns if len(listed_values(others[name])) == 2]
-        outcome = guess_spec(others[classes]).outcome if classes else spec.outcome
+        outcome = guess_outcome(others[classes]).outcome if classes else spec.outcome
         spec = with_outcome(frame, shaped(spec, None), outcome)
     found = best_columns(frame, spec, shape) if shape else shaped(spec, None)
     return found and with_outcome(frame, found, found.outcome)
@@ -120,9 +116,9 @@ def numbered_groups(sample: Sample) -> dict[str, list[int]]:
     return found
 
 
-def _predicts(series: pd.Series, kinds: tuple[str, ...], grouped: bool) -> bool:
-    """Whether the column is of these kinds, varies, is mostly filled in, and is no identifier."""
-    if kind_of(series) not in kinds or _IDENTIFIER.search(name_words(str(series.name))):
+def could_predict(series: pd.Series, grouped: bool) -> bool:
+    """Whether the column varies, is mostly filled in, and is no identifier."""
+    if _IDENTIFIER.search(name_words(str(series.name))):
         return False
     distinct, filled = series.nunique(), series.count()
     if distinct < 2 or filled < len(series) / 2:

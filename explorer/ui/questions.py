@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from explorer.data.cells.doubts import Doubt, find_doubt
-from explorer.data.columns import kind_of
+from explorer.data.columns import holds
 from explorer.data.guess import numbered_groups, with_outcome, with_shape
 from explorer.data.shapes import cases_in, named_shapes, shaped
 from explorer.data.spec import Spec
@@ -211,10 +211,7 @@ def _codes(table: Table) -> Iterator[Question]:
     suspects = table.suspicious_codes
 
     def count(frame: pd.DataFrame) -> dict[str, int]:
-        return {
-            name: frame[name].isin(list(map(float if kind_of(frame[name]) == "number" else str, codes))).sum()
-            for name, codes in suspects.items()
-        }
+        return {name: holds(frame[name], codes).sum() for name, codes in suspects.items()}
 
     for name, rows in state.about_table("code-rows", None, count).items():
         if (answer := Answer("code", name, suspects[name])) not in _answers():

@@ -6,12 +6,12 @@ from os import PathLike
 from typing import Any
 
 from explorer.data.columns import kind_of
-from explorer.data.guess import guess_spec
 from explorer.data.matching import headings_for
 from explorer.data.reading.loading import read_source
 from explorer.data.spec import Spec
 from explorer.data.table import ReadOptions, Table
 from explorer.errors import InputError
+from explorer.results.first_model import guess_spec
 from explorer.workspace.carrying import Lost, carried
 from explorer.workspace.saved import from_saved, is_saved
 from explorer.workspace.scene import Scene
@@ -59,7 +59,7 @@ def with_file(workspace: Workspace, old: Table | None, file: File) -> Loaded:
 def afresh(workspace: Workspace, file: File, table: Table | None = None) -> Loaded:
     """With a guess at the model, and no other choice."""
     table = table or Upload(file).read()
-    scene = Scene("Upload", _guess(table), lesson=workspace.scene.lesson)
+    scene = Scene("Upload", guess_spec(table), lesson=workspace.scene.lesson)
     return Loaded(replace(showing(workspace, scene), upload=Upload(file, guess=scene.spec)), table)
 
 
@@ -122,10 +122,6 @@ def with_kind(workspace: Workspace, table: Table, column: str, numeric: bool) ->
     return Loaded(replace(workspace, scene=scene), None, lost=lost)
 
 
-def _guess(table: Table) -> Spec:
-    return guess_spec(table.frame, table.written, table.weight)
-
-
 def _layout(table: Table) -> tuple[Any, ...]:
     return tuple(getattr(table.reading, name) for name in LAYOUT)
 
@@ -168,7 +164,7 @@ def _moved(workspace: Workspace, old: Table, upload: Upload, table: Table, same_
     if renamed != options:
         upload = Upload(replace(upload.file, options=renamed))
         table = upload.read()
-    guess = None if table.frame.columns.equals(old.frame.columns) else _guess(table)
+    guess = None if table.frame.columns.equals(old.frame.columns) else guess_spec(table)
     moved, lost = carried(scene, old.frame, table.frame, same_rows, guess)
     untouched = scene == Scene("Upload", before.guess or scene.spec, lesson=scene.lesson) and before.guess
     if lost and untouched and not before.answers and upload.file == layout_only(upload.file):

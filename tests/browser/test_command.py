@@ -53,10 +53,10 @@ def test_the_command_serves_its_file_and_says_so(command, visit, tmp_path):
         command, data_path("titanic.csv"), "--no-browser", "--port", "{port}", cwd=tmp_path
     ) as running:
         app = visit(url=running.url)
-        assert app.number("observations") == 1046
+        assert app.number("observations") == 1309
         expect(app.page.get_by_role("button", name="Play")).to_be_visible()
         app.click("Example")
-        assert app.number("observations") == 10
+        assert app.number("observations") == 12
         assert addresses(running) == {"127.0.0.1"}
         assert running.url in running.log
         assert "titanic.csv is offered to all visitors" in running.log

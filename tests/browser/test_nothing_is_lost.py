@@ -26,8 +26,9 @@ def shown(app):
 
 def analyse(app):
     app.upload(csv(STUDY))
+    app.choose("Predictors", "age")
     app.click("Read as missing")
-    app.choose("Predictors", "dose", "site")
+    app.choose("Predictors", "site")
     app.choose("Event", "No")
     app.open_page("Cutoff")
     app.click("Best Youden’s J")
@@ -52,12 +53,11 @@ def test_undo_goes_back_through_rule_model_reading_and_file_and_redo_returns(app
     expect(app.sidebar.get_by_role("combobox", name="Event")).to_have_value("Yes")
     app.page.get_by_role("button", name="Undo").dblclick()
     app.settle()
-    assert ("dose" in shown(app)[2], "site" in shown(app)[2]) == (True, False)
-    for _ in range(2):
-        app.page.keyboard.press("Control+z")
-        app.settle()
+    assert ("site" in shown(app)[2], app.number("observations")) == (False, 118)
+    app.page.keyboard.press("Control+z")
     expect(app.main).to_contain_text("“age” holds 999")
-    app.click("Undo")
+    for _ in range(2):
+        app.click("Undo")
     expect(app.main).to_contain_text("Choose a file")
     for _ in range(6):
         app.click("Redo")
@@ -66,7 +66,7 @@ def test_undo_goes_back_through_rule_model_reading_and_file_and_redo_returns(app
 
 def test_a_double_click_answers_one_question_and_undo_asks_it_again(app):
     app.upload(csv(STUDY.assign(dose=STUDY.dose.mask(STUDY.index < 3, 999))))
-    app.choose("Predictors", "dose")
+    app.choose("Predictors", "age")
     box = app.page.get_by_role("button", name="It is a real value").bounding_box()
     app.page.mouse.click(box["x"] + 9, box["y"] + 9)
     expect(app.main).to_contain_text("“dose” holds 999")

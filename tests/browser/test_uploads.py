@@ -29,8 +29,9 @@ def expected(frame, predictors=("dose",), **options):
 
 def test_titanic_is_guessed_then_extended_to_rs_model(app):
     app.upload(data_path("titanic.csv"))
+    expect(app.sidebar).to_contain_text("1309 rows used, 0 left out")
+    app.choose("Predictors", "age", "passengerClass")
     expect(app.sidebar).to_contain_text("1046 rows used, 263 left out")
-    app.choose("Predictors", "sex", "passengerClass")
     assert final(app) == pytest.approx(REFERENCE["titanic"]["expected"]["log_likelihood"], abs=1e-6)
     app.choose("Event", "no")
     app.to_the_end()
@@ -80,6 +81,16 @@ def test_visitors_never_see_each_others_data(visit):
     second.click("Upload")
     expect(second.main).to_contain_text("Choose a file")
     assert "private" not in second.page.content()
+
+
+def test_the_empty_page_offers_a_sample_and_says_why_a_first_file_failed(app):
+    app.upload(("empty.csv", b" "))
+    expect(app.main).to_contain_text("“empty.csv” was not loaded. The file is empty.")
+    expect(app.page.get_by_role("table", name="What a table should look like")).to_be_visible()
+    app.click("Try a sample file")
+    expect(app.sidebar).to_contain_text("In use: titanic.csv")
+    app.to_the_end()
+    assert app.counts() == {"tp": 339, "fp": 127, "fn": 161, "tn": 682}
 
 
 def test_pasted_cells(app):
@@ -156,7 +167,7 @@ def test_grouped_tables_give_the_expanded_tables_results(app, name):
     app.upload(data_path(f"{name}.csv"))
     if name == "admissions":
         app.choose("Event", "Admitted")
-        app.choose("Predictors", "Dept")
+        app.choose("Predictors", "Gender")
     answers = REFERENCE[name]["expected"]
     assert final(app) == pytest.approx(answers["log_likelihood"], abs=1e-4)
     assert app.counts() | {"cutoff": 0.5} == answers["confusion"][1]

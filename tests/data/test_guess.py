@@ -3,30 +3,30 @@ import pandas as pd
 import pytest
 
 from explorer import fit, read_table
-from explorer.data.guess import guess_spec, with_outcome, with_size_column
+from explorer.data.guess import with_outcome, with_size_column
 from explorer.data.shapes import cases_in, named_shapes
 from explorer.data.spec import Spec
 from explorer.present.model.scoring import score
 from explorer.results.fitting import fit_spec
 from explorer.results.scoring import performance
 from explorer.results.typical_values import typical_values_of
-from tests.cases import data_path
+from tests.cases import data_path, guessed
 
 
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("titanic", ("survived", ("yes",), ("age",), None, None)),
+        ("titanic", ("survived", ("yes",), ("sex",), None, None)),
         ("challenger", ("Fail", ("yes",), ("Temperature",), None, None)),
-        ("penguins", ("sex", ("female",), ("bill_length_mm",), None, None)),
-        ("birthwt", ("low", ("1",), ("age",), None, None)),
-        ("endometrial", ("HG", ("1",), ("NV",), None, None)),
+        ("penguins", ("sex", ("female",), ("body_mass_g",), None, None)),
+        ("birthwt", ("low", ("1",), ("ptl",), None, None)),
+        ("endometrial", ("HG", ("1",), ("EH",), None, None)),
         ("menarche", ("Menarche", (), ("Age",), "Total", None)),
-        ("admissions", ("Admit", ("Admitted",), ("Gender",), None, "Freq")),
+        ("admissions", ("Admit", ("Admitted",), ("Dept",), None, "Freq")),
     ],
 )
 def test_public_tables(file, expected):
-    spec = guess_spec(read_table(data_path(f"{file}.csv")).frame)
+    spec = guessed(read_table(data_path(f"{file}.csv")).frame)
     assert (spec.outcome, spec.positive, spec.predictors, spec.trials, spec.counts) == expected
 
 
@@ -43,18 +43,18 @@ IDENTIFIERS = {
 
 @pytest.mark.parametrize("name", IDENTIFIERS)
 def test_an_identifier_is_never_the_predictor(name):
-    frame = pd.DataFrame({name: IDENTIFIERS[name], "group": ["p", "q", "r", "s"] * 25, "ill": [0, 1] * 50})
-    assert guess_spec(frame).predictors == ("group",)
+    frame = pd.DataFrame({name: IDENTIFIERS[name], "group": ["p", "p", "r", "s"] * 25, "ill": [0, 1] * 50})
+    assert guessed(frame).predictors == ("group",)
 
 
 def test_a_measurement_named_count_is_not_taken_for_a_frequency():
     frame = pd.DataFrame({"age": np.arange(20.5, 60), "count": np.arange(40) % 7, "ill": [0, 1] * 20})
-    assert guess_spec(frame).counts is None
+    assert guessed(frame).counts is None
 
 
 def test_a_rare_event_is_found_in_a_large_table():
     frame = pd.DataFrame({"x": np.linspace(0, 1, 90_000), "flag": np.arange(90_000) == 1})
-    assert guess_spec(frame).positive == ("True",)
+    assert guessed(frame).positive == ("True",)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_rare_event_is_found_in_a_large_table():
 )
 def test_typed_tables(text, expected):
     table = read_table(text.encode())
-    spec = guess_spec(table.frame, table.written)
+    spec = guessed(table.frame, table.written)
     assert (spec.outcome, spec.trials, spec.predictors) == expected
 
 
@@ -88,14 +88,14 @@ def test_the_event_follows_the_words_whichever_is_commoner(pair, events):
     frame = read_table(
         "\n".join(["x,status", *(f"{i / 7},{cell}" for i, cell in enumerate(cells))]).encode()
     ).frame
-    assert guess_spec(frame).positive == (event,)
+    assert guessed(frame).positive == (event,)
 
 
 @pytest.mark.parametrize("events", [3, 17])
 @pytest.mark.parametrize(("labels", "event"), [(["Stayed", "Moved"], "Moved"), (["Yes", "No"], "Yes")])
 def test_labelled_codes_give_the_higher_unless_the_words_differ(labels, event, events):
     status = pd.Categorical.from_codes([1] * events + [0] * (20 - events), labels, ordered=True)
-    assert guess_spec(pd.DataFrame({"x": np.arange(20) / 7, "status": status})).positive == (event,)
+    assert guessed(pd.DataFrame({"x": np.arange(20) / 7, "status": status})).positive == (event,)
 
 
 def test_the_chosen_event_outlives_a_missing_code():
@@ -118,7 +118,7 @@ SNORING = "snoring,disease,no disease\n0,24,1355\n2,35,603\n4,21,192\n5,30,224\n
 )
 def test_rows_that_cannot_be_single_cases_are_grouped(text, shape, cases):
     frame = read_table(text.encode()).frame
-    spec = guess_spec(frame)
+    spec = guessed(frame)
     assert (spec.shape, spec.predictors) == (shape, (frame.columns[0],))
     assert fit_spec(frame, spec).observations == cases_in(frame, spec) == cases
 
@@ -126,14 +126,14 @@ def test_rows_that_cannot_be_single_cases_are_grouped(text, shape, cases):
 def test_a_score_named_n_is_offered_but_not_applied():
     child = np.arange(69)
     frame = pd.DataFrame({"age": child % 23, "class": child // 23, "n": child % 6 + 1, "passed": child % 2})
-    assert guess_spec(frame).shape is None
+    assert guessed(frame).shape is None
     assert cases_in(frame, named_shapes(frame, "passed")[-1]) == frame["n"].sum()
 
 
 def test_the_files_own_weight_counts_cases_only_if_whole():
     frame = pd.DataFrame({"x": [0, 0, 1, 1], "y": [0, 1, 0, 1], "w": [30, 10, 10, 20]})
-    assert guess_spec(frame, weight="w").counts == "w"
-    assert guess_spec(frame.assign(w=frame.w / 7), weight="w").counts is None
+    assert guessed(frame, weight="w").counts == "w"
+    assert guessed(frame.assign(w=frame.w / 7), weight="w").counts is None
 
 
 def test_events_beside_non_events_fit_as_in_r_and_swap_roles():
@@ -149,7 +149,7 @@ def test_events_beside_non_events_fit_as_in_r_and_swap_roles():
 
 def test_cases_are_events_beside_non_cases_but_trials_beside_deaths():
     groups = {"sex": list("ffmm"), "score": [2, 3, 4, 5]}
-    beside = guess_spec(pd.DataFrame(groups | {"cases": [4, 6, 3, 9], "non.cases": [80, 29, 36, 5]}))
+    beside = guessed(pd.DataFrame(groups | {"cases": [4, 6, 3, 9], "non.cases": [80, 29, 36, 5]}))
     assert (beside.outcome, beside.non_events) == ("cases", "non.cases")
     first = named_shapes(pd.DataFrame(groups | {"die": [4, 6, 3, 9], "cases": [80, 29, 36, 15]}), "score")[0]
     assert (first.outcome, first.trials) == ("die", "cases")
@@ -159,4 +159,4 @@ def test_cases_are_events_beside_non_cases_but_trials_beside_deaths():
 @pytest.mark.parametrize("events", [3, 17])
 def test_clinical_words_name_the_event(event, other, events):
     frame = pd.DataFrame({"age": np.arange(20.5, 40), "status": [event] * events + [other] * (20 - events)})
-    assert guess_spec(frame).positive == (event,)
+    assert guessed(frame).positive == (event,)

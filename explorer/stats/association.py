@@ -1,0 +1,28 @@
+"""How much one column says about the outcome, without a fit. Each row has `events` out of `trials`."""
+
+import numpy as np
+
+from explorer.numeric import Floats, Ints
+
+
+def trend_chi_square(x: Floats, events: Floats, trials: Floats) -> float:
+    """Rao's score test of a slope along x: (Σ d (events − trials p))² / (p (1 − p) Σ trials d²), d = x − its mean."""
+    p, d = events.sum() / trials.sum(), x - np.average(x, weights=trials)
+    d = d / (np.abs(d).max() or 1)
+    variance = p * (1 - p) * (trials @ d**2)
+    return float((d @ events) ** 2 / variance) if variance else 0.0
+
+
+def group_chi_square(groups: Ints, events: Floats, trials: Floats) -> float:
+    """The same test for a category, which is Pearson's: Σ (events − trials p)² / (trials p (1 − p)) over groups."""
+    p, seen, sizes = events.sum() / trials.sum(), np.bincount(groups, events), np.bincount(groups, trials)
+    return float(((seen - sizes * p) ** 2 / sizes).sum() / (p * (1 - p))) if 0 < p < 1 else 0.0
+
+
+def best_split(groups: Ints, events: Floats, trials: Floats, ordered: bool) -> float:
+    """Youden's J of the best cut between groups 0, 1, 2..., in their own order or else in that of their shares."""
+    yes, no = np.bincount(groups, events), np.bincount(groups, trials - events)
+    if not (yes.any() and no.any()):
+        return 0.0
+    order = np.arange(len(yes)) if ordered else np.argsort(yes / (yes + no))
+    return float(np.abs(np.cumsum((yes / yes.sum() - no / no.sum())[order])).max())
