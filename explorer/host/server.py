@@ -9,6 +9,7 @@ from threading import Thread
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.responses import FileResponse
 from starlette.routing import Mount, Route
@@ -54,6 +55,8 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 def options() -> dict[str, Any]:
     """The arguments of `st.App`, beside the function to run."""
+    # Starlette would pass an upload of over 1 MB through a temporary file. Zero means never.
+    MultiPartParser.spool_max_size = 0
     routes = [
         Route("/web/plotly.min.js", lambda request: FileResponse(web.PLOTLY)),
         Mount("/web", StaticFiles(directory=web.FOLDER)),

@@ -43,7 +43,7 @@ def _merit(series: pd.Series, outcome: Outcome) -> float | None:
 
     A measurement that splits the classes, such as the weight behind "low weight", comes after all the others.
     """
-    used = ~np.any([series.isna(), *outcome.unusable.values()], axis=0)
+    used = ~np.any([series.isna().to_numpy(), *outcome.unusable.values()], axis=0)
     events = outcome.events[used]
     trials = np.ones(len(events)) if outcome.trials is None else outcome.trials[used]
     if not 0 < events.sum() < trials.sum():  # it is filled in for one class only

@@ -65,10 +65,11 @@ def write_address() -> None:
 def _greet() -> None:
     greeting = validated(Greeting, st.session_state.address["greeting"]) or Greeting(token="", link=None)
     host, token, link = state.host(), greeting["token"], greeting["link"]
-    st.session_state.update(tab=host.resume(token) or state.tab(), greeted=True)
-    if link and link != state.tab().link:
+    kept = host.resume(token)
+    st.session_state.update(tab=kept or state.tab(), greeted=True)
+    if link and link != state.tab().link and (kept or link != st.session_state.arrived_by):
         _open(link)
-    if link == _UPLOAD and not state.workspace().upload:
+    if link == _UPLOAD and not kept and not state.workspace().upload:
         why = f"An upload is kept {host.promise()}, for the tab that sent it. This tab has none"
         say(f"{why}: choose your file or saved analysis again.", "infinite")
     st.rerun()

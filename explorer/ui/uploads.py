@@ -99,10 +99,15 @@ def show_drop_area() -> None:
                 "Try a sample file", on_click=lambda: take(File(SAMPLE.name, content=SAMPLE.read_bytes()))
             )
             st.download_button(
-                "Download it", SAMPLE.read_bytes, SAMPLE.name, "text/csv", on_click="ignore", type="tertiary"
+                "Download the sample",
+                SAMPLE.read_bytes,
+                SAMPLE.name,
+                "text/csv",
+                on_click="ignore",
+                type="tertiary",
             )
         st.html(_WHAT_TO_BRING)
-        st.caption(f"It is held in memory {state.host().promise()}, and is never written to disk.")
+        st.caption(f"Your file is held in memory {state.host().promise()}, and is never written to disk.")
 
 
 def _paste_box() -> None:

@@ -1,7 +1,12 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+
 import pytest
+from starlette.requests import Request
 
 from explorer.cli import SETTINGS
-from explorer.host import guard
+from explorer.host import guard, server
 from tests.cases import ROOT
 
 
@@ -38,3 +43,23 @@ def test_the_guard_lets_in_only_the_apps_own_pages(monkeypatch, kind, address, h
     with pytest.raises(StopIteration):  # nothing here waits, so it needs no event loop
         request.send(None)
     assert (bool(reached), bool(sent)) == (welcome, not welcome)
+
+
+def test_a_large_upload_never_touches_the_disk(monkeypatch):
+    monkeypatch.setattr(SpooledTemporaryFile, "rollover", None)
+    content = bytes(3_000_000)
+    body = (
+        b'--b\r\nContent-Disposition: form-data; name="f"; filename="a.csv"\r\n\r\n%b\r\n--b--\r\n' % content
+    )
+
+    async def receive():
+        return {"type": "http.request", "body": body}
+
+    async def upload():
+        headers = [(b"content-type", b"multipart/form-data; boundary=b")]
+        async with Request({"type": "http", "headers": headers}, receive).form() as form:
+            return await form["f"].read()
+
+    server.options()
+    with ThreadPoolExecutor() as thread:  # the browser's driver may hold this thread's event loop
+        assert thread.submit(asyncio.run, upload()).result() == content
