@@ -24,10 +24,18 @@ function fetchModule(name) {
   return Promise.all([...scripts, (shared.plotly ??= loadPlotly()), ...sheets]);
 }
 
+/** Follow the page's own link, which keeps the connection and so the visitor's work. */
+function turnTo(event) {
+  const links = [...document.querySelectorAll('a[data-testid$="NavLink"]')];
+  const link = links.find((one) => one.textContent.trim().toLowerCase() === event.detail);
+  if (link instanceof HTMLElement) link.click();
+}
+
 class Host {
   constructor(parent, name) {
     this.element = Object.assign(document.createElement("div"), { className: "le-root" });
     this.waiting = [];
+    this.element.addEventListener("page", turnTo);
     parent.append(this.element);
     fetchModule(name).then(([module, { refreshThemes }]) => {
       if (this.gone) return;

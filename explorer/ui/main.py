@@ -19,7 +19,8 @@ from explorer.ui.uploads import show_drop_area, show_notice
 from explorer.ui.widgets import plain
 
 _HERE = Path(__file__).parent
-_SHEETS = (_HERE / "style.css", _HERE / "uploads.css", web.FOLDER / "shared" / "results.css")
+_SHARED = web.FOLDER / "shared"
+_SHEETS = (_SHARED / "scale.css", _HERE / "style.css", _HERE / "uploads.css", _SHARED / "results.css")
 _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 # Each is a module of `views` with a `show()`.
 _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")

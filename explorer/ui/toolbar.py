@@ -33,8 +33,9 @@ def show_toolbar() -> None:
         key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
     ):
         for label, done, move, steps in (
-            ("Undo", "Undid", History.undone, history.past),
+            # Redo is hidden while it is disabled. It comes first, where appearing moves nothing.
             ("Redo", "Redid", History.redone, history.future),
+            ("Undo", "Undid", History.undone, history.past),
         ):
             st.button(label, label.lower(), on_click=_go, args=(done, move), disabled=not steps)
         st.download_button(

@@ -1,7 +1,7 @@
 // A Plotly chart that follows the theme and its box, with light traces that move and a canvas for heavy layers.
 
 import { button, el, icon } from "./dom.js";
-import { readTheme, withColors } from "./theme.js";
+import { enlarged, readTheme, withColors } from "./theme.js";
 
 const charts = new Set();
 let queue = Promise.resolve();
@@ -28,6 +28,8 @@ export class Chart {
     this.hover = hover;
     this.queued = queued;
     this.moved = {};
+    /** How much larger than on a laptop the figure is drawn. `paint` multiplies its own sizes by it. */
+    this.scale = 1;
     /** Draws the layer beneath the traces, clipped to the axes: paint(context, chart). */
     this.paint = null;
     /** Runs after the chart has been laid out afresh, as on a resize. */
@@ -72,21 +74,23 @@ export class Chart {
     if (!width || !height) return;
     const theme = readTheme(this.node);
     if (this.laidOut === (this.laidOut = [width, height, theme.key, devicePixelRatio].join())) return;
-    const { l, r, t, b } = (this.margin = this.marginFor(width, theme));
     this.theme = theme;
+    this.scale = theme.scale;
+    this.margin = this.marginFor(width / this.scale, theme);
+    const { l, r, t, b } = enlarged(this.margin, this.scale, "", "margin");
     this.width = width;
     this.height = height;
     this.box = { left: l, top: t, right: width - r, bottom: height - b };
     const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
     const config = { staticPlot: !this.hover, displayModeBar: false, showSendToCloud: false, typesetMath: false };
-    Plotly.newPlot(this.plot, data, withColors(this.layout(), theme), config);
+    Plotly.newPlot(this.plot, enlarged(data, this.scale), enlarged(withColors(this.layout(), theme), this.scale), config);
     this.canvas.width = this.paint ? width * devicePixelRatio : 0;
     this.canvas.height = this.paint ? height * devicePixelRatio : 0;
     this.repaint();
     this.onLayout();
   }
 
-  /** The figure's margins, with room for each further line that its legend is likely to wrap onto. */
+  /** The figure's margins at scale 1, with room for each further line that its legend is likely to wrap onto. */
   marginFor(width, theme) {
     const { margin, showlegend, font } = this.figure.layout;
     const named = showlegend ? this.figure.data.filter((trace) => trace.name && trace.showlegend !== false) : [];
@@ -106,7 +110,7 @@ export class Chart {
       plot_bgcolor: "@paper/0",
       showlegend: false,
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
-      hoverlabel: { bgcolor: "@paper", bordercolor: "@grid", font: { color: "@ink" } },
+      hoverlabel: { bgcolor: "@paper", bordercolor: "@grid", font: { color: "@ink", size: 13 } },
       dragmode: false,
       ...own,
       width: this.width,
@@ -135,7 +139,7 @@ export class Chart {
     const known = fresh.map(([uid, to]) => [this.figure.data.findIndex((trace) => trace.uid === uid), to]);
     const found = known.filter(([position]) => position >= 0);
     if (!found.length) return;
-    const frame = { traces: found.map(([position]) => position), data: found.map(([, to]) => ({ ...to })) };
+    const frame = { traces: found.map(([position]) => position), data: found.map(([, to]) => enlarged({ ...to }, this.scale)) };
     const atOnce = { transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
     Plotly.animate(this.plot, frame, atOnce).catch(() => {}); // a redraw that interrupts it has the same points
   }

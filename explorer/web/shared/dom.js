@@ -26,6 +26,17 @@ export function button(label, onclick, attributes = {}) {
   return el("button.button", { type: "button", onclick, ...attributes }, label);
 }
 
+/** A link to one of the app's pages, such as "Learn". Whatever holds the picture hears "page", and turns to it without a reload. */
+export function pageLink(name, label) {
+  function onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    link.dispatchEvent(new CustomEvent("page", { bubbles: true, detail: name.toLowerCase() }));
+  }
+  const link = el("a.link", { href: name.toLowerCase() === "fit" ? "./" : name.toLowerCase(), onclick }, label);
+  return link;
+}
+
 /** A 16 by 16 icon from an SVG path. */
 export function icon(path) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");

@@ -47,16 +47,17 @@ export function marker(context, theme, opacity = 1) {
 
 /**
  * The look that suits this many points: {opacity, plain} and radius(i), which grows with a point's `sizes`.
- * @param {Py.Markers} markers
+ * @param {Py.Markers} markers @param scale the chart's
  */
-export function crowding({ events, sizes }) {
-  const [plain, opacity] = events.length <= 40 ? [7, 1] : events.length <= 400 ? [4.5, 0.85] : [3, 0.7];
+export function crowding({ events, sizes }, scale = 1) {
+  const [small, opacity] = events.length <= 40 ? [7, 1] : events.length <= 400 ? [4.5, 0.85] : [3, 0.7];
+  const plain = small * scale;
   return { opacity, plain, radius: (i) => (sizes ? Math.max(2.5, 2 * plain * sizes[i]) : plain) };
 }
 
 /** @param {Py.Markers} dots at pixels `xs`, `ys` */
 export function paintMarkers(context, theme, dots, [xs, ys]) {
-  const { opacity, radius } = crowding(dots);
+  const { opacity, radius } = crowding(dots, theme.scale);
   const mark = marker(context, theme, opacity);
   // Interleaved, so that neither class always covers the other.
   for (let n = 0; n < xs.length; n++) {
