@@ -14,6 +14,7 @@ from explorer.results.model import Model
 from explorer.stats.grouping import quantiles
 
 _DATE_STEPS = (1 / DAYS_A_YEAR, 7 / DAYS_A_YEAR, 30 / DAYS_A_YEAR, 1.0, 10.0)
+_MOST_ON_A_GRID = 100
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Distribution:
     typical  the median, rounded; for a category or a number with two values, the commonest
     marks    where to report another's effect: the levels from the commonest down, or the rounded quartiles
     span     the rounded 10th, 50th and 90th percentiles, or the two values of a `binary` number
-    step     the power of ten nearest to a typical difference, or for a date a round number of days or years
+    step     the power of ten nearest to a typical difference, but no less than the values' own spacing;
+             for a date, a round number of days or years
     """
 
     predictor: Predictor
@@ -92,6 +94,8 @@ def _distribution(predictor: Predictor, values: np.ndarray, trials: Floats | Non
     step = 10.0 ** (max(0, power) if whole else power)
     if predictor.dated:
         step = min(_DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
+    else:
+        step = max(step, _spacing(values))
     marks, span = rounded(p25, p75), rounded(p10, median, p90)
     return Distribution(
         predictor,
@@ -102,3 +106,12 @@ def _distribution(predictor: Predictor, values: np.ndarray, trials: Floats | Non
         span if len(span) > 1 else rounded(low, high),
         step,
     )
+
+
+def _spacing(values: np.ndarray) -> float:
+    """The gap of the grid that a few distinct values lie on: 0.5 for 0, 0.5 and 2. Otherwise 0."""
+    if len(np.unique(values[:1000])) > _MOST_ON_A_GRID:  # which spares sorting a long column
+        return 0
+    gaps = np.diff(np.unique(values))
+    steps = gaps / gaps.min()
+    return float(f"{gaps.min():.3g}") if np.allclose(steps, steps.round(), rtol=0, atol=0.01) else 0

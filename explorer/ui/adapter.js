@@ -24,18 +24,20 @@ function fetchModule(name) {
   return Promise.all([...scripts, (shared.plotly ??= loadPlotly()), ...sheets]);
 }
 
-/** Follow the page's own link, which keeps the connection and so the visitor's work. */
-function turnTo(event) {
-  const links = [...document.querySelectorAll('a[data-testid$="NavLink"]')];
-  const link = links.find((one) => one.textContent.trim().toLowerCase() === event.detail);
-  if (link instanceof HTMLElement) link.click();
+/** A picture is as tall as the screen, less any question or notice above it. */
+function leaveRoomAbove() {
+  const above = document.querySelector(".st-key-suspects");
+  shared.above ??= new ResizeObserver(() => {
+    const height = document.querySelector(".st-key-suspects")?.clientHeight;
+    document.documentElement.style.setProperty("--le-above", height ? `calc(${height}px + 0.4rem)` : "0px");
+  });
+  if (above) shared.above.observe(above);
 }
 
 class Host {
   constructor(parent, name) {
     this.element = Object.assign(document.createElement("div"), { className: "le-root" });
     this.waiting = [];
-    this.element.addEventListener("page", turnTo);
     parent.append(this.element);
     fetchModule(name).then(([module, { refreshThemes }]) => {
       if (this.gone) return;
@@ -64,6 +66,7 @@ class Host {
 
   /** @param {Py.Delivery} data */
   receive(component, data) {
+    leaveRoomAbove();
     this.component = component;
     this.data = data;
     if (data.answered === this.inFlight) this.flush();

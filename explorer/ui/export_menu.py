@@ -21,7 +21,7 @@ def show_export_menu() -> None:
     if not menu.open:
         return
     scene = state.scene()
-    with menu, st.container(width=500, gap="xsmall"):
+    with menu, st.container(key="export-menu", gap="xsmall"):
         try:
             model = state.model()
         except InputError as error:
@@ -69,7 +69,7 @@ def _files(model: Model, scene: Scene) -> None:
                 f"fit-{language.lower()}.zip",
                 partial(scripts.script_zip, model, scene.cutoff, language),
             )
-    _heading("Pictures", "Point at any chart, and press the arrow in its corner.")
+    _heading("Pictures", "Press the arrow in the corner of any chart.")
 
 
 def _link(scene: Scene) -> None:

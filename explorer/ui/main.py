@@ -11,6 +11,7 @@ from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.address import arrive, is_waiting, write_address
 from explorer.ui.export_menu import show_export_menu
+from explorer.ui.page_links import chosen_page
 from explorer.ui.question_boxes import show_first_question, show_ways_on
 from explorer.ui.sidebar import show_lesson_note, show_sidebar
 from explorer.ui.tab import Host
@@ -20,7 +21,7 @@ from explorer.ui.widgets import plain
 
 _HERE = Path(__file__).parent
 _SHARED = web.FOLDER / "shared"
-_SHEETS = (_SHARED / "scale.css", _HERE / "style.css", _HERE / "uploads.css", _SHARED / "results.css")
+_SHEETS = (_SHARED / "scale.css", *sorted(_HERE.glob("*.css")), _SHARED / "results.css")
 _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 # Each is a module of `views` with a `show()`.
 _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
@@ -31,7 +32,7 @@ def main(host: Host) -> None:
     st.html(_STYLE)
     arrive(host)
     pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
-    page = st.navigation(pages, position="top")
+    page = chosen_page(pages)
     with st.sidebar:
         if _on_lesson_example(page.title):
             show_lesson_note()

@@ -36,6 +36,8 @@ BUSY = (
     '.le-root:empty, .le-chart[aria-busy], .le-stale, [data-testid="stSkeleton"]'
 )
 
+_STILL = "(node) => Promise.allSettled(node.getAnimations().map((one) => one.finished))"
+
 expect.set_options(timeout=20_000)
 
 
@@ -141,6 +143,19 @@ class App:
             found = found.or_(scope.get_by_role(role, name=name, exact=True))
         found.first.click()
         self.settle()
+
+    @contextmanager
+    def sidebar_open(self):
+        """On a phone the sidebar is shut, and covers the page while it is open."""
+        shut = self.sidebar.get_attribute("data-collapsed") == "true"
+        if shut:
+            self.page.get_by_test_id("stExpandSidebarButton").click()
+            self.sidebar.evaluate(_STILL)
+        yield
+        if shut:
+            self.page.get_by_test_id("stSidebarCollapseButton").locator("button").click()
+            self.sidebar.evaluate(_STILL)
+            self.settle()
 
     def open_page(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()

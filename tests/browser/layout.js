@@ -1,8 +1,8 @@
 // Lists the text inside `root` that a reader cannot read in full. layout.py runs it in the page.
 (root) => {
   const SLACK = 1.5;
-  const UNSEEN = 'script, style, option, textarea, #js-plotly-tester, [data-testid="stSidebar"][aria-expanded="false"]';
-  const OVER_THE_PAGE = 'dialog, [role="dialog"], [data-testid="stToast"], [role="tooltip"]';
+  const UNSEEN = 'script, style, option, textarea, #js-plotly-tester, [data-testid="stSidebar"][data-collapsed="true"]';
+  const OVER_THE_PAGE = 'dialog, [role="dialog"], [data-testid="stToast"], [data-testid="stSidebar"], [role="tooltip"]';
   const faults = new Set();
   const quoted = (text) => `“${text.trim().slice(0, 60)}”`;
   const isShown = (node) => !node.closest(UNSEEN) && node.checkVisibility({ opacityProperty: true, visibilityProperty: true });

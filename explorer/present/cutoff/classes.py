@@ -40,7 +40,7 @@ def classes_figure(roc: RocAnalysis, scale: Scale) -> Json:
     key = class_key(cases.event, cases.non_event, 22, (10, 10))
     if any_cutoff_helps(roc):
         swatch = {"color": "@good", "symbol": "square"}
-        key.append(key_marker("good", "Best balance of the two errors", 12, swatch))
+        key.append(key_marker("good", "Best balance", 12, swatch))
     shown = cases.score_name if counts.raw else "Predicted probabilities"
     return figure(
         f"{shown}, {cases.event} above and {cases.non_event} below",

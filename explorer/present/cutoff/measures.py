@@ -23,6 +23,7 @@ from explorer.text import (
     percent,
     ratio_text,
     side,
+    typed_amount,
 )
 
 # With a best J below this, flagging is hardly better than guessing.
@@ -41,7 +42,7 @@ _MEANINGS = {
     "youden": "Sensitivity + specificity − 1: 0 is guessing and 1 is perfect.",
     "lr_positive": "A flag multiplies the odds of {yes} by this. Higher is better.",
     "lr_negative": "No flag multiplies the odds of {yes} by this. Lower is better.",
-    "cost": "The cost of the misses and false alarms, per case.",
+    "cost": "The cost of the misses and false alarms, per case. {costs}",
     "benefit": "Events caught per case, less the false alarms weighted by the cutoff’s odds.",
 }
 WHY_UNDEFINED = {
@@ -69,7 +70,7 @@ def measures(roc: RocAnalysis, cutoffs: Floats) -> dict[str, Measure]:
         return Measure(
             name=metric.name if metric else {"cost": "Expected cost", "benefit": "Net benefit"}[key],
             where="" if metric and not metric.shifts else where(policy),
-            meaning=_MEANINGS[key].format(yes=cases.event, no=cases.non_event),
+            meaning=_MEANINGS[key].format(yes=cases.event, no=cases.non_event, costs=costs_text(policy)),
             values=values,
             remarks=[WHY_UNDEFINED.get(key, "") if value == "undefined" else one for value, one in pairs],
         )
@@ -99,6 +100,10 @@ def metric_texts(
         "undefined" if math.isnan(one) else percent(one, target) if metric.proportion else ratio_text(one)
         for one in metric.of(here, prevalence).tolist()
     ]
+
+
+def costs_text(policy: CutoffPolicy) -> str:
+    return f"A miss costs {typed_amount(policy.miss_cost)} and a false alarm {typed_amount(policy.alarm_cost)}."
 
 
 def baseline(cases: ScoredCases, policy: CutoffPolicy) -> str:

@@ -12,11 +12,11 @@ from explorer.cutoff.stops import drawing_cutoffs
 from explorer.numeric import Floats
 from explorer.present.charts import Json, axis, figure, line, listed, padded
 from explorer.present.cutoff.classes import good_band
-from explorer.present.cutoff.measures import auc_measure
+from explorer.present.cutoff.measures import auc_measure, costs_text
 from explorer.present.cutoff.rules import where
 from explorer.present.cutoff.scale import Scale
 from explorer.present.cutoff.schema import View, ViewChart
-from explorer.text import percent, typed_amount
+from explorer.text import percent
 
 _SHARE = {"tickformat": ".0%", "dtick": 0.25}
 _UNIT = [-0.03, 1.03]
@@ -153,10 +153,7 @@ def _cost(plotter: _Plotter) -> View:
         "Cost per case", padded(0, min(plotter.at(cost, plotter.drawn).max(), 5 * blind or np.inf)), nticks=6
     )
     chart = plotter.by_cutoff("Expected cost", [(cost, {"width": 2.2})], up)
-    caption = (
-        f"A miss costs {typed_amount(policy.miss_cost)} and a false alarm {typed_amount(policy.alarm_cost)}."
-    )
-    return {**chart, "label": "Cost", "caption": caption, "reads": ["cost"]}
+    return {**chart, "label": "Cost", "caption": costs_text(policy), "reads": ["cost"]}
 
 
 def _benefit(plotter: _Plotter) -> View:

@@ -1,12 +1,14 @@
 """What the Model page’s charts are made of."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from os.path import commonprefix
 
 import numpy as np
 
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.present.charts import Json, axis, listed, literal
+from explorer.text import shortened
 
 
 def wrapped(text: str, width: int, lines: int = 2) -> str:
@@ -14,6 +16,17 @@ def wrapped(text: str, width: int, lines: int = 2) -> str:
     return "<br>".join(
         literal(part, width) for part in [*parts[: lines - 1], " ".join(parts[lines - 1 :])] if part
     )
+
+
+def told_apart(text: str, others: Collection[str], most: int) -> str:
+    """At most `most` characters of a name. Where its start is like another's, the part that differs is kept."""
+    alike = max((len(commonprefix([text, other])) for other in others if other != text), default=0)
+    if len(text) <= most or alike < most - 6:
+        return shortened(text, most)
+    head = most // 3
+    room = most - head - 1
+    word = text.rfind(" ", alike - room // 2, alike) + 1 or alike - 3
+    return f"{text[:head].rstrip()}…{shortened(text[min(word, len(text) - room) :].lstrip(), room)}"
 
 
 def upright(x: float, dash: str = "dash") -> Json:

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.present.charts import Json, axis, figure, line, literal, markers
 from explorer.present.fit.picture import outline
 from explorer.present.model.blocks import Figure
-from explorer.present.model.chart_parts import by_date, named_rows, whiskers, wrapped
+from explorer.present.model.chart_parts import by_date, named_rows, told_apart, whiskers, wrapped
 from explorer.present.phrases import full_event_name, value_text
 from explorer.results.effects import Curve, ProbabilityBand
 from explorer.results.model import Model
@@ -44,7 +44,7 @@ def curve_figure(model: Model, curve: Curve, top: float = 1.0) -> Figure:
     up = axis("Probability", tickformat=".3~%") | {"range": [-0.02 * top, 1.02 * top]}
     if _sideways(labels):
         across = up | axis(f"Probability by {predictor.name}")
-        up = named_rows([wrapped(name, 18) for name in labels])
+        up = named_rows([wrapped(told_apart(name, labels, 30), 18, 3) for name in labels])
     elif labels:
         names = [literal(name) for name in labels]
         across |= {"range": [-0.5, count - 0.5], "tickvals": list(range(count)), "ticktext": names}
@@ -54,7 +54,7 @@ def curve_figure(model: Model, curve: Curve, top: float = 1.0) -> Figure:
     drawn = figure(
         f"Probability of {full_event_name(model)} by {predictor.name}", traces, across, up, **layout
     )
-    height = max(230, 90 + 32 * count * _sideways(labels))
+    height = max(230, 90 + (32 if max(map(len, labels), default=0) <= 18 else 50) * count * _sideways(labels))
     return Figure(by_date(drawn) if predictor.dated and not labels else drawn, height)
 
 

@@ -1,13 +1,14 @@
 """The forest plot of odds ratios."""
 
 import math
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from explorer.present.charts import axis, figure, line, literal, markers, padded
 from explorer.present.model.blocks import Figure
-from explorer.present.model.chart_parts import named_rows, upright, wrapped
+from explorer.present.model.chart_parts import named_rows, told_apart, upright
 from explorer.present.model.effects import Effect, doubt
 from explorer.results.inference import Limits
 from explorer.text import amount, odds_ratio_text
@@ -16,6 +17,8 @@ from explorer.text import amount, odds_ratio_text
 _FURTHEST = math.log(1e6)
 # The axis spans at least this much either way, so that its ticks differ.
 _NEAREST = 1e-5
+# A label's longest line, which leaves the intervals some room on a phone.
+_LINE = 26
 
 
 def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> Figure:
@@ -43,27 +46,41 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> F
         "Odds ratio, 95% interval (1 is no difference)", ends, tickvals=np.log(ticks).tolist(), tickangle=0
     )
     across["ticktext"] = [amount(tick) for tick in ticks]
+    names = _row_names(effects)
     drawn = figure(
         f"Odds ratios for {event}",
         [*bars, dots | {"yaxis": "y2"}],
         across,
-        named_rows([_row_name(one) for one in effects]),
+        named_rows(["<br>".join(lines) for lines in names]),
         yaxis2=named_rows(texts, overlaying="y", side="right"),
         shapes=[upright(0)],
     )
-    return Figure(drawn, 56 + 50 * max(2, len(effects)))
+    return Figure(drawn, 56 + max(50, 17 * max(map(len, names)) + 8) * max(2, len(effects)))
 
 
-def _row_name(effect: Effect) -> str:
-    """Three lines at most. A long label breaks after the predictor's name."""
-    name, where = (
-        effect.ratio.change.predictor,
-        [f"<i>{literal(effect.where, 34)}</i>"] if effect.where else [],
-    )
-    if len(effect.change) <= 28:
-        return "<br>".join([literal(effect.change), *where])
-    detail = effect.change.removeprefix(f"{name}: ")
-    return "<br>".join([literal(name, 34), wrapped(detail, 34, 2 - len(where)), *where])
+def _row_names(effects: Sequence[Effect]) -> list[list[str]]:
+    """Each effect's lines. A long label breaks after the predictor's name, and keeps what tells it from the others."""
+    names = [one.ratio.change.predictor for one in effects]
+    sides = [
+        one.change.removeprefix(f"{name}: ").split(" against ", 1)
+        for one, name in zip(effects, names, strict=True)
+    ]
+    levels, wheres = {side for pair in sides for side in pair}, {one.where for one in effects}
+
+    def lines(text: str, others: Collection[str], lead: str = "") -> list[str]:
+        return textwrap.wrap(lead + told_apart(text, others, 2 * _LINE - 8), _LINE)
+
+    def row(effect: Effect, name: str, pair: list[str]) -> list[str]:
+        detail = " against ".join(pair)
+        if len(effect.change) <= _LINE:
+            change = [effect.change]
+        elif len(detail) <= _LINE or len(pair) == 1:
+            change = [*lines(name, names), detail]
+        else:
+            change = [*lines(name, names), *lines(pair[0], levels), *lines(pair[1], levels, "against ")]
+        return [*map(literal, change), *(f"<i>{literal(one)}</i>" for one in lines(effect.where, wheres))]
+
+    return list(map(row, effects, names, sides))
 
 
 def _ratio_ticks(low: float, high: float) -> list[float]:

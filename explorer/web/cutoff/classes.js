@@ -12,7 +12,7 @@ export class Classes {
   constructor(slider) {
     this.chart = new Chart({ testid: "plot" });
     this.chart.paint = (context) => this.stop === undefined || this.paint(context);
-    dragCutoff(this.chart, slider, (stop, { x }) => Math.abs(this.payload.stops.places[stop] - x));
+    dragCutoff(this.chart, slider, (stop, { px }) => Math.abs(this.chart.pixelX(this.payload.stops.places[stop]) - px));
   }
 
   /** @param {Py.CutoffPayload} payload */
@@ -30,6 +30,7 @@ export class Classes {
   paint(context) {
     const { chart, payload, stop } = this;
     const { left, top, right, bottom } = chart.box;
+    const { scale } = chart;
     const [at, middle] = [chart.pixelX(payload.stops.places[stop]), chart.pixelY(0)];
     for (const [cell, { name, is, predicted }] of Object.entries(CELLS)) {
       const [from, to] = predicted ? [left, at] : [at, right];
@@ -41,10 +42,10 @@ export class Classes {
       else this.paintWrong(context);
       context.restore();
 
-      Object.assign(context, { font: `13px ${chart.theme.font}`, textAlign: "center", fillStyle: chart.theme.color("@ink") });
+      Object.assign(context, { font: `${13 * scale}px ${chart.theme.font}`, textAlign: "center", fillStyle: chart.theme.color("@ink") });
       const count = payload.cells[cell][stop];
       const text = [`${name} ${count}`, count].find((one) => context.measureText(one).width + 10 < to - from);
-      context.fillText(text ?? "", (from + to) / 2, is ? bottom - 13 : top + 20);
+      context.fillText(text ?? "", (from + to) / 2, is ? bottom - 13 * scale : top + 20 * scale);
     }
     paintUpright(context, chart, at, 2.5);
     paintKnob(context, chart, at, middle, 7.5, "@paper", "@accent");
@@ -58,7 +59,7 @@ export class Classes {
     context.fillRect(0, 0, chart.width, chart.height);
     if (mode === "markers") {
       const mark = marker(context, chart.theme);
-      for (const [px, py] of pixels) mark(side, px, py, look.size / 2 + 0.5);
+      for (const [px, py] of pixels) mark(side, px, py, (look.size / 2) * chart.scale + 0.5);
       return;
     }
     context.fillStyle = chart.theme.color(`@${side}`);
@@ -71,7 +72,7 @@ export class Classes {
   paintWrong(context) {
     const { width, height, theme } = this.chart;
     context.beginPath();
-    for (let x = 0; x < width + height; x += HATCH) {
+    for (let x = 0; x < width + height; x += HATCH * theme.scale) {
       context.moveTo(x, 0);
       context.lineTo(x - height, height);
     }

@@ -11,18 +11,21 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
     node.setCustomValidity("");
   });
   node.addEventListener("blur", () => (typing = false));
-  node.addEventListener("change", () => {
+  node.addEventListener("change", enter);
+  // A number that is as it was fires no "change", though Enter on it still asks for it.
+  node.addEventListener("keydown", ({ key }) => key === "Enter" && onenter && !typing && enter());
+  function enter() {
     if (node.type !== "text") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
     const text = node.value
-      .replace(percent ? /[\s%]/g : /\s/g, "")
+      .replace(percent ? /[\s%]/g : /[\s\p{Sc}]/gu, "")
       .replace("−", "-")
       .replace(/×10([⁻⁰¹²³⁴-⁹]+)$/, exponent);
-    const value = Number(text.replace(",", ".") || NaN);
+    const value = Number(ungrouped(text).replace(",", ".") || NaN);
     node.setCustomValidity(text || !optional ? objection(text, value) : "");
     if (!node.reportValidity()) return;
     typing = false;
     onenter(text ? (percent ? tidy(value / 100) : value) : null);
-  });
+  }
   function objection(text, value) {
     if (/^-?[1-9]\d{0,2},\d{3}$/.test(text))
       return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: the comma could mean either.`;
@@ -35,6 +38,12 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
     node.value = percent && value !== null ? tidy(100 * value) : (value ?? "");
   }
   return { node, set };
+}
+
+/** Without its thousands separators, where they can be nothing else: "1,000,000", "1,000.5" or "1.000,5". */
+function ungrouped(text) {
+  if (/^-?[1-9]\d{0,2}(,\d{3})+(,\d{3}|\.\d*)$/.test(text)) return text.replaceAll(",", "");
+  return /^-?[1-9]\d{0,2}(\.\d{3})+(\.\d{3}|,\d*)$/.test(text) ? text.replaceAll(".", "") : text;
 }
 
 /** A power of ten as the page prints it, in the form that `Number` reads. */

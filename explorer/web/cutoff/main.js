@@ -1,7 +1,7 @@
 // The Cutoff page: one slider, and everything that follows it.
 
 import { CutoffSlider } from "../shared/cutoff-slider.js";
-import { el, setText } from "../shared/dom.js";
+import { el, fitLines, setText } from "../shared/dom.js";
 import { Classes } from "./classes.js";
 import { Matrix } from "./matrix.js";
 import { Measures } from "./measures.js";
@@ -74,6 +74,8 @@ export function mount(element, payload, send) {
     problem = payload.problem ?? problem;
     if (settled && !slider.held) rule = payload.rule;
     slider.update(payload.stops, payload.cutoff, settled);
+    fitLines(sentence, payload.sentences);
+    fitLines(validation, payload.validated?.notes ?? []);
     setText(verdict, payload.verdict);
     verdict.classList.toggle("le-problem", !payload.helps);
     for (const part of [picture, views, matrix, units, headline, all, rules]) part.update(payload, settled);

@@ -32,11 +32,10 @@ export class Matrix {
   /** @param {Py.CutoffPayload} payload */
   update(payload) {
     const { outcome, classes, rows } = (this.payload = payload);
-    const name = (node, text) => setText(node, (node.title = text));
-    name(this.corner, outcome);
+    setText(this.corner, outcome);
     classes.forEach((one, i) => {
-      name(this.rows[i], one);
-      name(this.columns[i], `Predicted ${one}`);
+      setText(this.rows[i], one);
+      setText(this.columns[i], `Predicted ${one}`);
     });
     if (rows && rows.cell === this.wanted) this.open(rows);
   }

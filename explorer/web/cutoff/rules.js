@@ -1,6 +1,6 @@
 // The one-click rules with the numbers that they take, and the prevalence.
 
-import { button, el, setText } from "../shared/dom.js";
+import { button, el, fitLines, setText } from "../shared/dom.js";
 import { entry } from "./entry.js";
 
 // Per rule: its button, then each setting with its label and the word before its box.
@@ -15,6 +15,8 @@ const ROWS = [
     cost: ["Lowest cost", ["miss_cost", "Cost of a miss", "if a miss costs"], ["alarm_cost", "Cost of a false alarm", "and a false alarm"]],
   },
 ];
+
+const chosenTo = ({ phrase }) => `Chosen to ${phrase}.`;
 
 export class Rules {
   /**
@@ -52,13 +54,14 @@ export class Rules {
   /** @param {Py.CutoffPayload} payload */
   update(payload, settled) {
     this.payload = payload;
+    fitLines(this.status, Object.values(payload.rules).map(chosenTo));
     this.boxes.prevalence.node.placeholder = payload.sampleShare;
     if (settled) for (const [key, box] of Object.entries(this.boxes)) box.set(payload.settings[key]);
   }
 
   /** @param {Py.CutoffPayload["rule"]} rule */
   render(rule, problem) {
-    const chosen = rule ? `Chosen to ${this.payload.rules[rule].phrase}.` : "Drag the cutoff, or let a rule choose it:";
+    const chosen = rule ? chosenTo(this.payload.rules[rule]) : "Drag the cutoff, or let a rule choose it.";
     setText(this.status, problem ?? chosen);
     this.status.classList.toggle("le-problem", Boolean(problem));
     for (const [name, node] of Object.entries(this.buttons)) node.setAttribute("aria-pressed", name === rule);

@@ -1,6 +1,6 @@
 // Who is flagged: the rule in probability and, with one numeric predictor, in its own units.
 
-import { el, fitBox, setText } from "../shared/dom.js";
+import { el, fitBox, fitLines, setText } from "../shared/dom.js";
 import { entry } from "./entry.js";
 
 const BOX_TYPES = { number: "text", day: "date", time: "datetime-local" };
@@ -13,7 +13,8 @@ export class Units {
     this.name = el("span");
     this.boxes = ["Boundary", "Second boundary"].map((label) => entry(label, choose && ((value) => choose({ value }))));
     this.field = el("span.field", {}, this.name, ...this.boxes.map((box) => box.node));
-    this.node = el("div.units", {}, el("p.flagging", { "data-testid": "flagging" }, this.rule, " ", this.who), this.field);
+    this.flagging = el("p.flagging", { "data-testid": "flagging" }, this.rule, " ", this.who);
+    this.node = el("div.units", {}, this.flagging, this.field);
     this.canType = Boolean(choose);
   }
 
@@ -26,12 +27,18 @@ export class Units {
       fitBox(node, [...payload.stops.texts, ...(payload.units?.places.flat() ?? [])]); // in line with the slider's
     }
     setText(this.name, payload.units?.name ?? "");
+    const texts = payload.stops.texts.map((_, stop) => this.words(stop).join(" "));
+    fitLines(this.flagging, texts);
+  }
+
+  words(stop) {
+    const { event, symbol, who, stops } = this.payload;
+    return [`Flagged as ${event} when ${symbol} ≥ ${stops.texts[stop]}${who ? ":" : ""}`, who?.[stop] ?? ""];
   }
 
   render(stop) {
-    const { event, symbol, who, stops, units } = this.payload;
-    setText(this.rule, `Flagged as ${event} when ${symbol} ≥ ${stops.texts[stop]}${who ? ":" : ""}`);
-    setText(this.who, who?.[stop] ?? "");
+    const { units } = this.payload;
+    this.words(stop).forEach((text, i) => setText([this.rule, this.who][i], text));
     if (!units) return;
     this.boxes.forEach((box, i) => box.set(units.places[stop][i]));
     this.boxes[1].node.hidden = units.places[stop].length < 2;

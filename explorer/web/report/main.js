@@ -28,12 +28,18 @@ export function mount(element, payloads) {
     if (payload.follows) element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));
     if (place.dataset.module === "cutoff") markMoves(place, payload, view);
   }
-  // Paper is white whatever the screen is.
-  function setScheme(scheme) {
-    document.documentElement.style.colorScheme = scheme;
+  // Paper is white and of one width whatever the screen is, and nothing on it can be unfolded.
+  let folded = [];
+  function setPaper(on) {
+    if (on) folded = [...element.querySelectorAll(".le-more:not([open])")];
+    for (const details of folded) {
+      details.open = on;
+      details.dispatchEvent(new Event("toggle")); // the browser's own comes after the sheet is laid out
+    }
+    document.documentElement.classList.toggle("le-paper", on);
     refreshThemes();
   }
-  addEventListener("beforeprint", () => setScheme("light"));
-  addEventListener("afterprint", () => setScheme(""));
+  addEventListener("beforeprint", () => setPaper(true));
+  addEventListener("afterprint", () => setPaper(false));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refreshThemes);
 }

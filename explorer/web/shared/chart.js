@@ -2,6 +2,7 @@
 
 import { button, el, icon } from "./dom.js";
 import { enlarged, readTheme, withColors } from "./theme.js";
+import { thinTicks } from "./ticks.js";
 
 const charts = new Set();
 let queue = Promise.resolve();
@@ -83,7 +84,8 @@ export class Chart {
     this.box = { left: l, top: t, right: width - r, bottom: height - b };
     const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
     const config = { staticPlot: !this.hover, displayModeBar: false, showSendToCloud: false, typesetMath: false };
-    Plotly.newPlot(this.plot, enlarged(data, this.scale), enlarged(withColors(this.layout(), theme), this.scale), config);
+    const drawn = enlarged({ data, layout: withColors(this.layout(), theme) }, this.scale);
+    Plotly.newPlot(this.plot, drawn.data, drawn.layout, config).then(thinTicks);
     this.canvas.width = this.paint ? width * devicePixelRatio : 0;
     this.canvas.height = this.paint ? height * devicePixelRatio : 0;
     this.repaint();
@@ -183,7 +185,7 @@ export class Chart {
 
   pointer(event) {
     const corner = this.node.getBoundingClientRect();
-    return this.at(event.clientX - corner.left, event.clientY - corner.top);
+    return { ...this.at(event.clientX - corner.left, event.clientY - corner.top), touch: event.pointerType === "touch" };
   }
 
   /** Mouse or touch drags on `target`: start(spot) returns false to decline, then move(spot) and end(spot). */

@@ -22,6 +22,11 @@ export function fitBox(box, texts) {
   box.style.setProperty("--le-characters", Math.max(0, ...texts.map((text) => text.length)));
 }
 
+/** Give a paragraph the height of the longest of the texts that it will hold, so that nothing beneath it jumps. */
+export function fitLines(paragraph, texts) {
+  paragraph.dataset.longest = texts.reduce((longest, text) => (text.length > longest.length ? text : longest), "");
+}
+
 export function button(label, onclick, attributes = {}) {
   return el("button.button", { type: "button", onclick, ...attributes }, label);
 }
