@@ -41,7 +41,8 @@ def table_html(table: pd.DataFrame, name: str, words: Sequence[int] = (0,)) -> s
     def row(tag: str, cells: Sequence[str]) -> str:
         kinds = (' class="le-words"' if position in words else "" for position in range(len(cells)))
         return "".join(
-            f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True)
+            f'<{tag}{kind} data-label="{escape(label)}">{escape(cell)}</{tag}>'
+            for kind, label, cell in zip(kinds, table.columns, cells, strict=True)
         )
 
     body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in table.to_numpy().tolist())

@@ -80,7 +80,9 @@ def test_no_text_is_cut_or_overlaps(visit, tmp_path, screen):
 
 def test_the_links_undo_and_save_can_be_pressed_at_every_width(app):
     links = app.page.get_by_role("navigation", name="Pages")
-    undo, save, redo = (app.page.get_by_role("button", name=name, exact=True) for name in ("Undo", "Save", "Redo"))
+    undo, save, redo = (
+        app.page.get_by_role("button", name=name, exact=True) for name in ("Undo", "Save", "Redo")
+    )
     app.open_page("Cutoff")
     expect(links.locator("[aria-current=page]")).to_have_text("Cutoff")
     app.click("Best F1")
@@ -108,7 +110,7 @@ def test_text_and_points_grow_on_a_projector(visit):
 
     small = sizes()
     app.page.set_viewport_size(SCREENS["projector"]["viewport"])
-    app.page.wait_for_function("document.querySelector('.stSidebar').offsetWidth >= 420")
+    expect(app.sidebar).to_have_css("width", "420px")
     app.settle()
     assert sizes() == pytest.approx([1.4 * size for size in small], rel=0.08)
 
@@ -131,7 +133,9 @@ def test_a_finger_drags_the_cutoff_and_nothing_else_moves(visit):
     def on_roc(alarms, sensitivity):
         corner = app.page.get_by_test_id("view").locator(".le-plotly").bounding_box()
         across, up = (0.03 + alarms) / 1.06, (0.03 + sensitivity) / 1.06
-        return corner["x"] + 56 + across * (corner["width"] - 70), corner["y"] + 8 + (1 - up) * (corner["height"] - 46)
+        return corner["x"] + 56 + across * (corner["width"] - 70), corner["y"] + 8 + (1 - up) * (
+            corner["height"] - 46
+        )
 
     # Mostly upwards, which is the way that would scroll.
     drag(app.spot(0.5, 0.75), app.spot(0.8, 0.2))
@@ -156,3 +160,21 @@ def test_a_question_above_the_page_leaves_its_controls_on_a_laptops_screen(visit
     app.upload(("coded.csv", f"age,y\n{rows}".encode()))
     expect(app.page.get_by_role("button", name="Read as missing")).to_be_visible()
     assert app.main.evaluate("(node) => node.scrollHeight - node.clientHeight") == 0
+
+
+def test_the_report_prints_every_metric_at_the_sheets_width_even_from_a_phone(visit, tmp_path):
+    app, report = visit(**SCREENS["phone"]), tmp_path / "report.html"
+    with app.sidebar_open():
+        app.click("Export")
+        report.write_bytes(app.download("Report").read_bytes())
+        app.page.keyboard.press("Escape")
+    app.page.goto(report.as_uri())
+    app.settle()
+    app.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    app.page.emulate_media(media="print")
+    metrics = app.page.get_by_role("table", name="All metrics")
+    # Five of the six people not flagged said No, and two of the twelve are errors that cost 1 each.
+    for key, value in (("npv", "83.3%"), ("cost", "0.1667")):
+        expect(metrics.locator(f"[data-measure={key}] .le-value")).to_have_text(value)
+    expect(metrics.get_by_text("A miss costs 1 and a false alarm 1.")).to_be_visible()
+    assert app.page.locator(".le-choosing .le-plotly").evaluate("(node) => node.layout.width") > 500

@@ -142,6 +142,23 @@ def test_costs_and_prevalence_choose_again_and_bad_ones_lose_nothing(titanic):
     expect(titanic.main).to_contain_text("of 100 flagged in this sample")
 
 
+def test_enter_on_a_rules_unchanged_number_asks_for_that_rule(titanic):
+    box(titanic, "Target sensitivity (%)").press("Enter")
+    titanic.settle()
+    assert titanic.counts() == cells(reference_model("titanic").cutoffs().best("sensitivity"))
+
+
+def test_a_cost_is_typed_as_money_is_written(titanic):
+    for typed, read in (
+        ("1,000,000", "1000000"),
+        ("$500", "500"),
+        ("1.250,5 €", "1250.5"),
+        ("£1,000.25", "1000.25"),
+    ):
+        enter(titanic, "Cost of a miss", typed)
+        expect(box(titanic, "Cost of a miss")).to_have_value(read)
+
+
 def test_the_cutoff_is_typed_in_the_predictors_units(visit):
     app = visit("cutoff")
     enter(app, "Boundary", "64")

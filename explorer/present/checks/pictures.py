@@ -9,7 +9,7 @@ from explorer.data.design import Predictor
 from explorer.present.charts import EVENT_MARKER, Json, axis, figure, line, listed, literal, markers
 from explorer.present.checks.collinearity import HIGH_VIF, Collinearity
 from explorer.present.checks.size import Size
-from explorer.present.model.chart_parts import by_date, named_rows, upright, whiskers, wrapped
+from explorer.present.model.chart_parts import by_date, named_rows, told_apart, upright, whiskers, wrapped
 from explorer.results.influence import LARGE_SHIFT, Shift
 from explorer.stats.grouping import Groups
 from explorer.text import count_text, number, shift_text
@@ -72,7 +72,7 @@ def interaction_figure(pair: tuple[str, str], names: list[str], cells: Groups) -
     ]
     across = axis("Share that were the event", rangemode="tozero") | _PERCENT
     down = named_rows(
-        [wrapped(one, 28) for one in names],
+        [wrapped(told_apart(one, names, 44), 26) for one in names],
         title={"text": literal(f"{pair[0]}, {pair[1]}", 40), "standoff": 12},
     )
     return figure("Shares seen and predicted, by combination", traces, across, down, **_KEYED)
@@ -85,7 +85,9 @@ def inflation_figure(found: Collinearity) -> Json:
 
 
 def influence_figure(shifts: Sequence[Shift]) -> Json:
-    names, sizes = [f"Row {one.row}: {one.term}" for one in shifts], [one.size for one in shifts]
+    terms = [one.term for one in shifts]
+    names = [f"Row {one.row}: {told_apart(one.term, terms, 32)}" for one in shifts]
+    sizes = [one.size for one in shifts]
     texts, colors = [shift_text(one) for one in sizes], [_color(one.flagged) for one in shifts]
     return _bars("Shift in the coefficient, in standard errors", names, sizes, texts, LARGE_SHIFT, colors)
 
@@ -121,5 +123,5 @@ def _bars(
         "marker": {"color": colors},
     }
     across = axis(title, [0, 1.18 * max(guide, *lengths)])
-    rows = named_rows([literal(name, 34) for name in names])
+    rows = named_rows([wrapped(told_apart(name, names, 44), 26) for name in names])
     return figure(title, [bars], across, rows, shapes=[upright(guide)], bargap=0.35)

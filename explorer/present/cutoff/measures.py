@@ -103,7 +103,9 @@ def metric_texts(
 
 
 def costs_text(policy: CutoffPolicy) -> str:
-    return f"A miss costs {typed_amount(policy.miss_cost)} and a false alarm {typed_amount(policy.alarm_cost)}."
+    return (
+        f"A miss costs {typed_amount(policy.miss_cost)} and a false alarm {typed_amount(policy.alarm_cost)}."
+    )
 
 
 def baseline(cases: ScoredCases, policy: CutoffPolicy) -> str:

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Collection, Sequence
-from os.path import commonprefix
 
 import numpy as np
 
@@ -20,7 +19,8 @@ def wrapped(text: str, width: int, lines: int = 2) -> str:
 
 def told_apart(text: str, others: Collection[str], most: int) -> str:
     """At most `most` characters of a name. Where its start is like another's, the part that differs is kept."""
-    alike = max((len(commonprefix([text, other])) for other in others if other != text), default=0)
+    rivals = [other for other in others if other != text]
+    alike = sum(any(other.startswith(text[: at + 1]) for other in rivals) for at in range(len(text)))
     if len(text) <= most or alike < most - 6:
         return shortened(text, most)
     head = most // 3

@@ -1,8 +1,8 @@
 // A Plotly chart that follows the theme and its box, with light traces that move and a canvas for heavy layers.
 
 import { button, el, icon } from "./dom.js";
+import { fitLabels } from "./labels.js";
 import { enlarged, readTheme, withColors } from "./theme.js";
-import { thinTicks } from "./ticks.js";
 
 const charts = new Set();
 let queue = Promise.resolve();
@@ -85,7 +85,7 @@ export class Chart {
     const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
     const config = { staticPlot: !this.hover, displayModeBar: false, showSendToCloud: false, typesetMath: false };
     const drawn = enlarged({ data, layout: withColors(this.layout(), theme) }, this.scale);
-    Plotly.newPlot(this.plot, drawn.data, drawn.layout, config).then(thinTicks);
+    Plotly.newPlot(this.plot, drawn.data, drawn.layout, config).then(fitLabels);
     this.canvas.width = this.paint ? width * devicePixelRatio : 0;
     this.canvas.height = this.paint ? height * devicePixelRatio : 0;
     this.repaint();

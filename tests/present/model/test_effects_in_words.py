@@ -166,3 +166,15 @@ def test_a_marginal_effect_has_no_interval_under_separation():
     (found,) = marginals(fit(pd.DataFrame({"x": range(6), "y": [0, 0, 0, 1, 1, 1]}), "y", ["x"])).values()
     assert found.value > 0
     assert np.isnan([found.low, found.high]).all()
+
+
+@pytest.mark.parametrize(
+    ("values", "step"),
+    [([0, 0.5, 1], 0.5), ([0, 25, 50, 75], 25), ([0, 0.1, 0.2, 0.3], 0.1), ([1.3, 2.9, 5], 1)],
+)
+def test_a_rise_is_no_finer_than_the_grid_that_the_values_lie_on(values, step):
+    frame = pd.DataFrame({"dose": np.repeat(values, 10), "y": np.arange(10 * len(values)) % 7 % 2})
+    (effect,) = effects(fit(frame, "y", ["dose"])).values()
+    assert effect.lead == f"Each rise of {step} in dose goes with"
+    slope = smf.logit("y ~ dose", frame).fit(disp=0).params["dose"]
+    assert effect.ratio.log_ratio == pytest.approx(step * slope, abs=1e-6)

@@ -57,3 +57,21 @@ def test_the_interaction_picture_shows_the_shares_counted_by_hand():
     means = rows.groupby(["sex", "passengerClass"])[["p", "y"]].mean()
     assert figure["layout"]["yaxis"]["ticktext"] == [f"{sex}, {kind}" for sex, kind in means.index]
     np.testing.assert_allclose([trace["x"] for trace in figure["data"]], means.T, atol=1e-5)
+
+
+def test_long_labels_keep_the_words_that_tell_them_apart():
+    asked = (
+        "How satisfied were you, on the whole and all things considered, with the {} that you received today?"
+    )
+    classes = {
+        one: f"A passenger who was travelling in a cabin of the {one} class" for one in ("1st", "2nd", "3rd")
+    }
+    frame = reference_model("titanic").frame.replace({"passengerClass": classes})
+    frame = frame.rename(columns={"age": asked.format("speed"), "sex": asked.format("price")})
+    model = fit(frame, "survived", [asked.format("speed"), asked.format("price"), "passengerClass"])
+    rows = forest_of(model)["layout"]["yaxis"]["ticktext"]
+    for row, words in zip(rows, (["speed"], ["price"], ["2nd", "1st"], ["3rd", "1st"]), strict=True):
+        assert all(word in row for word in words), row
+        assert max(map(len, row.split("<br>"))) <= 26
+    curve = curve_figure(model, curve_of(typical_values_of(model), "passengerClass")).drawn
+    assert all(any(one in row for row in curve["layout"]["yaxis"]["ticktext"]) for one in classes)

@@ -121,7 +121,7 @@ def _ends(series: pd.Series) -> tuple[float | None, float | None]:
     def end(label: str, time: pd.Timedelta) -> float | None:
         key = f"filter-{label}-{series.name}"
         if kind_of(series) != "date":
-            return st.number_input(label, value=None, format="%g", placeholder="Any", key=key, width=90)
+            return st.number_input(label, value=None, format="%g", placeholder="Any", key=key, width=92)
         day = st.date_input(label, None, date(1700, 1, 1), date(2200, 1, 1), key=key)
         return float(numbers(pd.Series([pd.Timestamp(day) + time]))[0]) if day else None
 

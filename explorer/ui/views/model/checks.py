@@ -80,6 +80,6 @@ def _remedies(model: Model, checks: Checks, name: str) -> None:
 def _leave_out(model: Model, rows: list[int]) -> None:
     with st.container(horizontal=True):
         row = st.selectbox(
-            "Row to leave out", rows, format_func="Row {}".format, label_visibility="collapsed", width=150
+            "Row to leave out", rows, format_func="Row {}".format, label_visibility="collapsed", width=170
         )
         st.button("Leave out this row", on_click=state.set_spec, args=(excluding(model.spec, [row]),))

@@ -29,7 +29,7 @@ def show_remedies(model: Model) -> None:
             if ways.merges:
                 label = plain(f"Merge “{ways.level}” with")
                 merge = st.empty()
-                into = st.selectbox(label, ways.merges, label_visibility="collapsed", width=180)
+                into = st.selectbox(label, ways.merges, label_visibility="collapsed", width=170)
                 merge.button(label, on_click=state.set_spec, args=(ways.merges[into],))
             for label, spec in ways.changes.items():
                 st.button(plain(label), on_click=state.set_spec, args=(spec,))
