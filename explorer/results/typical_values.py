@@ -24,8 +24,8 @@ class Distribution:
     typical  the median, rounded; for a category or a number with two values, the commonest
     marks    where to report another's effect: the levels from the commonest down, or the rounded quartiles
     span     the rounded 10th, 50th and 90th percentiles, or the two values of a `binary` number
-    step     the power of ten nearest to a typical difference, but no less than the values' own spacing;
-             for a date, a round number of days or years
+    step     the power of ten nearest to a typical difference, or the values' own spacing if that is
+             wider, or the power is past their range; for a date, a round number of days or years
     """
 
     predictor: Predictor
@@ -94,8 +94,8 @@ def _distribution(predictor: Predictor, values: np.ndarray, trials: Floats | Non
     step = 10.0 ** (max(0, power) if whole else power)
     if predictor.dated:
         step = min(_DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
-    else:
-        step = max(step, _spacing(values))
+    elif (spacing := _spacing(values)) and not spacing <= step <= high - low:
+        step = spacing
     marks, span = rounded(p25, p75), rounded(p10, median, p90)
     return Distribution(
         predictor,

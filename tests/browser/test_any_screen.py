@@ -174,7 +174,7 @@ def test_the_report_prints_every_metric_at_the_sheets_width_even_from_a_phone(vi
     app.page.emulate_media(media="print")
     metrics = app.page.get_by_role("table", name="All metrics")
     # Five of the six people not flagged said No, and two of the twelve are errors that cost 1 each.
-    for key, value in (("npv", "83.3%"), ("cost", "0.1667")):
+    for key, value in (("npv", "83.3%"), ("cost", "0.167")):
         expect(metrics.locator(f"[data-measure={key}] .le-value")).to_have_text(value)
     expect(metrics.get_by_text("A miss costs 1 and a false alarm 1.")).to_be_visible()
     assert app.page.locator(".le-choosing .le-plotly").evaluate("(node) => node.layout.width") > 500

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.results.cross_validation import cross_validate, validate_rules
+from tests.browser.driver import TEN_PEOPLE
 from tests.cases import dated_table, fit_all, random_table, reference_model
 
 RULES = {
@@ -66,7 +67,7 @@ def drawn(app, testid):
 
 
 def test_the_page_fits_the_screen_and_says_when_it_cannot_cross_validate(visit):
-    app = visit("cutoff")
+    app = visit(f"cutoff{TEN_PEOPLE}")
     assert app.counts() == {"tp": 4, "fp": 2, "fn": 1, "tn": 3}
     expect(app.main).to_contain_text("Of the 5 cases where purchased is “Yes”, 4 are caught")
     expect(app.main).to_contain_text("Too few cases to cross-validate")
@@ -160,7 +161,7 @@ def test_a_cost_is_typed_as_money_is_written(titanic):
 
 
 def test_the_cutoff_is_typed_in_the_predictors_units(visit):
-    app = visit("cutoff")
+    app = visit(f"cutoff{TEN_PEOPLE}")
     enter(app, "Boundary", "64")
     expect(app.page.get_by_test_id("flagging")).to_contain_text("age ≥ 64.0")
     assert app.counts() == {"tp": 3, "fp": 1, "fn": 2, "tn": 4}

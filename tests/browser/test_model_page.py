@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import TEN_PEOPLE
 from tests.cases import data_path
 
 
@@ -132,7 +133,7 @@ def test_a_typed_case_and_a_file_are_scored(titanic):
 
 
 def test_an_ambiguous_decimal_in_new_rows_is_settled_with_one_click(visit):
-    app = visit("model")
+    app = visit(f"model{TEN_PEOPLE}")
     app.click("Predict")
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"age;note\n47,886;a\n"}
     app.main.locator("input[type=file]").set_input_files(file)

@@ -170,7 +170,12 @@ def test_a_marginal_effect_has_no_interval_under_separation():
 
 @pytest.mark.parametrize(
     ("values", "step"),
-    [([0, 0.5, 1], 0.5), ([0, 25, 50, 75], 25), ([0, 0.1, 0.2, 0.3], 0.1), ([1.3, 2.9, 5], 1)],
+    [
+        ([0, 0, 0.5, 0.5, 0.5, 0.5, 0.5, 1], 0.5),
+        ([0, 25, 50, 75], 25),
+        ([0, 0.1, 0.2, 0.3], 0.1),
+        ([1.3, 2.9, 5], 1),
+    ],
 )
 def test_a_rise_is_no_finer_than_the_grid_that_the_values_lie_on(values, step):
     frame = pd.DataFrame({"dose": np.repeat(values, 10), "y": np.arange(10 * len(values)) % 7 % 2})

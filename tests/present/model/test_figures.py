@@ -66,7 +66,8 @@ def test_long_labels_keep_the_words_that_tell_them_apart():
     classes = {
         one: f"A passenger who was travelling in a cabin of the {one} class" for one in ("1st", "2nd", "3rd")
     }
-    frame = reference_model("titanic").frame.replace({"passengerClass": classes})
+    frame = reference_model("titanic").frame.astype({"passengerClass": str})
+    frame["passengerClass"] = frame["passengerClass"].map(classes)
     frame = frame.rename(columns={"age": asked.format("speed"), "sex": asked.format("price")})
     model = fit(frame, "survived", [asked.format("speed"), asked.format("price"), "passengerClass"])
     rows = forest_of(model)["layout"]["yaxis"]["ticktext"]
