@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from explorer.data.cells.doubts import find_doubt
 from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.reasons import missing
 from explorer.data.spec import Filter
@@ -14,7 +15,11 @@ def passes(series: pd.Series, rule: Filter) -> Mask:
     if rule.levels is not None:
         kept = levels(series).among(rule.levels)
     elif kind_of(series) == "category":
-        raise InputError(f"“{rule.column}” is not numeric, so it cannot be filtered by a range.")
+        doubt, plain = (
+            find_doubt(series),
+            f"“{rule.column}” is not numeric, so it cannot be filtered by a range.",
+        )
+        raise InputError(doubt.message if doubt else plain)
     else:
         values = numbers(series)
         low, high = -np.inf if rule.low is None else rule.low, np.inf if rule.high is None else rule.high

@@ -27,6 +27,7 @@ _CHANGES = {
     "reference": "change of reference level",
     "method": "change of method",
     "pinned": "change of pinned model",
+    "case": "change to the typed case",
     "pins": "pinned attempt",
     **dict.fromkeys(("solver", "learning_rate", "start"), "change to the solver"),
     **dict.fromkeys(("policy", "cutoff"), "change of cutoff"),
@@ -52,11 +53,18 @@ def carried_text(loaded: Loaded) -> str:
     told += [_lost_text(loaded, one) for one in loaded.lost if one.choice != "column"]
     if len(told) > _MOST_LOST:
         told[_MOST_LOST:] = [f"And {count_text(len(told) - _MOST_LOST)} more."]
-    if loaded.carried:
-        kept = "Your other choices carry over." if told else "All your choices carry over."
-        assert loaded.workspace.upload
-        told = [f"Now using {quoted(loaded.workspace.upload.file.name)}.", *told, kept]
-    return " ".join(told)
+    upload = loaded.workspace.upload
+    if not (loaded.news and upload):
+        return " ".join(told)
+    several = loaded.table and len(loaded.table.reading.sheets or ()) > 1
+    sheet = f"sheet {quoted(loaded.table.reading.sheet)} of " if loaded.table and several else ""
+    if loaded.news == "unlike":
+        ending = (
+            "It is unlike the last table, so the model starts afresh. Undo brings the last analysis back."
+        )
+    else:
+        ending = "Your other choices carry over." if told else "All your choices carry over."
+    return " ".join([f"Now using {sheet}{quoted(upload.file.name)}.", *told, ending])
 
 
 def _lost_text(loaded: Loaded, lost: Lost) -> str:
@@ -69,6 +77,9 @@ def _lost_text(loaded: Loaded, lost: Lost) -> str:
         "merge": f"{values} of {name} are no longer merged.",
         "filter": f"The filter on {name} no longer applies.",
         "transform": f"{name} is no longer bent, as it is not a number.",
-        "rows": f"You left out {rows_named(lost.values)}, but no row has those values now: if corrected, it is in use.",  # type: ignore[arg-type]
+        "rows": f"No row here has the values of {rows_named(lost.values)}, so you no longer leave that out.",  # type: ignore[arg-type]
+        "case": f"The typed case’s {name} is no longer {values}.",
+        "sheet": f"It has no sheet {name} with your columns: check the sheet on the Data page.",
+        "other sheet": f"Your choices on sheet {name} no longer apply.",
         "pinned": "The pinned model no longer applies.",
     }[lost.choice]

@@ -74,9 +74,9 @@ def classified(model: Model, scored: pd.DataFrame, cutoff: float) -> pd.DataFram
 def performance(
     model: Model, frame: pd.DataFrame, scored: pd.DataFrame
 ) -> Performance | UnusableOutcome | None:
-    """None where the rows do not hold the outcome."""
+    """None where the rows do not hold the outcome, or none was scored."""
     spec = model.spec
-    if spec.outcome not in frame or frame[spec.outcome].isna().all():
+    if spec.outcome not in frame or frame[spec.outcome].isna().all() or scored["probability"].isna().all():
         return None
     try:
         events, sizes = _outcomes(model, frame)

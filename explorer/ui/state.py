@@ -16,6 +16,7 @@ from explorer.data.spec import Spec
 from explorer.data.table import ReadOptions, Table
 from explorer.errors import InputError
 from explorer.numeric import Floats
+from explorer.present.changes import carried_text
 from explorer.present.cutoff.flagged import typed_cutoff
 from explorer.present.edits import Edit, edits
 from explorer.present.model.remedies import Remedies, remedies
@@ -23,7 +24,7 @@ from explorer.results.cross_validation import TooFewCases, Validation, validator
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.results.separation_causes import SeparationCauses, separation_causes
-from explorer.ui.tab import Host, Refused, Tab
+from explorer.ui.tab import Host, Notice, Refused, Tab
 from explorer.ui.work import Job
 from explorer.workspace import scene as scenes
 from explorer.workspace.scene import Scene
@@ -131,8 +132,9 @@ def _finish(job: Job[Loaded], new: File | None) -> None:
     except InputError as error:
         tab().loading, tab().notice = None, Refused(new, str(error))
         return
-    own = tab()
-    own.loading, own.notice = None, replace(loaded, table=None) if loaded.carried or loaded.lost else None
+    own, told = tab(), carried_text(loaded)
+    own.loading = None
+    own.notice = Notice(loaded.workspace.scene.slot, told, loaded.news in ("file", "sheet")) if told else None
     own.history = own.history.after(loaded.workspace)
     if (upload := loaded.workspace.upload) and loaded.table:
         # Everything derived is let go, so that no result keeps the old table in memory.

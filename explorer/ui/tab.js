@@ -3,6 +3,9 @@
 const KEY = "logit-explorer-tab";
 const MARK = "data-logit-explorer";
 
+// While text is being typed, Ctrl+Z belongs to its box.
+let typing = false;
+
 /** @param {MouseEvent} event */
 function actOnce(event) {
   // The first click may have put another button under the pointer. Undo and Redo can be pressed on and on.
@@ -15,8 +18,7 @@ function actOnce(event) {
 function undoByKey(event) {
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  const { target } = event;
-  if (target instanceof Element && target.matches("textarea, input:is([type=text], [type=number]):not([role=combobox])")) return;
+  if (typing) return;
   event.preventDefault();
   const button = document.querySelector(`.st-key-${key === "y" || event.shiftKey ? "redo" : "undo"} button`);
   if (button instanceof HTMLElement) button.click();
@@ -28,6 +30,8 @@ export default function ({ data, setTriggerValue }) {
     document.body.setAttribute(MARK, "");
     addEventListener("click", actOnce, true);
     addEventListener("keydown", undoByKey);
+    addEventListener("input", (event) => (typing = event instanceof InputEvent), true);
+    for (const end of ["change", "focusout"]) addEventListener(end, () => (typing = false), true);
   }
   const token = sessionStorage.getItem(KEY) ?? "";
   if (!data.greeted && (data.waiting || (token && token !== data.token))) {

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from threading import Event
 from typing import Any, Protocol
 
 from explorer.ui.work import Job
@@ -18,6 +19,15 @@ class Refused:
     reason: str
 
 
+@dataclass(frozen=True)
+class Notice:
+    """What became of the choices on the source in this `slot`. It offers to drop any that were `carried`."""
+
+    slot: object
+    text: str
+    carried: bool
+
+
 @dataclass(eq=False)
 class Tab:
     """The `history` holds every choice. The rest is passing, or can be derived from it again.
@@ -25,13 +35,15 @@ class Tab:
     link     what the address bar was last given
     loading  a change that is still reading its file, and that file if it is new
     notice   what the last such change has to tell
+    saving   set once the page has heard of a click on Save, and so of every change before it
     caches   by name, a key and what was derived for it: from the table, and from the model
     """
 
     history: History
     link: str | None = None
     loading: tuple[Job[Loaded], File | None] | None = None
-    notice: Loaded | Refused | None = None
+    notice: Notice | Refused | None = None
+    saving: Event = field(default_factory=Event)
     caches: dict[str, dict[str, Any]] = field(default_factory=dict)
     # One for the page, one in the background, and one for a job that was abandoned in the middle of a step.
     workers: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(3, "work"))

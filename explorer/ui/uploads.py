@@ -10,7 +10,6 @@ import streamlit as st
 
 from explorer.data.examples import SAMPLE
 from explorer.data.table import ReadOptions
-from explorer.present.changes import carried_text
 from explorer.ui import state
 from explorer.ui.tab import Refused
 from explorer.ui.widgets import plain
@@ -134,8 +133,8 @@ def show_notice() -> None:
         if notice.file or not upload:
             return
         text = f"That setting was not applied, and “{upload.file.name}” is read as before. {notice.reason}"
-    elif notice and notice.workspace.scene.slot == state.scene().slot:
-        text = carried_text(notice)
+    elif notice and notice.slot == state.scene().slot:
+        text = notice.text
     else:
         return
     with st.container(border=True, horizontal=True, vertical_alignment="center", key="notice"):

@@ -15,7 +15,20 @@ from explorer.data.shapes import shaped
 from explorer.data.spec import Filter, Spec
 from explorer.workspace.scene import Scene, with_spec
 
-Choice = Literal["column", "kind", "outcome", "reference", "merge", "filter", "transform", "rows", "pinned"]
+Choice = Literal[
+    "column",
+    "kind",
+    "outcome",
+    "reference",
+    "merge",
+    "filter",
+    "transform",
+    "rows",
+    "pinned",
+    "case",
+    "sheet",
+    "other sheet",
+]
 
 
 @dataclass(frozen=True)
@@ -39,7 +52,10 @@ def carried(
         pinned = trial.spec(scene.pinned, guess or scene.pinned)
         if any(one.choice != "kind" for one in trial.lost):
             pinned, mover.lost = None, [*mover.lost, Lost("pinned")]
-    return replace(with_spec(scene, spec), pinned=pinned, start=None), tuple(dict.fromkeys(mover.lost))
+    case = mover.case(scene)
+    return replace(with_spec(scene, spec), pinned=pinned, start=None, case=case), tuple(
+        dict.fromkeys(mover.lost)
+    )
 
 
 @dataclass
@@ -88,6 +104,16 @@ class _Mover:
             moved if moved.predictors or not spec.predictors else replace(moved, predictors=guess.predictors)
         )
 
+    def case(self, scene: Scene) -> tuple[tuple[str, str | float], ...]:
+        kept, merged = list[tuple[str, str | float]](), [" + ".join(group) for _, group in scene.spec.merges]
+        for name, value in (one for one in scene.case if one[0] in self.names):
+            found = (
+                self._levels(name, [value]) if isinstance(value, str) and value not in merged else (value,)
+            )
+            if self._holds(found, Lost("case", name, (str(value),))):
+                kept.append((self.names[name], found[0]))
+        return tuple(kept)
+
     def _holds(self, condition: object, otherwise: Lost) -> bool:
         self.lost += [] if condition else [otherwise]
         return bool(condition)
@@ -109,8 +135,9 @@ class _Mover:
         positive, negative = (self._levels(spec.outcome, side) for side in (spec.positive, spec.negative))
         moved = replace(spec, outcome=self.names[spec.outcome], positive=positive, negative=negative)
         moved = with_outcome(self.new, shaped(moved, spec.shape if size else None, size), moved.outcome)
-        for before, found in ((spec.positive, positive), (spec.negative, negative)):
-            self._holds(found or not before, Lost("outcome", spec.outcome, before))
+        sides = (spec.positive, positive), (spec.negative, negative)
+        gone = tuple(value for before, found in sides if not found for value in before)
+        self._holds(not gone, Lost("outcome", spec.outcome, gone))
         return moved
 
     def _group(

@@ -1,9 +1,10 @@
 """The transitions that read a file. Each raises InputError if it cannot be read, and so changes nothing."""
 
+import codecs
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Any
+from typing import Any, Literal
 
 from explorer.data.columns import kind_of
 from explorer.data.matching import headings_for
@@ -24,11 +25,14 @@ _BY_COLUMN = ("numeric", "limits", "zeros", "text", "keep_na")
 
 @dataclass(frozen=True, eq=False)
 class Loaded:
-    """A workspace and its upload's table. `carried` says that choices came from another file, but for the `lost`."""
+    """A workspace and its upload's table, with what there is to tell of the change.
+
+    news  choices were carried to another "file" or "sheet", but for the `lost`; or the table was too "unlike"
+    """
 
     workspace: Workspace
     table: Table | None
-    carried: bool = False
+    news: Literal["file", "sheet", "unlike"] | None = None
     lost: tuple[Lost, ...] = ()
 
 
@@ -48,17 +52,18 @@ def with_file(workspace: Workspace, old: Table | None, file: File) -> Loaded:
     workspace = with_source(workspace, "Upload")
     if workspace.upload is None or old is None:
         return afresh(workspace, file)
-    theirs = workspace.upload.file.options
-    own = {name: getattr(file.options, name) for name in (*LAYOUT, "language")}
-    options = replace(theirs, **own, decimal=file.options.decimal or theirs.decimal)
-    upload, table = _read_like(Upload(replace(file, options=options)), theirs, old)
-    loaded = _moved(workspace, old, upload, table, same_rows=False)
-    return loaded or afresh(workspace, file, table if upload.file == file else None)
+    loaded = _taken_over(workspace, old, file)
+    if loaded is None:
+        return replace(afresh(workspace, file), news=None if _is_untouched(workspace) else "unlike")
+    assert loaded.workspace.upload is not None
+    earlier, lost = _other_sheets(workspace, old, file)
+    upload = replace(loaded.workspace.upload, earlier=earlier)
+    return replace(loaded, workspace=replace(loaded.workspace, upload=upload), lost=loaded.lost + lost)
 
 
-def afresh(workspace: Workspace, file: File, table: Table | None = None) -> Loaded:
+def afresh(workspace: Workspace, file: File) -> Loaded:
     """With a guess at the model, and no other choice."""
-    table = table or Upload(file).read()
+    table = Upload(file).read()
     scene = Scene("Upload", guess_spec(table), lesson=workspace.scene.lesson)
     return Loaded(replace(showing(workspace, scene), upload=Upload(file, guess=scene.spec)), table)
 
@@ -78,21 +83,26 @@ def with_reading(workspace: Workspace, old: Table, **changes: Any) -> Loaded:
         changes = dict.fromkeys((*LAYOUT, "decimal")) | changes
     file = replace(upload.file, options=replace(upload.file.options, **changes))
     table = Upload(file).read()
-    here, there = _layout(old), _layout(table)
+    there = _layout(table)
     if earlier := next((one for one in upload.earlier if one.layout == there), None):
-        upload = replace(upload, file=replace(file, options=earlier.options), record=None)
+        upload = replace(
+            upload, file=replace(file, options=earlier.options), record=None, guess=earlier.guess
+        )
         table = table if upload.file == file else upload.read()
         scene = replace(earlier.scene, lesson=workspace.scene.lesson)
         loaded = Loaded(replace(workspace, scene=scene, upload=upload), table)
     else:
         same_rows = old.reading.sheet == table.reading.sheet
         moved = _moved(workspace, old, Upload(file), table, same_rows)
-        loaded = replace(moved, carried=not same_rows) if moved else afresh(workspace, layout_only(file))
-    assert workspace.upload and loaded.workspace.upload
-    left = EarlierLayout(here, workspace.upload.file.options, workspace.scene)
-    others = tuple(one for one in (left, *upload.earlier) if one.layout != there)
+        loaded = (
+            replace(moved, news=None if same_rows else "sheet")
+            if moved
+            else afresh(workspace, layout_only(file))
+        )
+    assert loaded.workspace.upload is not None
+    others = tuple(one for one in (_left(workspace, old), *upload.earlier) if one.layout != there)
     # A column that changes its kind here was asked to.
-    lost = tuple(one for one in loaded.lost if loaded.carried or one.choice != "kind")
+    lost = tuple(one for one in loaded.lost if loaded.news or one.choice != "kind")
     upload = replace(loaded.workspace.upload, earlier=others)
     return replace(loaded, workspace=replace(loaded.workspace, upload=upload), lost=lost)
 
@@ -126,23 +136,64 @@ def _layout(table: Table) -> tuple[Any, ...]:
     return tuple(getattr(table.reading, name) for name in LAYOUT)
 
 
-def _read_like(upload: Upload, theirs: ReadOptions, old: Table) -> tuple[Upload, Table]:
-    """Read as detected, or with the layout that was chosen for the `old` table if that finds all its columns."""
-    file, chosen = upload.file, {name: getattr(theirs, name) for name in LAYOUT}
-    # Bytes that are valid UTF-8 are hardly ever anything else.
+def _taken_over(workspace: Workspace, old: Table, file: File) -> Loaded | None:
+    """The choices on a new file: in the old sheet and layout if they give a like table, and else as detected."""
+    assert workspace.upload is not None
+    theirs, own = workspace.upload.file.options, file.options
+    detected = replace(theirs, **{name: getattr(own, name) for name in (*LAYOUT, "language")})
+    detected = replace(detected, decimal=own.decimal or theirs.decimal)
+    chosen: dict[str, Any] = {name: getattr(theirs, name) for name in LAYOUT} | {"sheet": old.reading.sheet}
     with suppress(UnicodeDecodeError):
-        file.content[:1_000_000].decode() if chosen["encoding"] else None
-        chosen["encoding"] = None
-    chosen = {
-        name: value for name, value in (chosen | {"sheet": old.reading.sheet}).items() if value is not None
-    }
-    if chosen and file.options == replace(file.options, sheet=None, header_row=None, separator=None):
+        codecs.getincrementaldecoder("utf-8")().decode(file.content[:1_000_000])
+        chosen["encoding"] = None  # bytes that are valid UTF-8 are hardly ever anything else
+    chosen = {name: value for name, value in chosen.items() if getattr(own, name) is None}
+
+    def tried(options: ReadOptions) -> Loaded | None:
+        upload = Upload(replace(file, options=options))
+        return _moved(workspace, old, upload, upload.read(), same_rows=False)
+
+    if (alike := replace(detected, **chosen)) != detected:
         with suppress(InputError):
-            alike = Upload(replace(file, options=replace(file.options, **chosen)))
-            table = alike.read()
-            if len(headings_for(old.frame.columns, table.frame.columns)) == old.frame.shape[1]:
-                return alike, table
-    return upload, upload.read()
+            if loaded := tried(alike):
+                return loaded
+    loaded = tried(detected)
+    if loaded and loaded.table and old.reading.sheet and len(loaded.table.reading.sheets or ()) > 1:
+        return replace(loaded, lost=(Lost("sheet", old.reading.sheet), *loaded.lost))
+    return loaded
+
+
+def _other_sheets(
+    workspace: Workspace, old: Table, file: File
+) -> tuple[tuple[EarlierLayout, ...], tuple[Lost, ...]]:
+    """What was chosen on a workbook's other sheets, for a new copy of it. Each carries over whole or not at all."""
+    upload, kept, lost = workspace.upload, list[EarlierLayout](), list[Lost]()
+    assert upload is not None
+    for one in (one for one in upload.earlier if one.layout[0] != old.reading.sheet):
+        there = Upload(replace(upload.file, options=one.options), guess=one.guess)
+        before, loaded = replace(workspace, scene=one.scene, upload=there), None
+        if _is_untouched(before):
+            continue
+        with suppress(InputError):
+            loaded = _taken_over(before, there.read(), file)
+        if loaded and loaded.table and not loaded.lost:
+            kept.append(_left(loaded.workspace, loaded.table))
+        else:
+            lost.append(Lost("other sheet", str(one.layout[0])))
+    return tuple(kept), tuple(lost)
+
+
+def _left(workspace: Workspace, table: Table) -> EarlierLayout:
+    upload = workspace.upload
+    assert upload is not None
+    return EarlierLayout(_layout(table), upload.file.options, workspace.scene, upload.guess)
+
+
+def _is_untouched(workspace: Workspace) -> bool:
+    """Whether nothing was chosen since the guess."""
+    upload, scene = workspace.upload, workspace.scene
+    assert upload is not None
+    guessed = upload.guess and scene == Scene("Upload", upload.guess, lesson=scene.lesson)
+    return bool(guessed) and not upload.answers and upload.file == layout_only(upload.file)
 
 
 def _moved(workspace: Workspace, old: Table, upload: Upload, table: Table, same_rows: bool) -> Loaded | None:
@@ -166,8 +217,7 @@ def _moved(workspace: Workspace, old: Table, upload: Upload, table: Table, same_
         table = upload.read()
     guess = None if table.frame.columns.equals(old.frame.columns) else guess_spec(table)
     moved, lost = carried(scene, old.frame, table.frame, same_rows, guess)
-    untouched = scene == Scene("Upload", before.guess or scene.spec, lesson=scene.lesson) and before.guess
-    if lost and untouched and not before.answers and upload.file == layout_only(upload.file):
+    if lost and _is_untouched(workspace):
         return None
     answers = tuple(
         replace(one, column=one.column and names[one.column])
@@ -175,4 +225,4 @@ def _moved(workspace: Workspace, old: Table, upload: Upload, table: Table, same_
         if one.column is None or one.column in names
     )
     upload = replace(upload, guess=before.guess, answers=answers)
-    return Loaded(replace(workspace, scene=moved, upload=upload), table, carried=True, lost=lost)
+    return Loaded(replace(workspace, scene=moved, upload=upload), table, "file", lost)

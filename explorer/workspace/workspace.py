@@ -39,6 +39,7 @@ class EarlierLayout:
     layout: tuple[str | None, int | None, str | None, str | None]
     options: ReadOptions
     scene: Scene
+    guess: Spec | None = None
 
 
 @dataclass(frozen=True)

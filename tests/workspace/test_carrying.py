@@ -67,7 +67,7 @@ def test_names_and_levels_match_whatever_their_case():
         (STUDY.replace({"site": {"West": "North"}}), "“East” and “West” of “site” are no longer merged."),
         (
             STUDY.assign(cured=(STUDY.cured == "Yes") * 1),
-            "“cured” no longer holds “No”, and the event is “1”.",
+            "“cured” no longer holds “No” and “Yes”, and the event is “1”.",
         ),
         (
             STUDY.assign(dose=np.where(STUDY.dose > 5, "high", "low")),
@@ -77,7 +77,7 @@ def test_names_and_levels_match_whatever_their_case():
             STUDY.assign(age=np.where(STUDY.age > 50, "old", "young")),
             "The filter on “age” no longer applies.",
         ),
-        (STUDY.assign(dose=STUDY.dose.mask(STUDY.index == 5, 2.0)), "You left out row 7, but no row has"),
+        (STUDY.assign(dose=STUDY.dose.mask(STUDY.index == 5, 2.0)), "No row here has the values of row 7,"),
     ],
 )
 def test_what_cannot_carry_over_is_named_and_the_rest_still_fits(frame, told):
@@ -97,27 +97,56 @@ def test_an_unrelated_file_starts_afresh_and_is_read_without_the_old_codes():
     other = pd.DataFrame({"age": [999, 1, 2, 3] * 5, "sold": ["y", "n", "n", "y", "y"] * 4})
     after = replaced_by(other)
     assert after.workspace.scene == with_file(Workspace(), None, csv(other)).workspace.scene
-    assert (after.carried, after.table.frame.age.max()) == (False, 999)
+    assert (after.news, after.table.frame.age.max()) == ("unlike", 999)
+
+
+OTHER = pd.DataFrame({"a": np.arange(300) % 7, "c": np.arange(300) % 11, "b": [0, 1] * 150})
+
+
+def book(**sheets):
+    sink = io.BytesIO()
+    with pd.ExcelWriter(sink) as writer:
+        for name, frame in sheets.items():
+            frame.to_excel(writer, sheet_name=name, index=False)
+    return File("book.xlsx", content=sink.getvalue())
 
 
 def test_the_chosen_sheet_is_found_again_and_each_sheet_keeps_its_choices():
-    def book(*names):
-        sink = io.BytesIO()
-        with pd.ExcelWriter(sink) as writer:
-            for name in names:
-                {"Study": STUDY}.get(name, pd.DataFrame({"a": range(300), "b": [0, 1] * 150})).to_excel(
-                    writer, sheet_name=name, index=False
-                )
-        return File("book.xlsx", content=sink.getvalue())
-
-    first = with_file(Workspace(), None, book("Other", "Study"))
-    study = with_reading(first.workspace, first.table, sheet="Study")
-    study = edited(study, predictors=("site", "dose"))
+    first = edited(with_file(Workspace(), None, book(Other=OTHER, Study=STUDY)), predictors=("c", "a"))
+    study = edited(with_reading(first.workspace, first.table, sheet="Study"), predictors=("site", "dose"))
     away = with_reading(study.workspace, study.table, sheet="Other")
     assert away.workspace.scene == first.workspace.scene
     assert with_reading(away.workspace, away.table, sheet="Study").workspace.scene == study.workspace.scene
-    again = with_file(study.workspace, study.table, book("Notes", "Other", "Study"))
+
+    again = with_file(study.workspace, study.table, book(Notes=OTHER, Other=OTHER, Study=STUDY))
     assert (again.table.reading.sheet, again.workspace.scene) == ("Study", study.workspace.scene)
+    assert with_reading(again.workspace, again.table, sheet="Other").workspace.scene == first.workspace.scene
+    without = with_file(study.workspace, study.table, book(Other=OTHER[["a", "b"]], Study=STUDY))
+    assert "Your choices on sheet “Other” no longer apply." in carried_text(without)
+
+
+def test_a_newer_workbook_never_changes_to_other_patients_unsaid():
+    first = with_file(Workspace(), None, book(A=STUDY, B=STUDY[:50]))
+    second = edited(with_reading(first.workspace, first.table, sheet="B"), predictors=("site", "dose"))
+    narrower = with_file(second.workspace, second.table, book(A=STUDY, B=STUDY[:50].drop(columns="stage")))
+    assert carried_text(narrower) == "Now using sheet “B” of “book.xlsx”. All your choices carry over."
+    renamed = with_file(second.workspace, second.table, book(A=STUDY, C=STUDY[:50]))
+    assert carried_text(renamed).startswith("Now using sheet “A” of “book.xlsx”. It has no sheet “B”")
+
+
+def test_the_typed_case_follows_its_level_or_is_named():
+    scene = replace(BEFORE.workspace.scene, case=(("site", "North"), ("age", 40.0)))
+    before = replace(BEFORE, workspace=replace(BEFORE.workspace, scene=scene))
+    upper = replaced_by(STUDY.assign(site=STUDY.site.str.upper()), before)
+    assert upper.workspace.scene.case == (("site", "NORTH"), ("age", 40.0))
+    gone = replaced_by(STUDY.replace({"site": {"North": "N"}}), before)
+    assert "The typed case’s “site” is no longer “North”." in carried_text(gone)
+
+
+def test_a_typo_in_a_filtered_column_is_named_with_its_row():
+    after = replaced_by(STUDY.assign(age=STUDY.age.astype(object).mask(STUDY.index == 70, "6o")))
+    with pytest.raises(InputError, match="row 72 has “6o”"):
+        model(after)
 
 
 @pytest.mark.parametrize("stray", ["999", "?x"])
@@ -140,7 +169,7 @@ def test_reading_a_column_another_way_keeps_its_edits_and_the_pinned_model():
     after = with_reading(
         BEFORE.workspace, BEFORE.table, missing_codes=(("dose", ("2.5",)), ("site", ("North",)))
     )
-    assert (after.workspace.scene, after.carried, after.lost) == (BEFORE.workspace.scene, False, ())
+    assert (after.workspace.scene, after.news, after.lost) == (BEFORE.workspace.scene, None, ())
 
 
 def test_a_setting_that_cannot_be_read_is_refused():
