@@ -12,9 +12,10 @@ from explorer.export.page import page_html
 from explorer.present.charts import rounded_out
 from explorer.present.checks.cards import check_blocks
 from explorer.present.cutoff.payload import report_payload
+from explorer.present.findings import add_equations, meaning
 from explorer.present.fit.payload import add_surface, fit_payload
 from explorer.present.fit.schema import FitPayload
-from explorer.present.fit.stage import stage_of
+from explorer.present.fit.stage import stage_of, with_shares
 from explorer.present.fit.story import tell
 from explorer.present.model.blocks import Block, Interactive, Prose
 from explorer.present.model.sections import effect_blocks, printed_table_blocks
@@ -66,7 +67,14 @@ def _without_extremes(typical: TypicalValues) -> TypicalValues:
 
 def _fit(model: Model, scene: Scene, cause: str, stops: np.ndarray, points: bool) -> FitPayload:
     stage = stage_of(model, scene.drawing if scene.source == "Draw" else None, binned=not points)
+    stage = with_shares(model, stage)
     frames = tell(model, trace_of(model, scene), cause)
     surface = surface_of(model, plane_of(model, (0, 1)), np.array([frame.beta for frame in frames]))
     payload = fit_payload(model, stage, frames, stops, counted=False, typed=scene.policy.typed)
-    return add_surface(payload, model, frames, surface) | {"id": "report", "cutoff": scene.cutoff}
+    payload = add_surface(add_equations(payload, model, frames), model, frames, surface)
+    return payload | {
+        "id": "report",
+        "cutoff": scene.cutoff,
+        "meaning": meaning(model),
+        "panels": ["solvers"],
+    }

@@ -11,8 +11,8 @@ from explorer.stats.solvers import Ascent, climb, gradient_ascent, newton, paced
 SOLVERS = ("search", "gradient", "newton")
 SEARCH_TERMS = 3
 
-# Search's first reach, in log-odds per standard deviation: short, so that there is a climb to watch.
-_FIRST_REACH = 0.2
+# Search's first reach, in log-odds per standard deviation: far enough to tell its tries apart by eye.
+_FIRST_REACH = 0.8
 
 
 def run_solver(cases: Cases, solver: str, start: Floats, learning_rate: float | None) -> Ascent:

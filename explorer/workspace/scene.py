@@ -19,6 +19,9 @@ Source = Literal["Example", "Upload", "Draw"]
 # The places of the two or three handles that set a curve by hand.
 Handles = Annotated[tuple[tuple[float, float], ...], Len(2, 3)]
 MOST_PINS = 6
+Panel = Literal["solvers", "comparison"]
+# By the number of coefficients, the rows on which Search takes about a second.
+_MOST_ROWS_TO_SEARCH = {1: 500_000, 2: 500_000, 3: 250_000}
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Scene:
     pinned   the model that the current one is compared with
     handles  the curve that is being tried by hand, and `pins` the attempts that were kept
     pair     the terms that the likelihood's surface is drawn over
+    panels   what is open on the Fit page; None until the visitor opens or closes one
     case     by predictor, what was typed to get one prediction; a date is its day's number from 1 January of year 1
     """
 
@@ -47,6 +51,7 @@ class Scene:
     pins: Annotated[tuple[Handles, ...], Len(0, MOST_PINS)] = ()
     pair: tuple[int, int] = (0, 1)
     case: tuple[tuple[str, str | float], ...] = ()
+    panels: tuple[Panel, ...] | None = None
 
     @property
     def slot(self) -> tuple[Source, int]:
@@ -129,5 +134,19 @@ def trace_of(model: Model, scene: Scene, solver: str | None = None) -> Trace:
 
 
 def chosen_solver(model: Model, scene: Scene) -> str:
-    offered = solvers_for(model)
-    return scene.solver if scene.solver in offered else "search" if "search" in offered else "newton"
+    if scene.solver in solvers_for(model):
+        return scene.solver
+    return "search" if model.cases.rows <= _MOST_ROWS_TO_SEARCH.get(model.cases.terms, 0) else "newton"
+
+
+def usual_start(scene: Scene) -> tuple[float, ...] | None:
+    """An example's own start, while its model is the example's."""
+    example = EXAMPLES.get(scene.example)
+    return example.start if example and example.spec == scene.spec else None
+
+
+def open_panels(scene: Scene) -> tuple[Panel, ...]:
+    """A scene that has chosen a solver shows it, unless it says otherwise."""
+    if scene.panels is None:
+        return ("solvers",) if scene.solver else ()
+    return scene.panels

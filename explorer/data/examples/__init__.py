@@ -42,7 +42,7 @@ EXAMPLES = {
         "Twelve people were offered a product. How does the chance of a yes change with age?",
         "Invented data.",
         Spec("purchased", ("age",), ("Yes",), ("No",)),
-        start=(-9.9, 0.15),
+        start=(-18.7, 0.32),
     ),
     "offer": Example(
         "Ten people and an offer",

@@ -20,9 +20,9 @@ def attempt(model: Model, beta: Floats) -> Frame:
     elif gap < 0.01:
         verdict = "That is within 1% of the best possible. Well done."
     elif gap < 12:
-        verdict = f"The best curve is {number(math.exp(gap))} times as likely. Shorten the long stems."
+        verdict = f"The best curve is {number(math.exp(gap))} times as likely."
     else:
-        verdict = f"That is {fixed(gap, 1)} below the best log-likelihood. Shorten the long stems."
+        verdict = f"That is {fixed(gap, 1)} below the best log-likelihood."
     return Frame("Your curve.", f"It has {likelihood_words(value)}. {verdict}", beta, value)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import log_expit
 
 from explorer.data.design import Predictor
 from explorer.data.drawing import GRID, Drawing
@@ -35,6 +36,10 @@ class Dots:
     across: Floats
     up: Floats
     note: str = ""
+
+    def log_chances(self, beta: Floats) -> Floats:
+        """The logarithm of the chance that a curve gives to each marker's own outcome."""
+        return log_expit(np.where(self.events, 1, -1) * (beta @ self.x))
 
     def markers(self, across: Floats | None = None, up: Floats | None = None) -> Markers:
         """At their own places or others, with areas in proportion to their cases."""

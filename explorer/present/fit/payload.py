@@ -1,6 +1,8 @@
 """Everything that the player needs to show any frame at any cutoff without asking again."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import logit
@@ -9,16 +11,20 @@ from explorer.data.drawing import GRID, MAX_POINTS, Drawing
 from explorer.numeric import Floats
 from explorer.present.charts import listed
 from explorer.present.cutoff.flagged import flagged_texts
+from explorer.present.fit.costs import are_told, tell_costs
 from explorer.present.fit.dots import SPREAD
-from explorer.present.fit.picture import outline, picture
+from explorer.present.fit.picture import STRIP, outline, picture
 from explorer.present.fit.product import product
-from explorer.present.fit.schema import CanvasPayload, FitPayload, FramePayload, Kind, StagePayload
+from explorer.present.fit.schema import CanvasPayload, Costs, FitPayload, FramePayload, Kind, StagePayload
 from explorer.present.fit.side import climb_figure, surface_figure
 from explorer.present.fit.stage import Stage, canvas_scales
-from explorer.present.fit.story import Frame
+from explorer.present.fit.story import Frame, is_readable
+from explorer.present.fit.trial import trial
+from explorer.present.phrases import sentences
 from explorer.present.slider import cells, slider_payload
 from explorer.results.model import Model
 from explorer.results.surface import Surface
+from explorer.text import number
 
 _MOST_FACTORS = 24
 
@@ -37,6 +43,16 @@ def fit_payload(
     by_frame = stage.kind == "score" and model.cases.terms > len(frames)
     weights = np.eye(len(frames)) if by_frame else betas
     shown = [_frame(stage, frame, row) for frame, row in zip(frames, weights, strict=True)]
+    for one, (before, frame) in zip(shown[1:], pairwise(frames), strict=True):
+        if not frame.reported:
+            one["trial"] = trial(before, frame)
+    # A drawing keeps its strip however many points it gets, so that nothing moves under the pen.
+    strip = stage.kind != "field" and (are_told(stage) or (stage.drawn and not stage.dots.note))
+    if strip or are_told(stage):
+        for one, (bars, why) in zip(shown, tell_costs(model, stage, frames), strict=True):
+            one["costs"] = bars
+            if not (one["reported"] and model.estimator.penalised):
+                one["sentence"] = f"{one['sentence']}\n{_since_the_start(one, bars, why)}".strip()
     if counted:
         shown = [
             {**one, **cells(model.counts, *flagged)}
@@ -51,6 +67,18 @@ def fit_payload(
         "stops": {**slider_payload(stops), "scores": _levels(stops)},
         "frames": shown,
     }
+    if strip:
+        payload["strip"] = STRIP
+    if (bins := stage.shares) is not None:
+        basis = betas @ bins.x if by_frame else bins.x
+        payload["shares"] = {
+            "across": listed(bins.places),
+            "up": listed(bins.shares),
+            "basis": basis.tolist(),
+        }
+    payload["picture"] = picture(
+        stage.kind, stage.scales, model.spec.outcome, payload["classes"], strip, "shares" in payload
+    )
     # A boundary's digits hint at the cases beside it, so one for every step would give binned values away.
     told = [i for i, frame in enumerate(frames) if frame.reported or not stage.binned]
     if stage.kind == "curve" and told:
@@ -63,9 +91,22 @@ def fit_payload(
     if stage.kind == "curve" and has_top and not payload["gaps"]:
         across, up = outline(stage.nodes[0][::3], *model.band(stage.grid[:, ::3]))
         payload["band"] = {"x": listed(across), "y": listed(up, 3)}
-        if frames[-1].reported:
-            shown[-1]["sentence"] += " The grey band is its 95% confidence interval."
+    if frames[-1].reported:
+        band = "The grey band is the 95% confidence interval." * ("band" in payload)
+        payload["ending"] = sentences(_folded(frames) * has_top, band)
     return payload
+
+
+def _since_the_start(shown: FramePayload, bars: Costs, why: str) -> str:
+    """The fit is compared with the first guess, and a step with the one before."""
+    if why and shown["reported"] and "against" in bars:
+        return f"Since the first guess, {why[0].lower()}{why[1:]}"
+    return why
+
+
+def _folded(frames: Sequence[Frame]) -> str:
+    first, last = frames[-2].step + 1 if len(frames) > 1 else 1, frames[-1].step
+    return f"Steps {first:,} to {last:,} are shown as one." * (last > first)
 
 
 def stage_payload(model: Model, stage: Stage, basis: Floats) -> StagePayload:
@@ -93,7 +134,7 @@ def add_surface(payload: FitPayload, model: Model, frames: Sequence[Frame], surf
             "figure": surface_figure(model, surface),
             "pair": list(surface.plane.pair),
             "terms": list(model.design.names),
-            "note": "Drawn from a sample" if surface.sampled else "",
+            "note": "Drawn from a sample." if surface.sampled else "",
         },
         "frames": list(map(placed, payload["frames"], frames)),
     }
@@ -113,7 +154,7 @@ def canvas_payload(drawing: Drawing) -> CanvasPayload:
 def empty_canvas_payload(drawing: Drawing, advice: str) -> FitPayload:
     kind: Kind = "curve" if len(drawing.rulers) == 1 else "field"
     classes = (drawing.event, drawing.non_event)
-    figure = picture(kind, canvas_scales(drawing), drawing.outcome, classes)
+    figure = picture(kind, canvas_scales(drawing), drawing.outcome, classes, kind == "curve")
     return {
         "id": "empty",
         "kind": kind,
@@ -139,8 +180,9 @@ def _frame(stage: Stage, frame: Frame, weights: Floats) -> FramePayload:
         "value": value,
         "logLikelihood": format(value, "z.6f" if value > -1e3 else ".4f" if value > -1e12 else ".4e"),
         "weights": weights.tolist(),
-        "rejected": [] if stage.kind == "score" else [point.beta.tolist() for point in frame.rejected],
     }
+    if is_readable(value):
+        shown["likelihood"] = number(math.exp(value))
     if len(stage.dots.sizes) <= _MOST_FACTORS and not stage.dots.note:
         shown["product"] = product(stage.dots, frame)
     return shown

@@ -21,14 +21,27 @@ from explorer.present.fit.dots import SPREAD
 from explorer.present.fit.schema import Kind
 from explorer.present.fit.stage import Scale
 
+_SHARE = {"symbol": "square", "color": "@good"}
+_EDGE = SPREAD + 0.035
+# Below the points, the upright axis goes on to hold what each one costs.
+STRIP = (-0.52, -_EDGE)
 
-def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, str]) -> Json:
+
+def picture(
+    kind: Kind,
+    scales: list[Scale],
+    outcome: str,
+    classes: tuple[str, str],
+    costs: bool = False,
+    shares: bool = False,
+) -> Json:
     field = kind == "field"
     ring = {"symbol": "circle-open", "color": "@ink", "line": {"width": 1.5}}
     moving = [
-        line("band", color="@ink/0", fill="toself", fillcolor="@ink/0.08", showlegend=False),
-        line("earlier", color="@ink/0.16", width=1.2, showlegend=False),
-        line("rejected", color="@muted", width=1.2, dash="dot", showlegend=False),
+        line("band", color="@ink/0", fill="toself", fillcolor="@ink/0.055", showlegend=False),
+        line("pins", color="@good", width=1.5, dash="dash", showlegend=False),
+        line("rejected", color="@muted", width=1.4, dash="dot", showlegend=False),
+        line("winner", color="@good", width=2.5, showlegend=False),
         line("curve", width=3, showlegend=False),
     ]
     if kind == "score":
@@ -38,15 +51,17 @@ def picture(kind: Kind, scales: list[Scale], outcome: str, classes: tuple[str, s
     key = [
         *class_key(*classes, 24, (10, 9)),
         key_marker("wrong", "Misclassified", 13, ring),
-        line("key-stem", [np.nan], [np.nan], "@event/0.6", 1.5, name="Stem: shorter is more likely"),
+        line("key-stem", [np.nan], [np.nan], "@event/0.6", 1.5, name="Stem: how far off"),
         line("key-cutoff", [np.nan], [np.nan], "@accent", 2, dash, name=name),
     ]
+    if shares:
+        key[3] = key_marker("share", f"Share of {literal(classes[0], 12)} in a bin", 9, _SHARE)
     if field:
         up = scale_axis(scales[1])
         description = f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}"
     else:
         what = f"of {outcome}" if outcome == classes[0] else f"that {outcome} is {classes[0]}"
-        limits = [-SPREAD - 0.035, 1 + SPREAD + 0.035]
+        limits = [STRIP[0] if costs else -_EDGE, 1 + _EDGE]
         up = axis(f"Probability {what}", limits, tickvals=[0, 0.25, 0.5, 0.75, 1])
         description = f"Probability of {classes[0]} by {scales[0].title}"
     margin = {"t": 30, "l": 96 if field and (scales[1].levels or scales[1].dated) else 62}

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from scipy.special import log_expit
 
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.schema import Product
@@ -24,7 +23,7 @@ def product(dots: Dots, frame: Frame) -> Product:
     """
     order = np.lexsort([dots.across, ~dots.events])
     events, sizes = dots.events[order].tolist(), dots.sizes[order]
-    logs = log_expit(np.where(dots.events, 1, -1) * (frame.beta @ dots.x))[order]
+    logs = dots.log_chances(frame.beta)[order]
     for decimals in range(2, _MOST_DECIMALS + 1):
         texts, written = zip(
             *(_factor(*one, decimals) for one in zip(logs.tolist(), events, strict=True)), strict=True

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from explorer.data.drawing import GRID, MAX_POINTS
 from explorer.present.charts import Json, Points
 from explorer.present.slider import Cells, Stops
-from explorer.workspace.scene import Handles
+from explorer.workspace.scene import Handles, Panel
 
 Kind = Literal["curve", "field", "score"]
 Place = Annotated[list[float], Len(2, 2)]
@@ -51,6 +51,32 @@ class Product(TypedDict):
     total: str
 
 
+class Costs(TypedDict, total=False):
+    heights: list[int]  # by point, in hundredths of the strip
+    texts: list[str]
+    against: int  # the frame that these are compared with
+    focus: tuple[int, str]  # the point that the sentence names, and its label
+
+
+class Candidate(TypedDict):
+    name: str
+    text: str
+    length: float  # of its bar, from 0 to 1
+    weights: NotRequired[list[float]]  # the curve so far has none
+    kept: NotRequired[bool]
+
+
+class Trial(TypedDict):
+    title: str
+    measure: str
+    rows: list[Candidate]
+
+
+class SharesPayload(Basis):
+    across: list[float]
+    up: list[float]
+
+
 class FramePayload(Cells, total=False):
     title: str
     sentence: str
@@ -59,7 +85,10 @@ class FramePayload(Cells, total=False):
     value: float
     logLikelihood: str
     weights: list[float]
-    rejected: list[list[float]]
+    likelihood: str  # where it is large enough to read
+    equation: str
+    trial: Trial
+    costs: Costs
     product: Product
     boundaryTexts: list[str]
     place: Place  # on the surface
@@ -88,7 +117,7 @@ class CanvasPayload(TypedDict):
 class Pin(TypedDict):
     weights: list[float]
     text: str
-    place: Place
+    place: NotRequired[Place]
 
 
 class FitPayload(StagePayload, total=False):
@@ -104,6 +133,13 @@ class FitPayload(StagePayload, total=False):
     follows: bool  # it has no counts or slider, and follows a cutoff that is set elsewhere
     climb: Json
     band: Points
+    strip: tuple[float, float]  # the part of the upright axis that holds the costs
+    shares: SharesPayload
+    meaning: str
+    ending: str  # how the climb came to the fit
+    panels: list[Panel]
+    moved: bool  # the start is not the usual one
+    upload: str  # tells one file from another
     surface: SurfacePayload
     solvers: list[tuple[str, str]]
     solver: str
@@ -121,7 +157,8 @@ class FitMessage(TypedDict, total=False):
     cutoff: Annotated[float, Interval(ge=0, le=1)]
     solver: Literal["search", "gradient", "newton"]
     rate: Annotated[float, Gt(0)] | None
-    compare: bool
+    panels: Annotated[list[Panel], Len(0, 2)]
+    reset: bool
     pair: Annotated[list[int], Len(2, 2)]
     place: Place  # on the surface, to start from
     hand: Handles | None

@@ -1,11 +1,12 @@
 """The charts about the climb: by step, and on the surface."""
 
+import math
 from collections.abc import Sequence
 
 from explorer.data.columns import as_date
 from explorer.data.terms import LINE
 from explorer.present.charts import Json, axis, figure, line, markers, padded
-from explorer.present.fit.story import Frame
+from explorer.present.fit.story import Frame, measure_name, told_apart
 from explorer.results.boundaries import sole_number
 from explorer.results.model import Model
 from explorer.results.surface import Plane, Surface
@@ -16,15 +17,20 @@ _HERE = {"color": "@ink", "line": {"color": "@paper", "width": 2}}
 
 
 def climb_figure(frames: Sequence[Frame], top: float | None) -> Json:
-    """Log-likelihood by step. `top` is the maximum, where there is one."""
+    """Log-likelihood by frame, marked in likelihoods where they can be read. `top` is the maximum, if any."""
     values = [frame.log_likelihood for frame in frames] + ([] if top is None else [top])
-    last = max(1, frames[-1].step)
-    traces = [line("climb"), markers("here", size=10, marker=_HERE)]
+    last, low, high = len(frames) - 1, min(values), max(values)
+    traces = [line("climb", mode="lines+markers", marker={"size": 5}), markers("here", size=10, marker=_HERE)]
     if top is not None:
         traces.insert(0, line("top", [0, last], [top, top], "@good", 1.5, "dot"))
-    x = axis("Step", padded(0, last, 0.04), **({"dtick": 1} if last < 6 else {}))
-    y = axis("", padded(min(values), max(values), 0.1), nticks=5)
-    return figure("The climb in log-likelihood", traces, x, y, **_SMALL)
+    marked = range(last, -1, -math.ceil(last / 7))
+    steps = ["Fit" if frames[at].reported else str(frames[at].step or "Start") for at in marked]
+    x = axis("", padded(0, last, 0.06), tickvals=list(marked), ticktext=steps, tickangle=0, showgrid=False)
+    ends = [low, high] if high > low else [high]
+    texts = told_apart(ends)
+    y = axis("", padded(low, high, 0.14), tickvals=ends, ticktext=texts)
+    margin = {"l": 10 + 6 * max(map(len, texts)), "r": 8, "t": 4, "b": 20}
+    return figure(f"The climb in {measure_name(low)}, by step", traces, x, y, **_SMALL | {"margin": margin})
 
 
 def surface_figure(model: Model, surface: Surface) -> Json:
@@ -41,6 +47,7 @@ def surface_figure(model: Model, surface: Surface) -> Json:
         markers("peak", peak[:1], peak[1:], 9, {"symbol": symbol, "line": {"width": 1.5, "color": "@ink"}}),
         line("rejected", color="@muted", width=1, dash="dot"),
         line("path", width=1.6),
+        markers("pins", size=7, marker={"symbol": "circle-open"}),
         markers("here", size=10, marker=_HERE),
     ]
     titles = [

@@ -1,6 +1,6 @@
 """The main picture's axes, points and grid: all of it that stays put while the curve moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,8 +12,11 @@ from explorer.present.fit.dots import Dots, binned_dots, row_dots
 from explorer.present.fit.schema import Kind
 from explorer.present.phrases import SCORE
 from explorer.results.model import Model
+from explorer.results.shares import Shares, shares_along
 
 _MOST_LEVELS = 12
+# With fewer cases, the share of events in a bin is mostly noise.
+_FEWEST_FOR_SHARES = 100
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Stage:
     nodes: list[Floats]
     grid: Floats
     binned: bool = False
+    drawn: bool = False
+    shares: Shares | None = None
 
 
 def canvas_scales(drawing: Drawing) -> list[Scale]:
@@ -72,7 +77,18 @@ def stage_of(model: Model, drawing: Drawing | None = None, binned: bool = False)
     limits = [(scale.limits[0], scale.limits[1]) for scale in scales]
     dots = binned_dots(model, predictors, limits) if binned else row_dots(model, predictors, drawing)
     kind: Kind = "curve" if len(predictors) == 1 else "field"
-    return Stage(kind, scales, dots, nodes, model.matrix(values, len(mesh[0])), binned)
+    return Stage(kind, scales, dots, nodes, model.matrix(values, len(mesh[0])), binned, bool(drawing))
+
+
+def with_shares(model: Model, stage: Stage) -> Stage:
+    """Where there are many cases along a curve. A binned stage shows its counts instead."""
+    if stage.kind == "field" or stage.binned or stage.drawn or model.observations < _FEWEST_FOR_SHARES:
+        return stage
+    if stage.kind == "score":
+        places = model.estimate.beta @ model.cases.x
+    else:
+        places = model.sample.values[model.sample.predictors[0].name].astype(float)
+    return replace(stage, shares=shares_along(model, places))
 
 
 def _scale(model: Model, predictor: Predictor, binned: bool) -> Scale:

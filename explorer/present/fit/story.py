@@ -1,38 +1,37 @@
 """A solver's climb as the frames that the player shows, each with a sentence on what just happened."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from scipy.special import expit
 
-from explorer.numeric import Floats
+from explorer.numeric import Floats, Mask
 from explorer.present.estimators import estimator_words
 from explorer.results.model import Model
 from explorer.results.trace import Trace
 from explorer.stats.likelihood import Point
 from explorer.stats.solvers import Step
-from explorer.text import count_text, counted, fixed, number, quoted
+from explorer.text import count_text, fixed, number
 
 MOST_FRAMES = 60
 # Each frame costs a sort of all the rows.
 _MOST_FRAMES_WHEN_LARGE = 20
-_MOST_REJECTED = 8
+_MOST_REJECTED = 5
 # Below this log-likelihood the likelihood is too small to read, and soon too small to store.
 _READABLE = -30.0
-
-_ARRIVALS = {
-    "search": "No nearby curve is more likely",
-    "gradient": "The hill is level here",
-    "newton": "The next jump would go nowhere",
-}
+# A step can be seen if it moves some probability by this much, or makes this share of the whole climb.
+VISIBLE = 0.025
+_ROWS_WATCHED = 500
 
 NO_BEST_CURVE = "No best curve exists: every steeper one is more likely than the last."
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """One picture: working coefficients, and the candidates that lost to them."""
+    """One picture: working coefficients, and the candidates that lost to them. Its step made `tries` in all."""
 
     title: str
     sentence: str
@@ -41,19 +40,41 @@ class Frame:
     step: int = 0
     rejected: tuple[Point, ...] = ()
     reported: bool = False
+    tries: int = 1
+
+
+def is_readable(*log_likelihoods: float) -> bool:
+    return min(log_likelihoods) > _READABLE
+
+
+def measure_name(*log_likelihoods: float) -> str:
+    """The scale that these are written on."""
+    return "likelihood" if is_readable(*log_likelihoods) else "log-likelihood"
 
 
 def likelihood_words(log_likelihood: float) -> str:
-    if log_likelihood > _READABLE:
+    if is_readable(log_likelihood):
         return f"likelihood {number(math.exp(log_likelihood))}"
     return f"log-likelihood {fixed(log_likelihood, 2)}"
+
+
+def told_apart(values: Sequence[float]) -> list[str]:
+    """Log-likelihoods on the scale of `measure_name`, with the digits that tell the highest from the rest."""
+    if is_readable(*values):
+        ways = [[number(math.exp(value), n) for value in values] for n in range(3, 8)]
+    else:
+        ways = [
+            [fixed(value, n) if value > -1e12 else number(value) for value in values] for n in range(1, 7)
+        ]
+    return next((way for way in ways if way.count(way[int(np.argmax(values))]) == 1), ways[0])
 
 
 def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
     """The fit that every other page uses. `cause` says what separates the classes, if known."""
     words, likelihood = estimator_words(model), likelihood_words(model.log_likelihood)
     if not model.estimator.penalised:
-        sentence = f"This is the top. No other curve makes these points more likely: {likelihood}."
+        sentence = (f"This is the top. No other curve makes these outcomes more likely: {likelihood}. "
+ "Any change costs more than it saves.")
     elif model.separation == "none":
         sentence = words.chosen
     else:
@@ -64,43 +85,62 @@ def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
     return Frame(title, sentence, model.estimate.beta, model.log_likelihood, step, reported=True)
 
 
-def tell(model: Model, trace: Trace, cause: str = "") -> list[Frame]:
-    """At most MOST_FRAMES frames, from the start: the solver's own steps, then the reported fit."""
+def tell(model: Model, trace: Trace, cause: str = "", to_the_fit: bool = False) -> list[Frame]:
+    """At most MOST_FRAMES frames: the start, the solver's steps that can be seen, and the reported fit.
+
+    A solver that fell short ends where it stopped, unless the story must go on `to_the_fit`.
+    """
     steps, last = trace.path.steps, len(trace.path.steps) - 1
-    most = MOST_FRAMES if model.cases.rows <= 150_000 else _MOST_FRAMES_WHEN_LARGE
-    frames = [Frame("Start.", _opening(model, trace), steps[0].point.beta, steps[0].point.value)]
-    for before, now in pairwise(_shown(trace.log_likelihood, most - 2)):
+    frames = [Frame("First guess.", _opening(model, trace), steps[0].point.beta, steps[0].point.value)]
+    for before, now in pairwise(_shown(model, trace)):
         step = steps[now]
-        sentence = _what_happened(trace.solver, steps[before].point.value, step, now - before)
-        if now == last:
-            sentence = _ending(model, trace) or sentence
-        losers = step.rejected[-_MOST_REJECTED:]
-        frames.append(
-            Frame(f"Step {now} of {last}.", sentence, step.point.beta, step.point.value, now, losers)
-        )
-    if trace.stop == "arrived" or model.estimator.penalised:
-        frames.append(reported_frame(model, cause, last + 1))
+        if now < last:
+            sentence = _what_happened(trace.solver, steps[before].point.value, step, now - before)
+        else:
+            sentence = _ending(model, trace)
+        # Search's last round, whose tries are two for each coefficient.
+        losers = step.rejected[-min(_MOST_REJECTED, 2 * model.cases.terms - 1) :]
+        frames.append(Frame(f"Step {now}.", sentence, step.point.beta, step.point.value, now, losers, tries=len(step.rejected) + 1))
+    if trace.stop == "arrived" and not model.estimator.penalised:
+        return [*frames[: -1 if last else None], reported_frame(model, cause, last)]
+    if to_the_fit or model.estimator.penalised:
+        frames.append(reported_frame(model, cause, last))
     return frames
 
 
-def _shown(values: Floats, most: int) -> list[int]:
-    """Every step if they fit; otherwise the first ones, where most happens, then ever longer strides.
+def _shown(model: Model, trace: Trace) -> list[int]:
+    """The start, the end, and between them each step that can be told from the one shown before it.
 
-    Closing steps that change nothing in the sixth decimal are taken in one stride.
+    Closing steps that cannot be told from the end are folded into it. Of a long climb, the first steps are
+    taken, where most happens, and then ever longer strides.
     """
-    moving = int(np.flatnonzero(np.abs(values - values[-1]) > 1e-6).max(initial=0))
-    early = most // 3
+    values, last = trace.log_likelihood, len(trace.log_likelihood) - 1
+    x = model.cases.x[:, :: 1 + model.cases.rows // _ROWS_WATCHED]
+    p = expit(np.array([step.point.beta for step in trace.path.steps]) @ x)
+
+    def differ(some: int | slice, other: int) -> Mask:
+        moved = np.abs(p[some] - p[other]).max(axis=-1) > VISIBLE
+        return moved | (np.abs(values[some] - values[other]) > VISIBLE * np.ptp(values))
+
+    most = (MOST_FRAMES if model.cases.rows <= 150_000 else _MOST_FRAMES_WHEN_LARGE) - 3
+    moving, early = int(np.flatnonzero(differ(slice(None), last)).max(initial=0)), most // 3
     strides = np.geomspace(early, max(early, moving), most - early).round().astype(int).tolist()
-    return sorted({*(range(moving + 1) if moving < most else (*range(early), *strides)), len(values) - 1})
+    shown = [0]
+    for step in range(moving + 1) if moving < most else (*range(early), *strides):
+        if differ(step, shown[-1]):
+            shown.append(step)
+    while len(shown) > 1 and not differ(shown[-1], last):
+        shown.pop()
+    return shown + [last] * bool(last)
 
 
 def _opening(model: Model, trace: Trace) -> str:
     first = trace.path.steps[0].point
-    guess = "This first guess" if first.beta.any() else "The first guess, 50% for everyone,"
-    chance = "the chance" if first.value > _READABLE else "the logarithm of the chance"
+    flat = "" if first.beta.any() else ", 50% for everyone,"
+    chance = "the chance" if is_readable(first.value) else "the logarithm of the chance"
     return (
-        f"The curve gives each case’s probability of {quoted(model.short_event_name)}. {guess} has "
-        f"{likelihood_words(first.value)}: {chance} that it gives to exactly these outcomes. Press Play."
+        f"This curve{flat} has {likelihood_words(first.value)}: "
+        f"{chance} that it gives to exactly these {count_text(model.observations)} outcomes."
     )
 
 
@@ -112,9 +152,7 @@ def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:
     if stride > 1:
         return f"After {count_text(stride)} more steps, {change}."
     if solver == "search":
-        return (
-            f"Tried {counted(len(step.rejected) + 1, 'nearby curve')} (dotted) and kept the best: {change}."
-        )
+        return f"Kept the most likely of the curves tried: {change}."
     if solver == "gradient":
         return f"Stepped in the steepest direction uphill: {change}."
     if step.rejected:
@@ -123,23 +161,18 @@ def _what_happened(solver: str, before: float, step: Step, stride: int) -> str:
 
 
 def _change(before: float, after: float) -> str:
-    """From one value to another, with just enough digits to tell them apart."""
+    name, (old, new) = measure_name(before, after), told_apart([before, after])
     verb = "rose" if after >= before else "fell"
-    if min(before, after) > _READABLE:
-        name = "likelihood"
-        pairs = [(number(math.exp(before), n), number(math.exp(after), n)) for n in range(2, 8)]
-    else:
-        name, pairs = "log-likelihood", [(fixed(before, n), fixed(after, n)) for n in range(1, 7)]
-    old, new = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
     return f"the {name} {verb} from {old} to {new}" if old != new else f"the {name} barely moved from {old}"
 
 
-def _ending(model: Model, trace: Trace) -> str | None:
-    """What to say at the last step, where that is more than what happened in it."""
+def _ending(model: Model, trace: Trace) -> str:
     if trace.stop == "separated":
         return f"It stops here, but could go on for ever. {NO_BEST_CURVE}"
     if trace.stop == "arrived":
-        return f"{_ARRIVALS[trace.solver]}, so it stops, with {likelihood_words(trace.log_likelihood[-1])}."
+        return (
+            f"No nearby curve is more likely, so it stops, with {likelihood_words(trace.log_likelihood[-1])}."
+        )
     steps = len(trace.log_likelihood) - 1
     why = f"at its cap of {count_text(steps)} steps" if trace.stop == "cap" else "with no step left to take"
     fell = (np.diff(trace.log_likelihood[-10:]) < 0).any()

@@ -9,24 +9,35 @@ import streamlit as st
 
 from explorer.cutoff.stops import slider_stops
 from explorer.export.markup import table_html
+from explorer.present.findings import add_equations, meaning
 from explorer.present.fit.attempts import attempt, shortfall
 from explorer.present.fit.payload import add_surface, canvas_payload, empty_canvas_payload, fit_payload
 from explorer.present.fit.schema import FitMessage, FitPayload, Pin
 from explorer.present.fit.solvers import RATES, SOLVER_NAMES, solvers_caption, solvers_figure, solvers_table
-from explorer.present.fit.stage import stage_of
-from explorer.present.fit.story import reported_frame, tell
+from explorer.present.fit.stage import stage_of, with_shares
+from explorer.present.fit.story import Frame, reported_frame, tell
 from explorer.results.handles import can_try, through_handles
 from explorer.results.model import Model
-from explorer.results.surface import Surface, plane_of, surface_of
+from explorer.results.surface import plane_of, surface_of
 from explorer.results.trace import Trace, solvers_for
 from explorer.ui import state
 from explorer.ui.component import chart, mount
 from explorer.ui.sidebar import separation_cause
-from explorer.workspace.scene import MOST_PINS, Handles, chosen_solver, suited, trace_of
+from explorer.workspace.scene import (
+    MOST_PINS,
+    Panel,
+    chosen_solver,
+    open_panels,
+    suited,
+    trace_of,
+    usual_start,
+)
+from explorer.workspace.workspace import Workspace
 
 
 def show() -> None:
     scene = state.scene()
+    panels = _panels()
     drawing = scene.drawing if scene.source == "Draw" else None
     live = st.session_state.pop("mid_stroke", False)
     if drawing and (advice := drawing.advice()):
@@ -35,12 +46,25 @@ def show() -> None:
         st.info("Nothing is left to fit a curve to. Choose a predictor that varies.")
         return
     else:
-        payload = _with_controls(_payload(state.model(), live), state.model())
+        payload = _with_controls(_payload(state.model(), live, panels), state.model())
     if drawing:
         payload |= {"canvas": canvas_payload(drawing), "live": live}
-    mount("fit", payload, "fit", _receive, FitMessage)
-    if st.session_state.pop("compare", False):
+    mount("fit", payload | {"panels": list(panels)}, "fit", _receive, FitMessage)
+    if "comparison" in panels and payload["frames"] and not live:
         _compare()
+
+
+def _panels() -> tuple[Panel, ...]:
+    """What was opened stays open for another example or file, whose scene starts with no say on it."""
+    if state.scene().panels is None and (kept := st.session_state.get("panels")):
+        state.adjust(panels=kept)
+    st.session_state.panels = state.scene().panels
+    return open_panels(state.scene())
+
+
+def _with_panels(panels: tuple[Panel, ...], workspace: Workspace) -> Workspace:
+    scene, *parked = (replace(one, panels=panels) for one in (workspace.scene, *workspace.parked))
+    return replace(workspace, scene=scene, parked=tuple(parked))
 
 
 def _receive(message: FitMessage) -> None:
@@ -56,7 +80,10 @@ def _receive(message: FitMessage) -> None:
         )
         state.step(replace(state.workspace(), scene=drawn), message.get("stroke"))
     st.session_state.mid_stroke = message.get("live", False)
-    st.session_state.compare = message.get("compare", False)
+    if "panels" in message:
+        state.for_good(partial(_with_panels, tuple(message["panels"])))
+    if message.get("reset"):
+        state.change(start=usual_start(state.scene()))
     if "pair" in message or "hand" in message or "place" in message:
         _steer(state.model(), message)
     if message.get("live") is False:
@@ -82,7 +109,10 @@ def _steer(model: Model, message: FitMessage) -> None:
 
 def _with_controls(payload: FitPayload, model: Model) -> FitPayload:
     scene = state.scene()
+    if upload := state.shown_upload():
+        payload = payload | {"upload": str(hash(upload.file.content))}
     return payload | {
+        "moved": scene.start not in (None, usual_start(scene)),
         "cutoff": scene.cutoff,
         "subject": scene.example or scene.source,
         "solvers": [(name, SOLVER_NAMES[name]) for name in solvers_for(model)],
@@ -94,49 +124,45 @@ def _with_controls(payload: FitPayload, model: Model) -> FitPayload:
     }
 
 
-def _payload(model: Model, live: bool) -> FitPayload:
+def _payload(model: Model, live: bool, panels: tuple[Panel, ...]) -> FitPayload:
     scene = suited(state.scene(), model)
-    stage = state.remember(
-        "stage", None, lambda: stage_of(model, scene.drawing if scene.source == "Draw" else None)
-    )
+    drawing = scene.drawing if scene.source == "Draw" else None
+    stage = state.remember("stage", None, lambda: with_shares(model, stage_of(model, drawing)))
     stops = state.with_cutoff("fit", state.remember("stops", None, lambda: slider_stops(model.counts)))
-    typed = scene.policy.typed
+
+    said = state.remember("meaning", None, lambda: meaning(model))
+
+    def counted(frames: list[Frame]) -> FitPayload:
+        payload = fit_payload(model, stage, frames, stops, typed=scene.policy.typed)
+        return add_equations(payload, model, frames) | {"meaning": said}
+
+    tried = state.remember(
+        "pins", scene.pins, lambda: [attempt(model, through_handles(model, one)) for one in scene.pins]
+    )
+    pins = [Pin(weights=frame.beta.tolist(), text=shortfall(model, frame)) for frame in tried]
     if live:  # only the fit itself, so that the curve keeps up with the pointer
-        return fit_payload(model, stage, [reported_frame(model)], stops, typed=typed) | {"id": uuid4().hex}
+        return counted([reported_frame(model)]) | {"id": uuid4().hex, "pins": pins}
 
     trace = _trace(model, chosen_solver(model, scene))
-    story, frames = state.remember(
-        "story", trace, lambda: (uuid4().hex, tell(model, trace, separation_cause()))
-    )
-    visited = np.array([frame.beta for frame in frames])
-    surface = state.remember(
-        "surface", (story, scene.pair), lambda: surface_of(model, plane_of(model, scene.pair), visited)
+    story, climb = state.remember(
+        "story", trace, lambda: (uuid4().hex, tell(model, trace, separation_cause(), bool(drawing)))
     )
     if scene.handles:
         frames = [attempt(model, through_handles(model, scene.handles))]
-        pins = state.remember(
-            "pins", (scene.pins, scene.pair), lambda: [_pin(model, surface, one) for one in scene.pins]
-        )
-        payload = fit_payload(model, stage, frames, stops) | {
-            "id": "hand",
-            "hand": scene.handles,
-            "pins": pins,
-        }
+        payload = counted(frames) | {"id": "hand", "hand": scene.handles}
     else:
-        counted = partial(fit_payload, model, stage, frames, stops, typed=typed)
-        payload = state.remember("payload", (story, *stops, typed), counted, "Counting at every step…") | {
-            "id": story
-        }
-    return add_surface(payload, model, frames, surface)
-
-
-def _pin(model: Model, surface: Surface, handles: Handles) -> Pin:
-    frame = attempt(model, through_handles(model, handles))
-    return Pin(
-        weights=frame.beta.tolist(),
-        text=shortfall(model, frame),
-        place=surface.plane.place(frame.beta).tolist(),
-    )
+        frames, key = climb, (story, *stops, scene.policy.typed)
+        payload = state.remember("payload", key, partial(counted, frames), "Counting at every step…")
+        payload = payload | {"id": story}
+    if "solvers" in panels:
+        visited = np.array([frame.beta for frame in climb])
+        surface = state.remember(
+            "surface", (story, scene.pair), lambda: surface_of(model, plane_of(model, scene.pair), visited)
+        )
+        for pin, frame in zip(pins, tried, strict=True):
+            pin["place"] = surface.plane.place(frame.beta).tolist()
+        payload = add_surface(payload, model, frames, surface)
+    return payload | {"pins": pins}
 
 
 def _trace(model: Model, solver: str) -> Trace:
@@ -147,10 +173,13 @@ def _trace(model: Model, solver: str) -> Trace:
     )
 
 
-@st.dialog("The solvers, from the same start", width="medium")
 def _compare() -> None:
     model = state.model()
     traces = [_trace(model, solver) for solver in solvers_for(model)]
-    chart(solvers_figure(model, traces), "comparison", 300)
-    st.html(table_html(solvers_table(traces), "The solvers compared", words=(0, 1)))
-    st.caption(solvers_caption(traces))
+    with st.container(key="comparison-panel", border=True):
+        st.markdown("**The solvers, from the same start**")
+        left, right = st.columns(2)
+        with left:
+            chart(solvers_figure(model, traces), "comparison", 300)
+        right.html(table_html(solvers_table(traces), "The solvers compared", words=(0, 1)))
+        right.caption(solvers_caption(traces))

@@ -17,8 +17,7 @@ export class Hand {
     const pin = button("Pin this attempt", () => send({ hand: this.state, pin: this.state }));
     const carryOn = button("Let the solver carry on", () => restart({ hand: this.state, carryOn: true }));
     carryOn.classList.add("le-primary");
-    this.node = el("div.row.player", {}, carryOn, pin, el("span.muted", {}, "Drag the handles on the picture."));
-    chart.onLayout = () => this.place();
+    this.node = el("div.row.player", {}, carryOn, pin);
   }
 
   /** @param {Py.FitPayload} payload */

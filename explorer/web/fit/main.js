@@ -1,20 +1,36 @@
 // The Fit page: the picture, the player and the cutoff.
 
 import { CutoffSlider } from "../shared/cutoff-slider.js";
-import { button, dropdown, el, setText } from "../shared/dom.js";
+import { button, el, reducedMotion, setText } from "../shared/dom.js";
 import { Canvas } from "./canvas.js";
 import { Hand } from "./hand.js";
+import { momentOf } from "./moment.js";
 import { Picture } from "./picture.js";
 import { Player } from "./player.js";
 import { Readout } from "./readout.js";
 import { Side } from "./side.js";
+import { Solvers } from "./solvers.js";
 
 // Coming back from another page finds the player where it was left.
 let leftAt = {};
+// A climb that nobody asked for is kept short.
+const UNASKED_HASTE = 3;
+
+/** True once for each uploaded file. The browser's tab remembers, so a reload does not make it true again. */
+function isFirstSight(upload) {
+  const key = `logit-explorer-seen-${upload}`;
+  try {
+    if (sessionStorage.getItem(key)) return false;
+    sessionStorage.setItem(key, "yes");
+    return true;
+  } catch {
+    return false; // storage is switched off
+  }
+}
 
 /** @param {Py.FitPayload} payload @param {Send<Py.FitMessage>} [send] */
 export function mount(element, payload, send) {
-  let playWhenReady = false;
+  let [playWhenReady, playsUnasked, wasReset] = [false, false, false];
   /** @param {Py.FitMessage} message */
   function restart(message) {
     playWhenReady = true;
@@ -24,44 +40,44 @@ export function mount(element, payload, send) {
   const picture = new Picture();
   const player = new Player(render);
   const slider = new CutoffSlider(render, send);
-  const side = new Side(send, restart);
+  const side = new Side(Boolean(send));
+  const solvers = new Solvers(send, restart, player.more);
   const readout = new Readout(light);
   const canvas = new Canvas(picture, send);
   const hand = new Hand(picture.chart, send, restart);
-  const solver = dropdown("Solver", (value) => restart({ solver: value }));
-  const rate = dropdown("Learning rate", (value) => restart({ rate: Number(value) || null }));
-  const compare = button("Compare solvers", () => send({ compare: true }));
+  const reset = button("Reset the start", () => {
+    wasReset = true;
+    send({ reset: true });
+  });
   const [title, sentence, advice] = [el("strong"), el("span"), el("p.advice")];
   const story = el("p.story", { role: "status" }, title, " ", sentence);
   const { chart } = picture;
   chart.node.append(advice);
+  chart.onLayout = () => {
+    hand.place();
+    picture.labels.place();
+  };
 
-  element.append(
-    el(
-      "div.fit",
-      {},
-      el("div.head", {}, story, el("div.choice", {}, hand.toggle, compare)),
-      el("div.charts", {}, el("div.main", {}, canvas.node, chart.node), side.node),
-      el("div.row", {}, player.node, hand.node, solver.node, rate.node),
-      payload.follows ? readout.boundary : el("div.row", {}, el("div.cut", {}, slider.node, readout.boundary), readout.counts),
-      readout.product,
-    ),
-  );
+  const controls = el("div.row.controls", {}, player.node, hand.node, el("div.choice", {}, reset, hand.toggle, solvers.toggle));
+  const cut = el("div.cut", {}, !payload.follows && slider.node, readout.boundary, !payload.follows && readout.counts);
+  const main = el("div.main", {}, canvas.node, readout.equation, chart.node, controls);
+  const page = el("div.fit", {}, story, el("div.charts", {}, main, el("div.side", {}, side.node, cut), solvers.node), readout.product);
+  element.append(page);
 
   function render() {
     const { frames, id, subject } = payload;
     if (!frames.length) return;
-    const { index, blend } = player;
-    const frame = frames[index];
-    const weights = frame.weights.map((weight, j) => (blend ? weight + blend * (frames[index + 1].weights[j] - weight) : weight));
+    const moment = momentOf(frames, player);
+    const { frame, index } = moment;
     setText(title, frame.title);
     setText(sentence, frame.sentence);
     story.setAttribute("aria-busy", player.playing);
     player.range.setAttribute("aria-valuetext", frame.title);
     readout.render(frame, slider.index);
-    side.render(index);
-    picture.render(weights, index, slider.index, !blend);
-    leftAt = { id, index, subject, ended: index > 0 && index === player.last };
+    side.render(moment);
+    solvers.render(index);
+    picture.render(moment, slider.index);
+    leftAt = { id, index, subject, ended: index > 0 && index === player.last, unasked: playsUnasked && player.playing };
   }
 
   function light(dot) {
@@ -71,40 +87,40 @@ export function mount(element, payload, send) {
     chart.repaint();
   }
 
+  const onCutoff = (spot) =>
+    !(payload.follows || canvas.active || hand.state || payload.kind === "field") &&
+    spot.inside &&
+    Math.abs(spot.py - chart.pixelY(slider.value)) < 16 * chart.scale;
   chart.surface.addEventListener("pointermove", (event) => {
-    if (payload.frames[0]?.product && picture.now && chart.laidOut) light(picture.dotAt(chart.pointer(event)));
+    if (!picture.now || !chart.laidOut) return;
+    const spot = chart.pointer(event);
+    chart.surface.classList.toggle("le-on-cutoff", onCutoff(spot));
+    if (payload.frames[0].product) light(picture.dotAt(spot));
   });
   chart.surface.addEventListener("pointerleave", () => light(null));
-  chart.onDrag({
-    start: (spot) =>
-      !payload.follows &&
-      !canvas.active &&
-      !hand.state &&
-      spot.inside &&
-      payload.kind !== "field" &&
-      Math.abs(spot.py - chart.pixelY(slider.value)) < 14,
-    move: ({ y }) => slider.moveTo(slider.nearest(y)),
-    end: () => slider.commit(),
-  });
+  // A finger on the cutoff's line drags it. Anywhere else on the picture, it scrolls the page.
+  chart.surface.addEventListener(
+    "touchstart",
+    (event) => chart.laidOut && onCutoff(chart.pointer(event.touches[0])) && event.preventDefault(),
+    { passive: false },
+  );
+  chart.onDrag({ start: onCutoff, move: ({ y }) => slider.moveTo(slider.nearest(y)), end: () => slider.commit() });
 
   /** @param {Py.FitPayload} next */
   function update(next, settled = true, isNew = next.id !== payload.id) {
     payload = next;
-    const { frames, solvers } = payload;
+    const { frames } = payload;
+    page.classList.toggle("le-drawn", Boolean(payload.canvas));
     canvas.update(payload, settled);
     picture.update(payload);
     hand.update(payload, settled);
     readout.update(payload);
     side.update(payload);
+    solvers.update(payload);
     setText(advice, payload.advice ?? "");
     player.node.hidden = Boolean(payload.hand);
     hand.node.hidden = !payload.hand;
-    solver.node.hidden = compare.hidden = !solvers;
-    rate.node.hidden = payload.solver !== "gradient";
-    if (solvers) {
-      solver.fill(solvers, payload.solver);
-      rate.fill(payload.rates, payload.rate ?? "");
-    }
+    reset.hidden = !payload.moved || Boolean(payload.hand);
     slider.range.disabled = slider.box.disabled = !frames.length;
     if (frames.length) slider.update(payload.stops, payload.cutoff, settled);
     else {
@@ -112,13 +128,16 @@ export function mount(element, payload, send) {
       setText(sentence, "The curve follows as soon as there are points of both kinds.");
     }
     if (isNew) {
-      const play = playWhenReady && settled && frames.length > 1;
+      const unasked = payload.upload && isFirstSight(payload.upload) && !reducedMotion();
+      const play = (unasked || (playWhenReady && settled)) && frames.length > 1;
       // Someone who has watched one climb to its end wants to see what a change does to the fit.
-      const atEnd = payload.canvas || payload.follows || (leftAt.ended && leftAt.subject === payload.subject);
-      player.load(frames.length, play ? 0 : leftAt.id === payload.id ? leftAt.index : atEnd ? Infinity : 0);
-      if (play) player.playOrPause();
+      const atEnd = payload.canvas || payload.follows || payload.upload || (leftAt.ended && leftAt.subject === payload.subject);
+      const resumed = leftAt.id === payload.id && !leftAt.unasked;
+      player.load(frames.length, play || wasReset ? 0 : resumed ? leftAt.index : atEnd ? Infinity : 0);
+      playsUnasked = Boolean(unasked);
+      if (play) player.playOrPause(unasked ? UNASKED_HASTE : 1);
     }
-    if (settled) playWhenReady = false;
+    if (settled) playWhenReady = wasReset = false;
     render();
   }
 
@@ -127,7 +146,7 @@ export function mount(element, payload, send) {
     update,
     destroy() {
       player.stop(0);
-      for (const part of [canvas, side, chart]) part.destroy();
+      for (const part of [canvas, side, solvers, chart]) part.destroy();
     },
   };
 }

@@ -6,10 +6,11 @@ import { scores, sigmoid } from "../shared/curve.js";
 import { clamp } from "../shared/dom.js";
 import { Layer } from "../shared/layer.js";
 import { crowding, marker, paintMarkers } from "../shared/marks.js";
+import { paintCosts } from "./costs.js";
+import { Labels } from "./labels.js";
 import { levelLine, paintField } from "./field.js";
 
 const NOTHING = { x: [], y: [] };
-const MOST_EARLIER = 10;
 const LONGEST_FIELD_STEM = 34;
 
 const joined = (lines) => ({ x: lines.flatMap((line) => [...line.x, null]), y: lines.flatMap((line) => [...line.y, null]) });
@@ -20,6 +21,7 @@ export class Picture {
     this.chart.paint = (context) => this.paint(context);
     this.behindRings = new Layer();
     this.markers = new Layer();
+    this.labels = new Labels(this.chart);
     /** The point that is lit, by position. */
     this.lit = null;
     /** Points being drawn, {across, up, events}: they show at once, ahead of the fit. */
@@ -32,15 +34,17 @@ export class Picture {
     this.now = null;
     this.backdrop = null;
     this.lit = null;
+    this.labels.set([]);
     this.chart.show(payload.picture);
     if (payload.frames.length) return;
-    this.chart.move({ curve: NOTHING, earlier: NOTHING, rejected: NOTHING, band: NOTHING });
+    this.chart.move({ curve: NOTHING, pins: NOTHING, rejected: NOTHING, winner: NOTHING, band: NOTHING });
     this.chart.repaint();
   }
 
-  /** Draw `weights`, which lie at frame `index` or on the way to the next, at the cutoff's `stop`. */
-  render(weights, index, stop, arrived) {
-    const { kind, dots, grid, stops, frames } = this.payload;
+  /** Draw a `moment` of the climb (see moment.js) at the cutoff's `stop`. */
+  render(moment, stop) {
+    const { kind, dots, grid, stops, band, pins = [] } = this.payload;
+    const { weights, frame, tried, decided, resting } = (this.moment = moment);
     const key = weights.join();
     if (this.now?.key !== key) this.now = { key, onGrid: scores(grid.basis, weights), onDots: scores(dots.basis, weights) };
     const { onGrid } = this.now;
@@ -48,17 +52,20 @@ export class Picture {
     this.cutoff = this.cutoffLine(onGrid, stop);
     const moves = {};
     if (kind === "curve") moves.curve = this.shape(onGrid);
-    if (kind !== "score" && this.backdrop !== (this.backdrop = `${index} ${arrived}`)) {
-      // The candidates appear first, and the curve then moves to the winner among them.
-      const frame = frames[arrived ? index : index + 1];
-      const earlier = this.payload.pins ?? frames.slice(Math.max(0, index - MOST_EARLIER), index + !arrived);
-      const shapes = (all) => joined(all.map((one) => this.shape(scores(grid.basis, one), 3)));
-      const finished = arrived && frame.reported;
+    if (kind !== "score" && this.backdrop !== (this.backdrop = moment.key)) {
+      const shape = (one) => this.shape(scores(grid.basis, one.weights), 3);
+      const won = (one) => decided && one.kept;
       Object.assign(moves, {
-        earlier: shapes(earlier.map((one) => one.weights)),
-        rejected: shapes(frame.rejected),
-        band: (finished && this.payload.band) || NOTHING,
+        pins: joined(pins.map(shape)),
+        rejected: joined(tried.filter((one) => !won(one)).map(shape)),
+        winner: joined(resting ? [] : tried.filter(won).map(shape)),
+        band: (resting && frame.reported && band) || NOTHING,
       });
+      const all = moment.trial?.rows.slice(1) ?? [];
+      this.labels.set([
+        ...all.map((one) => ({ line: shape(one), name: one.name, text: one.text, look: won(one) && "won", hidden: !tried.includes(one) })),
+        ...pins.map((one, i) => ({ line: shape(one), name: `Pin ${i + 1}`, text: "", look: "pin" })),
+      ]);
     }
     this.chart.move(moves);
     this.chart.repaint();
@@ -81,13 +88,13 @@ export class Picture {
   }
 
   cutoffLine(onGrid, stop) {
-    const { kind, grid, stops, gaps } = this.payload;
+    const { kind, grid, stops, gaps, strip } = this.payload;
     const [cutoff, level] = [stops.values[stop], stops.scores[stop]];
     if (kind === "field") return levelLine(grid.nodes, onGrid, level);
     const [across, up] = this.chart.limits;
     const crossings = () => levelLine([grid.nodes[0], [0, 1]], [...onGrid, ...onGrid], level).x.filter((_, i) => i % 3 === 0);
     const places = kind === "score" ? [level] : gaps ? [] : crossings();
-    const uprights = places.filter((x) => x > across[0] && x < across[1]).map((x) => ({ x: [x, x], y: [...up] }));
+    const uprights = places.filter((x) => x > across[0] && x < across[1]).map((x) => ({ x: [x, x], y: [strip?.[1] ?? up[0], up[1]] }));
     return joined([{ x: [...across], y: [cutoff, cutoff] }, ...uprights]);
   }
 
@@ -104,7 +111,7 @@ export class Picture {
     const [xs, ys] = this.pixels(dots);
     const gaps = xs.map((x, i) => Math.hypot(x - px, ys[i] - py));
     const least = Math.min(...gaps);
-    return least < 16 ? gaps.indexOf(least) : null;
+    return least < 16 * this.chart.scale ? gaps.indexOf(least) : null;
   }
 
   paint(context) {
@@ -114,20 +121,37 @@ export class Picture {
     const [xs, ys] = now ? this.pixels(payload.dots) : [[], []];
     const markers = (onto) => paintMarkers(onto, chart.theme, shown, this.pixels(shown));
     // A move of the cutoff changes only the rings, and a move of the curve leaves the markers in place.
-    this.behindRings.draw(context, chart, [now, shown, this.lit], (onto) => {
+    this.behindRings.draw(context, chart, [now, shown, this.lit, now && this.moment.key], (onto) => {
       if (now && payload.kind === "field") paintField(onto, chart, payload.grid.nodes, now.onGrid);
       if (now) this.paintStems(onto, [xs, ys]);
+      if (now && payload.strip) paintCosts(onto, chart, payload, this.moment, xs, this.lit);
       if (payload.kind === "score") markers(onto);
       else this.markers.draw(onto, chart, [shown], markers);
     });
     if (!now) return;
-    const { opacity, plain, radius } = crowding(payload.dots);
+    const { opacity, plain, radius } = crowding(payload.dots, chart.scale);
     const mark = marker(context, chart.theme, opacity);
     xs.forEach((x, i) => {
       const wrong = now.onDots[i] >= this.level - 1e-9 !== Boolean(payload.dots.events[i]);
       if (wrong) mark("ring", x, ys[i], radius(i) * 1.25 + plain / 3);
     });
     this.paintCutoff(context);
+    if (payload.shares) this.paintShares(context);
+    const focus = this.moment.resting && this.moment.frame.costs?.focus;
+    this.labels.point(focus && { x: xs[focus[0]], y: ys[focus[0]], text: focus[1], event: payload.dots.events[focus[0]] });
+  }
+
+  paintShares(context) {
+    const { chart, payload } = this;
+    const { across, up, basis } = payload.shares;
+    const places = payload.kind === "score" ? scores(basis, this.moment.weights) : across;
+    const side = 10 * chart.scale;
+    context.setLineDash([]);
+    Object.assign(context, { fillStyle: chart.theme.color("@good"), strokeStyle: chart.theme.color("@paper"), lineWidth: 1.5 });
+    context.beginPath();
+    up.forEach((share, i) => context.rect(chart.pixelX(places[i]) - side / 2, chart.pixelY(share) - side / 2, side, side));
+    context.fill();
+    context.stroke();
   }
 
   paintCutoff(context) {
@@ -138,7 +162,7 @@ export class Picture {
       if (x !== null) context[i && cutoff.x[i - 1] !== null ? "lineTo" : "moveTo"](chart.pixelX(x), chart.pixelY(cutoff.y[i]));
     });
     context.setLineDash(field ? [] : [9, 9]);
-    Object.assign(context, { strokeStyle: chart.theme.color("@accent"), lineWidth: field ? 2.5 : 2 });
+    Object.assign(context, { strokeStyle: chart.theme.color("@accent"), lineWidth: (field ? 2.5 : 1.5) * chart.scale });
     context.stroke();
   }
 
@@ -147,15 +171,15 @@ export class Picture {
     const { chart, now, payload, lit } = this;
     const { events } = payload.dots;
     const few = xs.length <= 40;
-    const opacity = few ? 0.65 : payload.kind === "field" ? 0.5 : clamp(5 / Math.sqrt(xs.length), 0.1, 0.5);
+    const opacity = few ? 0.65 : payload.kind === "field" ? 0.5 : clamp(5 / Math.sqrt(xs.length), 0.1, 0.5) / (payload.shares ? 2 : 1);
     function stem(i, width) {
       const p = sigmoid(now.onDots[i]);
-      const end = payload.kind === "field" ? ys[i] + LONGEST_FIELD_STEM * (events[i] - p) * (few ? 2 : 1) : chart.pixelY(p);
+      const end = payload.kind === "field" ? ys[i] + LONGEST_FIELD_STEM * chart.scale * (events[i] - p) * (few ? 2 : 1) : chart.pixelY(p);
       context.fillRect(Math.round(xs[i] - width / 2), Math.round(ys[i]), width, Math.round(end - ys[i]));
     }
     for (const [side, name] of ["other", "event"].entries()) {
       context.fillStyle = chart.theme.color(`@${name}/${opacity}`);
-      for (let i = 0; i < xs.length; i++) if (events[i] === side) stem(i, few ? 2 : 1);
+      for (let i = 0; i < xs.length; i++) if (events[i] === side) stem(i, few ? Math.round(2 * chart.scale) : 1);
     }
     if (lit === null) return;
     const name = events[lit] ? "event" : "other";
@@ -163,7 +187,7 @@ export class Picture {
     stem(lit, 4);
     context.fillStyle = chart.theme.color(`@${name}/0.3`);
     context.beginPath();
-    context.arc(xs[lit], ys[lit], 19, 0, 2 * Math.PI);
+    context.arc(xs[lit], ys[lit], 19 * chart.scale, 0, 2 * Math.PI);
     context.fill();
   }
 }

@@ -3,19 +3,17 @@
 import { button, clamp, dropdown, el, icon, reducedMotion } from "../shared/dom.js";
 
 const ICONS = {
-  First: "M2 2h2v12H2zM14 2v12L5 8z",
   Back: "M11.5 1.5 13 3 8 8l5 5-1.5 1.5L5 8z",
   Play: "M3 1.5v13L14 8z",
   Pause: "M3 2h4v12H3zM9 2h4v12H9z",
   Forward: "M4.5 1.5 3 3l5 5-5 5 1.5 1.5L11 8z",
-  Last: "M12 2h2v12h-2zM2 2v12l9-6z",
 };
 const SPEEDS = [0.5, 1, 2, 4].map((value) => [value, `${value}×`]);
-const WHOLE_MS = 15000;
-const LONGEST_STEP_MS = 1400;
+const WHOLE_MS = 18000;
+const LONGEST_STEP_MS = 3400;
 const NUDGE_MS = 260;
-// The share of each step spent at rest, so that its sentence can be read.
-const REST = 0.35;
+// A step rests, so that its sentence can be read; the candidates appear; and the curve moves to the winner.
+const [REST, TRIED] = [0.42, 0.8];
 
 export class Player {
   constructor(onchange) {
@@ -24,16 +22,21 @@ export class Player {
     this.speed = 1;
     this.playing = false;
     const jump = (name, action) => button(icon(ICONS[name]), action, { "aria-label": name, title: name });
-    this.backward = [jump("First", () => this.seek(0)), jump("Back", () => this.nudge(-1))];
-    this.forward = [jump("Forward", () => this.nudge(1)), jump("Last", () => this.seek(this.last))];
     this.toggle = el("button.button.primary.play", { type: "button", onclick: () => this.playOrPause() });
     this.range = el("input", { type: "range", min: 0, step: 1, "aria-label": "Step" });
     this.range.addEventListener("input", () => this.seek(Number(this.range.value)));
     const speed = dropdown("Speed", (value) => (this.speed = Number(value)));
     speed.fill(SPEEDS, 1);
-    const buttons = el("div.choice", {}, ...this.backward, this.toggle, ...this.forward);
-    this.node = el("div.player", {}, buttons, el("div.step", {}, el("span.label", {}, "Step"), this.range), speed.node);
+    this.node = el("div.player", {}, this.toggle, el("span.label", {}, "Step"), this.range);
     this.node.addEventListener("keydown", (event) => this.key(event));
+    const nudges = el(
+      "div.choice",
+      {},
+      jump("Back", () => this.nudge(-1)),
+      jump("Forward", () => this.nudge(1)),
+    );
+    /** The controls that wait until they are asked for. */
+    this.more = el("div.row", {}, speed.node, nudges);
   }
 
   /** The frame whose numbers are shown: the last one reached. */
@@ -41,10 +44,16 @@ export class Player {
     return Math.floor(this.position);
   }
 
+  /** How much of the next step's trial is on show, from 0 to 1; null while the frame is at rest. */
+  get trial() {
+    const share = (this.position - this.index - REST) / (TRIED - REST);
+    return share > 0 && !reducedMotion() ? Math.min(1, share) : null;
+  }
+
   /** How far the drawing has moved on from that frame, eased. */
   get blend() {
     if (reducedMotion()) return 0;
-    const share = clamp((this.position - this.index - REST) / (1 - REST), 0, 1);
+    const share = clamp((this.position - this.index - TRIED) / (1 - TRIED), 0, 1);
     return share * share * (3 - 2 * share);
   }
 
@@ -66,11 +75,13 @@ export class Player {
     this.onchange();
   }
 
-  playOrPause() {
+  /** `haste` multiplies the speed. */
+  playOrPause(haste = 1) {
     if (this.playing) return this.seek(this.index);
-    if (this.index === this.last) this.position = 0;
+    // What is on show has been read already, but a start that is come back to has not.
+    this.position = this.index === this.last ? 0 : Math.max(this.position, this.index + REST);
     this.playing = this.last > 0;
-    this.glide(this.last, () => Math.min(LONGEST_STEP_MS, WHOLE_MS / this.last) / this.speed);
+    this.glide(this.last, () => Math.min(LONGEST_STEP_MS, WHOLE_MS / this.last) / (this.speed * haste));
   }
 
   nudge(by) {

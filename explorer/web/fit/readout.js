@@ -20,6 +20,7 @@ export class Readout {
         el("span", {}, el("abbr", { title: CELLS[key].term }, key.toUpperCase()), count),
         words,
       );
+    this.equation = el("p.equation");
     this.counts = el("div.tiles", {}, ...this.cells.map(tile));
     this.product = el("p.product");
   }
@@ -37,15 +38,16 @@ export class Readout {
     this.frame = null;
     this.product.classList.toggle("le-muted", !frames[0]?.product);
     if (!frames[0]?.product) this.product.replaceChildren(note ?? "");
-    if (!frames.length) setText(this.boundary, "");
+    if (!frames.length) for (const node of [this.boundary, this.equation]) setText(node, "");
   }
 
   /** @param {Py.FramePayload} frame */
   render(frame, stop) {
+    setText(this.equation, frame.equation);
     if (frame.tp) for (const { key, count } of this.cells) setText(count, frame[key][stop]);
     setText(
       this.boundary,
-      `${frame.reported ? "Predicted" : "At this step, predicted"} ${this.event}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`,
+      `${frame.reported ? "Predicted" : "Now predicted"} ${this.event}: ${frame.boundaryTexts?.[stop] ?? "at or above the cutoff"}`,
     );
     if (frame === this.frame || !frame.product) return;
     this.frame = frame;

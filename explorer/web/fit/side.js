@@ -1,91 +1,81 @@
-// The two small charts: the climb by step, and the surface with the solver's path.
+// Beside the picture: the likelihood with its climb, and under it what this moment is about.
 
 import { Chart } from "../shared/chart.js";
-import { clamp, dropdown, el, setText } from "../shared/dom.js";
+import { el, pageLink, setText } from "../shared/dom.js";
 
-const points = (pairs) => ({ x: pairs.map((pair) => pair?.[0] ?? null), y: pairs.map((pair) => pair?.[1] ?? null) });
+const HOW = "A curve gives each outcome a chance. Multiplied, they are its likelihood. Press Play to hunt for the most likely curve.";
 
 export class Side {
-  /**
-   * `restart(message)` asks Python for a new climb; it is absent in a report.
-   * @param {Send<Py.FitMessage>} send @param {Send<Py.FitMessage>} restart
-   */
-  constructor(send, restart) {
+  /** `inApp` is false in a report, which has no other pages. */
+  constructor(inApp) {
     this.climb = new Chart({ queued: true });
-    this.surface = new Chart({ testid: "surface", queued: true });
-    this.value = el("strong", { "data-testid": "log-likelihood" });
-    this.hint = el("span.muted.small");
+    this.likelihood = el("strong");
+    this.value = el("span", { "data-testid": "log-likelihood" });
+    this.plain = el("div.pane-title.measure", {}, el("span.label", {}, "Likelihood"), this.likelihood);
+    const title = "The natural logarithm of the likelihood: minus the sum of what the points cost. Nearer 0 is more likely.";
+    this.log = el("div.pane-title.log", { title }, el("span", {}, "Log-likelihood"), this.value);
     this.pins = el("ol.pins.small", { "aria-label": "Pinned attempts" });
-    const choose = (axis) => (value) => send({ pair: this.payload.surface.pair.with(axis, Number(value)) });
-    this.pair = [dropdown("Across", choose(0)), dropdown("Up", choose(1))];
-    this.pairRow = el("div.pair.small", {}, ...this.pair.map((one) => one.node));
     this.heading = el("span.label");
-    this.lower = el("div.pane", {}, el("div.pane-title", {}, this.heading, this.hint), this.pairRow, this.surface.node);
-    const label = el("span.label", { title: "The logarithm of the likelihood. Nearer 0 is more likely." }, "Log-likelihood");
-    const upper = el("div.pane", {}, el("div.pane-title", {}, label, this.value), this.climb.node, this.pins);
-    this.node = el("div.side", {}, upper, this.lower);
-    this.canAsk = Boolean(send);
-    if (!send) return;
-    this.surface.surface.style.cursor = "crosshair";
-    this.surface.surface.addEventListener("click", (event) => {
-      if (!this.surface.laidOut) return;
-      const { x, y, inside } = this.surface.pointer(event);
-      if (inside) restart({ place: [x, y] });
-    });
+    this.measure = el("span.muted.small");
+    this.body = el("div.about");
+    this.links = (...pages) => inApp && el("p.onward", {}, ...pages.map(([name, label]) => pageLink(name, label)));
+    const about = el("div.card", {}, el("div.pane-title", {}, this.heading, this.measure), this.body);
+    this.node = el("div.pane.score", {}, el("div", {}, this.plain, this.log), this.climb.node, this.pins, about);
   }
 
   /** @param {Py.FitPayload} payload */
   update(payload) {
-    const { climb, surface, frames, pins, live } = (this.payload = payload);
-    this.index = null;
+    const { climb, frames, pins = [], live } = (this.payload = payload);
+    this.key = this.index = null;
     this.node.classList.toggle("le-stale", Boolean(live));
     this.node.classList.toggle("le-blank", !frames.length);
     if (!frames.length) setText(this.value, "");
-    if (live) return; // mid-stroke, the charts keep their last state
+    this.pins.hidden = !pins.length;
+    this.pins.replaceChildren(...pins.map(({ text }) => el("li", {}, text)));
+    if (live) return; // mid-stroke, the chart keeps its last state
     this.climb.node.hidden = !climb;
-    this.pins.hidden = !pins;
-    if (pins) {
-      const rows = pins.map(({ text }) => el("li", {}, text));
-      this.pins.replaceChildren(...(rows.length ? rows : [el("li.muted.none", {}, "Pin an attempt to keep it here and on the picture.")]));
-    }
     if (climb) this.climb.show(climb);
-    this.lower.hidden = !surface;
-    if (!surface) return;
-    const sliced = surface.terms.length > 2;
-    setText(this.heading, sliced ? "A slice of the surface" : "Likelihood surface");
-    setText(this.hint, surface.note || (this.canAsk ? "Click to start there" : ""));
-    this.heading.title = `Every place is one curve, and stronger green is more likely.${sliced ? " The other coefficients are held at the fit." : ""}`;
-    this.pairRow.hidden = !sliced || !this.canAsk;
-    this.pair.forEach((one, axis) =>
-      one.fill(
-        [...surface.terms.entries()].filter(([j]) => j !== surface.pair[1 - axis]),
-        surface.pair[axis],
-      ),
-    );
-    this.surface.show(surface.figure);
   }
 
-  render(index) {
-    if (index === this.index) return;
-    this.index = index;
-    const { frames, climb, surface, pins = [] } = this.payload;
-    const [frame, sofar] = [frames[index], frames.slice(0, index + 1)];
+  /** @param moment see moment.js */
+  render(moment) {
+    if (this.key === (this.key = moment.key)) return;
+    const { frame, index } = moment;
     setText(this.value, frame.logLikelihood);
-    if (climb) this.climb.move({ climb: points(sofar.map((one) => [one.step, one.value])), here: points([[frame.step, frame.value]]) });
-    if (!surface) return;
-    const { limits } = this.surface;
-    // An overshoot can fly far off the chart; its marker waits at the edge.
-    const here = frame.place.map((value, axis) => clamp(value, limits[axis][0], limits[axis][1]));
-    const from = frames[index - 1]?.place;
-    this.surface.move({
-      path: points([...pins, ...sofar].map((one) => one.place)),
-      rejected: points(frame.rejectedPlaces.flatMap((place) => [from, place, null])),
-      here: points([here]),
-    });
+    setText(this.likelihood, frame.likelihood ?? "");
+    this.plain.hidden = !frame.likelihood;
+    this.log.classList.toggle("le-measure", !frame.likelihood);
+    const [heading, ...parts] = this.about(moment);
+    setText(this.heading, heading);
+    setText(this.measure, moment.trial?.measure ?? "");
+    this.body.replaceChildren(...parts.filter(Boolean));
+    if (!this.payload.climb || this.index === (this.index = index)) return;
+    const values = this.payload.frames.slice(0, index + 1).map((one) => one.value);
+    this.climb.move({ climb: { x: [...values.keys()], y: values }, here: { x: [index], y: [frame.value] } });
+  }
+
+  /** A heading, and what stands under it. */
+  about({ frame, trial, tried, decided, resting, index }) {
+    const { hand, meaning, ending } = this.payload;
+    if (trial) {
+      const row = (one, i) => {
+        const bar = el("i");
+        bar.style.width = `${100 * one.length}%`;
+        const look = i && !tried.includes(one) ? ".blank" : decided && one.kept ? ".won" : "";
+        return el(`li${look}`, {}, el("b", {}, one.name, decided && one.kept && " ✓"), el("span", {}, bar), el("span", {}, one.text));
+      };
+      return [trial.title, el("ul.trial", { "aria-label": "Curves tried" }, ...trial.rows.map(row))];
+    }
+    if (hand) return ["Your turn", el("p", {}, "Drag the handles to raise the likelihood. Pin an attempt to keep it beside the solver’s.")];
+    if (frame.reported) {
+      const onward = this.links(["Cutoff", "Pick a cutoff"], ["Model", "Read the model"], ["Learn", "Lessons"]);
+      return ["What was found", el("p.meaning", {}, meaning), el("p.muted.small", {}, ending), onward];
+    }
+    if (index || !resting) return ["Closing in", el("p", {}, "The steps that are left take it to the fit.")];
+    return ["Can a curve do better?", el("p", {}, HOW), this.links(["Learn", "New to this? Take the lessons"])];
   }
 
   destroy() {
     this.climb.destroy();
-    this.surface.destroy();
   }
 }

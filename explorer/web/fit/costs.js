@@ -1,0 +1,47 @@
+// The strip under the points: a bar for what each one costs, and a pale one where it stood before.
+
+const CAPTIONS = ["What each point costs: the less chance the curve gave to what happened, the taller", "What each point costs"];
+
+/** Takes the payload, a moment (see moment.js), the points' pixels, and the point that is lit. */
+export function paintCosts(context, chart, { strip, dots, frames }, { frame, heights, moving }, xs, lit) {
+  const { theme, scale, box } = chart;
+  const [floor, top] = strip.map((y) => chart.pixelY(y));
+  const line = 14 * scale;
+  const tallest = floor - top - 2.2 * line;
+  const width = Math.max(1, Math.round(Math.min(13 * scale, (0.3 * (box.right - box.left)) / xs.length)));
+  /** @returns {[number, number, number, number]} */
+  const bar = (i, height, wide = width) => [Math.round(xs[i] - wide / 2), floor, wide, -Math.max(1, (tallest * height) / 100)];
+  const color = (i, opacity) => theme.color(`@${dots.events[i] ? "event" : "other"}/${opacity}`);
+
+  context.fillStyle = theme.color("@ink/0.045");
+  context.fillRect(box.left, top, box.right - box.left, floor - top);
+  const { texts, against } = frame.costs;
+  const before = moving ? texts && frame.costs.heights : frames[against]?.costs.heights;
+  before?.forEach((height, i) => {
+    context.fillStyle = color(i, 0.22);
+    context.fillRect(...bar(i, height, width + 2 * Math.round(width / 4)));
+  });
+  for (const side of [0, 1]) {
+    context.fillStyle = theme.color(`@${side ? "event" : "other"}/0.9`);
+    heights.forEach((height, i) => dots.events[i] === side && context.fillRect(...bar(i, height)));
+  }
+  if (lit !== null) {
+    context.fillStyle = color(lit, 0.25);
+    context.fillRect(xs[lit] - width, top, 2 * width, floor - top);
+  }
+
+  Object.assign(context, { font: `${12.5 * scale}px ${theme.font}`, textAlign: "left", fillStyle: theme.color("@muted") });
+  const pale = against === undefined ? "" : `. Pale: ${frame.reported ? "first guess" : "before"}`;
+  const caption = CAPTIONS.map((text) => text + pale).find((text) => context.measureText(text).width < box.right - box.left - line);
+  context.fillText(caption ?? CAPTIONS[1], box.left + line / 2, top + line);
+  if (!texts || moving) return;
+  // Where two numbers would touch, the greater is written.
+  Object.assign(context, { textAlign: "center", fillStyle: theme.color("@ink") });
+  const written = [];
+  for (const i of [...xs.keys()].sort((a, b) => heights[b] - heights[a])) {
+    const half = context.measureText(texts[i]).width / 2 + 1;
+    if (!texts[i] || written.some(([x, other]) => Math.abs(x - xs[i]) < half + other)) continue;
+    written.push([xs[i], half]);
+    context.fillText(texts[i], xs[i], floor + bar(i, heights[i])[3] - 3 * scale);
+  }
+}
