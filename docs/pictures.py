@@ -9,6 +9,7 @@ from tests.browser.driver import App, chromium, serve
 
 FOLDER = Path(__file__).with_name("images")
 _FRAME_MS = 80
+_HASTE = 1.25
 
 
 def grab(app: App) -> Image.Image:
@@ -23,15 +24,14 @@ def still(app: App, name: str) -> None:
 
 def record(app: App) -> None:
     """The page's clock is stepped by hand, so that slow screenshots lose no frames."""
-    page, frames = app.page, [grab(app)] * 8
+    page, frames = app.page, [grab(app)] * 20
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
-    page.get_by_label("Speed").select_option("2")
     page.get_by_role("button", name="Play").dispatch_event("click")
     while page.get_by_role("button", name="Pause").count():
-        page.clock.run_for(_FRAME_MS)
+        page.clock.run_for(round(_FRAME_MS * _HASTE))
         frames.append(grab(app))
-    frames += frames[-1:] * 10
+    frames += frames[-1:] * 35
     for stop in [*range(50, 72, 2), *range(72, 28, -2), *range(28, 51, 2)]:
         app.slider("Cutoff").evaluate(
             "(input, to) => { input.value = to; input.dispatchEvent(new Event('input')); }", stop
@@ -50,7 +50,8 @@ def main() -> None:
     with serve() as server, chromium() as browser:
         record(App(browser, server.url))
         app = App(browser, server.url)
-        app.slider("Step").fill("2")
+        app.slider("Step").fill("3")
+        app.slider("Step").blur()
         still(app, "fit")
         app.open_page("Learn")
         app.click("Likelihood")

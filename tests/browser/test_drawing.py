@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-YES, NO = 0.18, 0.78
+YES, NO = 0.15, 0.62
 MIXED = [(0.2, NO), (0.35, YES), (0.5, NO), (0.8, YES), (0.9, YES)]
 
 
@@ -31,9 +31,9 @@ def test_move_spray_erase_undo_and_clear(app):
     fitted = app.number("log-likelihood")
 
     app.click("Move")
-    app.page.mouse.move(*app.spot(0.35, 0.145))
+    app.page.mouse.move(*app.spot(0.35, 0.12))
     app.page.mouse.down()
-    app.page.mouse.move(*app.spot(0.12, 0.145), steps=6)
+    app.page.mouse.move(*app.spot(0.12, 0.12), steps=6)
     expect(app.page.get_by_test_id("log-likelihood")).not_to_have_text(f"{fitted:.6f}")  # before the release
     app.page.mouse.up()
     app.settle()
@@ -46,7 +46,7 @@ def test_move_spray_erase_undo_and_clear(app):
     sprayed = app.number("observations")
     assert sprayed > 7
     app.click("Erase")
-    app.drag(app.spot(0.7, 0.145), app.spot(0.97, 0.145), steps=20)
+    app.drag(app.spot(0.7, 0.12), app.spot(0.97, 0.12), steps=20)
     assert app.number("observations") == sprayed - 2
     app.click("Clear")
     expect(app.page.locator(".le-advice")).to_contain_text("Click near the top")
@@ -106,6 +106,17 @@ def test_a_reload_keeps_the_drawing_that_is_out_of_sight(app):
     app.settle()
     app.click("Draw")
     assert app.number("observations") == 5
+
+
+def test_a_new_point_shows_the_fit_whatever_the_learning_rate(app):
+    app.click("Edit these points")
+    app.click("Solvers")
+    app.page.get_by_label("Solver", exact=True).select_option("gradient")
+    app.page.get_by_label("Learning rate").select_option("30")
+    app.settle()
+    click_at(app, [(0.5, NO)])
+    expect(app.slider("Step")).to_be_enabled()
+    expect(app.page.locator(".le-story")).to_contain_text("This is the top")
 
 
 def test_points_are_added_and_undone_by_keyboard(app):

@@ -118,6 +118,7 @@ def test_a_link_reopens_the_drawing_the_solver_the_cutoff_and_the_page(visit):
     app.click("Edit these points")
     app.page.mouse.click(*app.spot(0.3, 0.2))
     app.settle()
+    app.click("Solvers")
     app.page.get_by_label("Solver", exact=True).select_option("newton")
     type_cutoff(app, "0.617")
     app.open_page("Cutoff")

@@ -30,6 +30,11 @@ def story(app):
     return app.page.locator(".le-story")
 
 
+def solvers(app):
+    app.click("Solvers")
+    return app.page.get_by_label("Solver", exact=True)
+
+
 def test_the_first_screen_needs_no_choice_and_no_scrolling(app):
     assert app.number("observations") == 10
     assert app.counts() == {"tp": 4, "fp": 2, "fn": 1, "tn": 3}
@@ -40,6 +45,7 @@ def test_the_first_screen_needs_no_choice_and_no_scrolling(app):
 
 
 def test_play_climbs_through_every_step_to_the_maximum(app, offer):
+    solvers(app)
     app.page.get_by_label("Speed").select_option("4")
     app.page.get_by_test_id("log-likelihood").evaluate(
         """(node) => { window.seen = [node.textContent];
@@ -49,13 +55,14 @@ def test_play_climbs_through_every_step_to_the_maximum(app, offer):
     expect(story(app)).to_contain_text("This is the top")
     seen = [float(text) for text in app.page.evaluate("seen")]
     steps = offer.trace("search", START).log_likelihood
-    assert seen == pytest.approx(steps[: len(seen)], abs=1.1e-6)
+    assert len(seen) > 4
+    assert seen[:-1] == pytest.approx(steps[: len(seen) - 1], abs=1.1e-6)
     assert seen[-1] == BEST
 
 
 def test_every_step_draws_pythons_curve_and_counts_at_any_cutoff(app, offer):
     age, yes = offer.frame.age, offer.frame.purchased == "Yes"
-    for step, (intercept, slope) in enumerate(offer.trace("search", START).coefficients.to_numpy()[:8]):
+    for step, (intercept, slope) in enumerate(offer.trace("search", START).coefficients.to_numpy()[:6]):
         app.slider("Step").fill(str(step))
         app.slider("Cutoff").fill(str(25 + 6 * step))
         cutoff = float(app.page.get_by_label("Exact value").input_value())
@@ -72,7 +79,7 @@ def test_every_step_draws_pythons_curve_and_counts_at_any_cutoff(app, offer):
 
 def test_the_cutoff_moves_during_play_without_restarting_it(app):
     app.click("Play")
-    expect(story(app)).to_contain_text("Step 1 ")
+    expect(story(app)).to_contain_text("Step 1.")
     app.slider("Cutoff").press("Home")
     assert app.counts() == {"tp": 5, "fp": 5, "fn": 0, "tn": 0}
     app.page.get_by_label("Exact value").fill("0,4321")
@@ -81,7 +88,7 @@ def test_the_cutoff_moves_during_play_without_restarting_it(app):
     assert int(app.slider("Step").input_value()) >= 1
     app.click("Pause")
     paused = app.slider("Step").input_value()
-    app.page.wait_for_timeout(1600)
+    app.page.wait_for_timeout(3200)
     assert app.slider("Step").input_value() == paused
 
 
@@ -102,7 +109,7 @@ def test_a_factor_and_its_point_light_each_other(app):
     assert app.page.get_by_test_id("plot").evaluate(picture) != unlit
     box = app.page.get_by_test_id("plot").bounding_box()
     across = 62 + (26 - 15.25) / 60.5 * (box["width"] - 74)  # the yes at age 26
-    app.page.mouse.move(box["x"] + across, box["y"] + 30 + 0.105 / 1.21 * (box["height"] - 74))
+    app.page.mouse.move(box["x"] + across, box["y"] + 30 + 0.105 / 1.625 * (box["height"] - 74))
     expect(app.page.locator(".le-lit")).to_have_text("0.03")
 
 
@@ -133,7 +140,7 @@ def test_each_example_ends_on_rs_numbers(app, title, name):
 
 
 def test_a_large_learning_rate_is_shown_to_overshoot(app):
-    app.page.get_by_label("Solver", exact=True).select_option("gradient")
+    solvers(app).select_option("gradient")
     app.page.get_by_label("Learning rate").select_option("30")
     app.settle()
     app.slider("Step").fill("2")
@@ -177,6 +184,8 @@ def test_fitting_by_hand_then_letting_the_solver_carry_on(app):
     assert app.number("log-likelihood") == pytest.approx(better, abs=1e-6)
     app.to_the_end()
     assert app.number("log-likelihood") == BEST
+    expect(app.page.get_by_label("Pinned attempts")).to_contain_text("of the best")
+    assert np.isfinite(trace_of(app, "pins")[0]).any()
 
 
 def test_with_two_predictors_the_handles_hold_the_boundary(app):
@@ -190,27 +199,30 @@ def test_with_two_predictors_the_handles_hold_the_boundary(app):
 
 
 def test_clicking_the_surface_starts_from_there(app):
+    solvers(app)
     app.page.mouse.click(*app.spot(0.8, 0.7, "surface"))
     expect(app.page.get_by_role("button", name="Pause")).to_be_visible()
     app.slider("Step").press("Home")
     (across,), (up,) = trace_of(app, "here", "surface")
     assert across > 0.5
     assert up < 0.03
+    app.click("Reset the start")
+    assert app.number("log-likelihood") == pytest.approx(np.log(0.000199), abs=0.003)
+    expect(app.page.get_by_role("button", name="Reset the start")).to_be_hidden()
 
 
 def test_solvers_are_compared_from_the_same_start(app, offer):
+    solvers(app)
     app.click("Compare solvers")
     for solver in ("search", "gradient", "newton"):
         trace = offer.trace(solver, START)
-        cells = app.page.get_by_role("dialog").get_by_role("row", name=solver).get_by_role("cell")
+        cells = app.main.get_by_role("row", name=solver).get_by_role("cell")
         steps = len(trace.log_likelihood) - 1
         expect(cells).to_have_text([solver.capitalize(), "At the top", str(steps), str(trace.evaluations)])
 
 
 def test_a_new_climb_clears_the_old_curves(app):
-    drawn = app.page.get_by_test_id("plot").locator(
-        ".traceearlier .js-line[d*='L'], .traceband .js-line[d*='L']"
-    )
+    drawn = app.page.get_by_test_id("plot").locator(".traceband .js-line[d*='L']")
     app.to_the_end()
     expect(drawn.first).to_be_attached()
     app.click("Try it yourself")

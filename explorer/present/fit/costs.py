@@ -17,14 +17,13 @@ _LEAST_FULL = 4.0
 
 
 def are_told(stage: Stage) -> bool:
-    """Whether the points are all the rows, and few enough to speak of one by one."""
-    return len(stage.dots.sizes) <= _MOST_TOLD and not stage.dots.note
+    """Whether each case is a point, and they are few enough to speak of one by one."""
+    return stage.dots.sizes.sum() == len(stage.dots.sizes) <= _MOST_TOLD and not stage.dots.note
 
 
 def tell_costs(model: Model, stage: Stage, frames: Sequence[Frame]) -> list[tuple[Costs, str]]:
     """By frame: its bars, and a sentence that compares it with the frame before. The fit meets the first."""
-    dots = stage.dots
-    costs = [-dots.sizes * dots.log_chances(frame.beta) for frame in frames]
+    costs = [-stage.dots.log_chances(frame.beta) for frame in frames]
     full = max(_LEAST_FULL, costs[0].max(), costs[-1].max())
     told = []
     for index, (frame, cost) in enumerate(zip(frames, costs, strict=True)):
@@ -37,18 +36,22 @@ def tell_costs(model: Model, stage: Stage, frames: Sequence[Frame]) -> list[tupl
                 dot, sentence = _why(model, stage, costs[against], cost)
             else:
                 dot, sentence = _costliest(model, stage, cost)
-            if sentence:
-                bars["focus"] = dot, f"chance {_chance(stage, cost, dot)}"
+            if frame.reported and model.estimator.penalised:  # it was not chosen for what it costs
+                sentence = ""
+            elif sentence:
+                bars["focus"] = dot, f"chance {_chance(cost[dot])}"
+                if frame.reported and index:
+                    sentence = f"Since the first guess, {sentence[0].lower()}{sentence[1:]}"
         told.append((bars, sentence))
     return told
 
 
 def _costliest(model: Model, stage: Stage, cost: Floats) -> tuple[int, str]:
     dot = int(cost.argmax())
-    if cost[dot] / stage.dots.sizes[dot] <= math.log(2) + 1e-9:  # no point is a miss
+    if cost[dot] <= math.log(2) + 1e-9:  # no point is a miss
         return dot, ""
     size = "more than all the other points together" if 2 * cost[dot] > cost.sum() else "the most"
-    name, given = _name(model, stage, dot), _chance(stage, cost, dot)
+    name, given = _name(model, stage, dot), _chance(cost[dot])
     return dot, f"It gives {name} a chance of only {given}, and that miss costs {size}."
 
 
@@ -59,7 +62,7 @@ def _why(model: Model, stage: Stage, before: Floats, after: Floats) -> tuple[int
     if saved.sum() <= 0 or saved[dot] < 0.01:
         return dot, ""
     name = _name(model, stage, dot)
-    old, new = _chance(stage, before, dot), _chance(stage, after, dot)
+    old, new = _chance(before[dot]), _chance(after[dot])
     rise = f": its chance rose from {old} to {new}" if old != new else ""
     if 2 * grew.sum() <= len(grew):
         return dot, f"{name[0].upper()}{name[1:]} gains most{rise}."
@@ -70,8 +73,8 @@ def _why(model: Model, stage: Stage, before: Floats, after: Floats) -> tuple[int
     return dot, f"{grew.sum()} of the {len(grew)} stems grew, which costs {lost}, but {saving}{rise}."
 
 
-def _chance(stage: Stage, cost: Floats, dot: int) -> str:
-    return chance(math.exp(-cost[dot] / stage.dots.sizes[dot]))
+def _chance(cost: float) -> str:
+    return chance(math.exp(-cost))
 
 
 def _name(model: Model, stage: Stage, dot: int) -> str:

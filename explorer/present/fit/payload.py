@@ -15,7 +15,7 @@ from explorer.present.fit.costs import are_told, tell_costs
 from explorer.present.fit.dots import SPREAD
 from explorer.present.fit.picture import STRIP, outline, picture
 from explorer.present.fit.product import product
-from explorer.present.fit.schema import CanvasPayload, Costs, FitPayload, FramePayload, Kind, StagePayload
+from explorer.present.fit.schema import CanvasPayload, FitPayload, FramePayload, Kind, StagePayload
 from explorer.present.fit.side import climb_figure, surface_figure
 from explorer.present.fit.stage import Stage, canvas_scales
 from explorer.present.fit.story import Frame, is_readable
@@ -51,8 +51,7 @@ def fit_payload(
     if strip or are_told(stage):
         for one, (bars, why) in zip(shown, tell_costs(model, stage, frames), strict=True):
             one["costs"] = bars
-            if not (one["reported"] and model.estimator.penalised):
-                one["sentence"] = f"{one['sentence']}\n{_since_the_start(one, bars, why)}".strip()
+            one["sentence"] = f"{one['sentence']}\n{why}".strip()
     if counted:
         shown = [
             {**one, **cells(model.counts, *flagged)}
@@ -95,13 +94,6 @@ def fit_payload(
         band = "The grey band is the 95% confidence interval." * ("band" in payload)
         payload["ending"] = sentences(_folded(frames) * has_top, band)
     return payload
-
-
-def _since_the_start(shown: FramePayload, bars: Costs, why: str) -> str:
-    """The fit is compared with the first guess, and a step with the one before."""
-    if why and shown["reported"] and "against" in bars:
-        return f"Since the first guess, {why[0].lower()}{why[1:]}"
-    return why
 
 
 def _folded(frames: Sequence[Frame]) -> str:

@@ -51,11 +51,11 @@ def picture(
     key = [
         *class_key(*classes, 24, (10, 9)),
         key_marker("wrong", "Misclassified", 13, ring),
-        line("key-stem", [np.nan], [np.nan], "@event/0.6", 1.5, name="Stem: how far off"),
+        line("key-stem", [np.nan], [np.nan], "@event/0.6", 1.5, name="Stem: the gap"),
         line("key-cutoff", [np.nan], [np.nan], "@accent", 2, dash, name=name),
     ]
     if shares:
-        key[3] = key_marker("share", f"Share of {literal(classes[0], 12)} in a bin", 9, _SHARE)
+        key[3] = key_marker("share", "Share in a bin", 9, _SHARE)
     if field:
         up = scale_axis(scales[1])
         description = f"Probability of {classes[0]} by {scales[0].title} and {scales[1].title}"

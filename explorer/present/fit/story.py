@@ -73,8 +73,10 @@ def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
     """The fit that every other page uses. `cause` says what separates the classes, if known."""
     words, likelihood = estimator_words(model), likelihood_words(model.log_likelihood)
     if not model.estimator.penalised:
-        sentence = (f"This is the top. No other curve makes these outcomes more likely: {likelihood}. "
- "Any change costs more than it saves.")
+        sentence = (
+            f"This is the top. No other curve makes these outcomes more likely: {likelihood}. "
+            "Any change costs more than it saves."
+        )
     elif model.separation == "none":
         sentence = words.chosen
     else:
@@ -100,7 +102,17 @@ def tell(model: Model, trace: Trace, cause: str = "", to_the_fit: bool = False) 
             sentence = _ending(model, trace)
         # Search's last round, whose tries are two for each coefficient.
         losers = step.rejected[-min(_MOST_REJECTED, 2 * model.cases.terms - 1) :]
-        frames.append(Frame(f"Step {now}.", sentence, step.point.beta, step.point.value, now, losers, tries=len(step.rejected) + 1))
+        frames.append(
+            Frame(
+                f"Step {now}.",
+                sentence,
+                step.point.beta,
+                step.point.value,
+                now,
+                losers,
+                tries=len(step.rejected) + 1,
+            )
+        )
     if trace.stop == "arrived" and not model.estimator.penalised:
         return [*frames[: -1 if last else None], reported_frame(model, cause, last)]
     if to_the_fit or model.estimator.penalised:

@@ -130,7 +130,7 @@ def _payload(model: Model, live: bool, panels: tuple[Panel, ...]) -> FitPayload:
     stage = state.remember("stage", None, lambda: with_shares(model, stage_of(model, drawing)))
     stops = state.with_cutoff("fit", state.remember("stops", None, lambda: slider_stops(model.counts)))
 
-    said = state.remember("meaning", None, lambda: meaning(model))
+    said = state.remember("meaning", None, lambda: meaning(model), "" if drawing else "Reading the fit…")
 
     def counted(frames: list[Frame]) -> FitPayload:
         payload = fit_payload(model, stage, frames, stops, typed=scene.policy.typed)

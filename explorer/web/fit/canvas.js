@@ -34,8 +34,9 @@ export class Canvas {
   keyboardPen() {
     let place = null;
     const pen = handle(this.chart, "Pen", (to) => pen.place((place = to)));
+    const middle = () => this.chart.limits.map(([low, high], axis) => (axis && this.flat ? 0.5 : (low + high) / 2));
     pen.node.classList.add("le-pen");
-    pen.node.addEventListener("focus", () => pen.place((place = this.chart.limits.map(([low, high]) => (low + high) / 2))));
+    pen.node.addEventListener("focus", () => pen.place((place = middle())));
     pen.node.addEventListener("click", () => {
       const spot = this.chart.at(this.chart.pixelX(place[0]), this.chart.pixelY(place[1]));
       if (this.start({ ...spot, inside: true }) !== false) this.end();

@@ -2,13 +2,31 @@
 
 const CAPTIONS = ["What each point costs: the less chance the curve gave to what happened, the taller", "What each point costs"];
 
+/** Places moved as little as it takes to lie `gap` apart, so that no bar hides another. */
+function apart(places, gap) {
+  const runs = [];
+  for (const i of [...places.keys()].sort((a, b) => places[a] - places[b])) {
+    let run = { members: [i], left: places[i] };
+    while (runs.length && runs.at(-1).left + runs.at(-1).members.length * gap > run.left) {
+      const members = [...runs.pop().members, ...run.members];
+      run = { members, left: members.reduce((sum, j, n) => sum + places[j] - n * gap, 0) / members.length };
+    }
+    runs.push(run);
+  }
+  const moved = [...places];
+  for (const { members, left } of runs) members.forEach((j, n) => (moved[j] = left + n * gap));
+  return moved;
+}
+
 /** Takes the payload, a moment (see moment.js), the points' pixels, and the point that is lit. */
-export function paintCosts(context, chart, { strip, dots, frames }, { frame, heights, moving }, xs, lit) {
+export function paintCosts(context, chart, payload, { frame, heights, moving }, places, lit) {
+  const { strip, dots, frames } = /** @type {Py.FitPayload} */ (payload);
   const { theme, scale, box } = chart;
   const [floor, top] = strip.map((y) => chart.pixelY(y));
   const line = 14 * scale;
   const tallest = floor - top - 2.2 * line;
-  const width = Math.max(1, Math.round(Math.min(13 * scale, (0.3 * (box.right - box.left)) / xs.length)));
+  const width = Math.max(1, Math.round(Math.min(13 * scale, (0.3 * (box.right - box.left)) / places.length)));
+  const xs = frame.costs.texts ? apart(places, width + 1) : places;
   /** @returns {[number, number, number, number]} */
   const bar = (i, height, wide = width) => [Math.round(xs[i] - wide / 2), floor, wide, -Math.max(1, (tallest * height) / 100)];
   const color = (i, opacity) => theme.color(`@${dots.events[i] ? "event" : "other"}/${opacity}`);

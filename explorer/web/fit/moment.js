@@ -7,7 +7,7 @@ const APPEARING = 0.65;
 export function momentOf(frames, { index, trial: share, blend }) {
   const [frame, next = frame] = frames.slice(index);
   const resting = share === null;
-  const { trial } = resting ? frame : next;
+  const { trial, costs } = resting ? frame : next;
   const candidates = trial?.rows.slice(1) ?? [];
   const decided = resting || share > APPEARING;
   const tried = decided ? candidates : candidates.slice(0, Math.ceil((share / APPEARING) * candidates.length));
@@ -18,6 +18,7 @@ export function momentOf(frames, { index, trial: share, blend }) {
     frame,
     resting,
     trial,
+    focus: costs?.focus,
     tried,
     decided,
     moving: blend > 0,

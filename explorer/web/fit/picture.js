@@ -21,7 +21,7 @@ export class Picture {
     this.chart.paint = (context) => this.paint(context);
     this.behindRings = new Layer();
     this.markers = new Layer();
-    this.labels = new Labels(this.chart);
+    this.labels = new Labels(this.chart, () => this.now && this.focusTag());
     /** The point that is lit, by position. */
     this.lit = null;
     /** Points being drawn, {across, up, events}: they show at once, ahead of the fit. */
@@ -34,8 +34,8 @@ export class Picture {
     this.now = null;
     this.backdrop = null;
     this.lit = null;
-    this.labels.set([]);
     this.chart.show(payload.picture);
+    this.labels.set([]);
     if (payload.frames.length) return;
     this.chart.move({ curve: NOTHING, pins: NOTHING, rejected: NOTHING, winner: NOTHING, band: NOTHING });
     this.chart.repaint();
@@ -52,7 +52,9 @@ export class Picture {
     this.cutoff = this.cutoffLine(onGrid, stop);
     const moves = {};
     if (kind === "curve") moves.curve = this.shape(onGrid);
-    if (kind !== "score" && this.backdrop !== (this.backdrop = moment.key)) {
+    const changed = this.backdrop !== (this.backdrop = moment.key);
+    if (changed && kind === "score") this.labels.set([]);
+    else if (changed) {
       const shape = (one) => this.shape(scores(grid.basis, one.weights), 3);
       const won = (one) => decided && one.kept;
       Object.assign(moves, {
@@ -137,8 +139,16 @@ export class Picture {
     });
     this.paintCutoff(context);
     if (payload.shares) this.paintShares(context);
-    const focus = this.moment.resting && this.moment.frame.costs?.focus;
-    this.labels.point(focus && { x: xs[focus[0]], y: ys[focus[0]], text: focus[1], event: payload.dots.events[focus[0]] });
+  }
+
+  /** Where the tag of the point that a sentence names goes, in pixels: on the side of its stem. */
+  focusTag() {
+    const { focus, resting } = this.moment;
+    if (!focus) return null;
+    const [dot, text] = focus;
+    const [xs, ys] = this.pixels(this.payload.dots);
+    const event = this.payload.dots.events[dot];
+    return { x: xs[dot], y: ys[dot] + (event ? 22 : -22) * this.chart.scale, text, event, hidden: !resting };
   }
 
   paintShares(context) {

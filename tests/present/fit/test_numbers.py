@@ -56,8 +56,8 @@ def test_a_long_climb_is_thinned_and_ends_on_the_reported_fit():
     trace = model.trace("gradient", learning_rate=1)
     frames = tell(model, trace)
     assert len(frames) <= MOST_FRAMES < len(trace.log_likelihood)
-    assert (frames[0].step, frames[-2].step) == (0, len(trace.log_likelihood) - 1)
-    assert np.array_equal(frames[-2].beta, trace.path.end.beta) and not frames[-2].reported
+    assert (frames[0].step, frames[-1].step) == (0, len(trace.log_likelihood) - 1)
+    assert all(np.array_equal(one.beta, trace.path.steps[one.step].point.beta) for one in frames[:-1])
     assert frames[-1].log_likelihood == model.log_likelihood
     assert "log-likelihood rose" in frames[1].sentence
 
