@@ -100,7 +100,8 @@ def classes_of(model: Model) -> Classes:
 class CutoffLesson(Lesson):
     name = "The cutoff"
     title = "Does the cutoff matter?"
-    about = "Simulated: two equal classes of 200."
+    about = ("Simulated: two equal classes of 200.",)
+    at_work = ("Cutoff", "Choose one")
     task = Task(
         ("Pull until the good cutoffs cover half the scale.", "Keep pulling until nothing overlaps."),
         "That is separation. With no case on the wrong side, a steeper curve is always more likely, "

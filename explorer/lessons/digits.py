@@ -43,12 +43,24 @@ class Units:
         gap = self.rounded(abs(self.rounded(end) - self.rounded(start)))
         return gap, self.text(gap)
 
+    def round_step(self, about: float) -> float:
+        """The nearest of 1, 2, 5, 10 and so on, in the unit that `text` counts in."""
+        unit = 1 / self._time[2] / DAYS_A_YEAR if self.predictor.dated else 10.0 ** -decimals_for(self.span)
+        wanted = max(1, about / unit)
+        sizes = 10 ** np.floor(np.log10(wanted)) * np.array([1, 2, 5, 10])
+        return unit * float(sizes[abs(np.log(sizes / wanted)).argmin()])
+
     @property
     def _time(self) -> tuple[str, str, int]:
         return next((one for one in _TIMES if self.span * DAYS_A_YEAR * one[2] > 30), _TIMES[-1])
 
     def _ticks(self, years: float) -> int:
         return round((years - 1970) * DAYS_A_YEAR * self._time[2])
+
+
+def rounds_to(value: float, text: str) -> bool:
+    """Whether `text`, a plain decimal, is `value` to the decimals that it has."""
+    return fixed(value, len(text.partition(".")[2])) == text
 
 
 def probability_of(log_odds: float) -> str:

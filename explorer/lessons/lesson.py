@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 from typing import ClassVar, NamedTuple
 
@@ -29,7 +30,8 @@ class Lesson:
     name: ClassVar[str]
     title: ClassVar[str]
     task: ClassVar[Task]
-    about: ClassVar[str] = ""  # what the example is
+    at_work: ClassVar[tuple[str, str]]  # the page on which the idea is at work, and what to do there
+    about: ClassVar[tuple[str, ...]] = ("",)  # what the example is, by step; the last serves for the rest
     steps: ClassVar[tuple[str, ...]] = ()
     takes_data: ClassVar[bool] = True
 
@@ -56,6 +58,10 @@ class Lesson:
 
     def page(self, controls: Json) -> Page:
         raise NotImplementedError
+
+    def borrowed(self, controls: Json, need: str) -> Page:
+        """The example's page, for a step that the user's data do not suit."""
+        return replace(self.shared_example().page(controls), lacks=f"This step needs {need}.")
 
 
 def part_note(whole: Model, part: Model) -> str:

@@ -11,7 +11,7 @@ from explorer.data.examples import EXAMPLES
 from explorer.lessons.lesson import Lesson, Task, method_note, part_note
 from explorer.lessons.pictures import grip, large, legend
 from explorer.lessons.schema import Copies, Extras, Factor, Formula, Moves, Page, Plot
-from explorer.lessons.subjects import narrowed, numeric, ten_people
+from explorer.lessons.subjects import example_model, narrowed, numeric
 from explorer.present.charts import Json, line
 from explorer.present.fit.attempts import attempt
 from explorer.present.fit.dots import Dots
@@ -46,7 +46,8 @@ _FACTORS_IN_A_CROWD = 7
 class LikelihoodLesson(Lesson):
     name = "Likelihood"
     title = "Which curve is best?"
-    about = "Invented: ten people were offered a product."
+    about = ("Invented: ten people were offered a product.",)
+    at_work = ("Fit", "Watch it climb")
     task = Task(
         (f"Drag the handles until the likelihood passes {_TARGET}.",),
         "A gentler curve wins: one tiny factor, from a confident mistake, ruins the whole product.",
@@ -69,7 +70,7 @@ class LikelihoodLesson(Lesson):
 
     @classmethod
     def example(cls) -> Lesson:
-        return cls(ten_people(), EXAMPLES["offer"].start)
+        return cls(example_model("offer"), EXAMPLES["offer"].start)
 
     @staticmethod
     def lacks(model: Model) -> str:

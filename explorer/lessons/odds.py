@@ -35,6 +35,7 @@ class OddsLesson(Lesson):
         "Odds of 1 : 4 are one win in five games, so the probability is 0.2, not 0.25. "
         "Swap wins and losses, and the log-odds only change sign.",
     )
+    at_work = ("Model", "See odds ratios")
     takes_data = False
 
     def __init__(self) -> None:

@@ -89,7 +89,10 @@ class Extras(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Page:
-    """`text` holds no user's words, and **marks** its terms. `met` says which goals hold at this moment."""
+    """`text` holds no user's words, and **marks** its terms. `met` says which goals hold at this moment.
+
+    `lacks` says why this is the example's page, where the user's data were asked for.
+    """
 
     text: Sequence[str]
     formula: Formula
@@ -99,6 +102,7 @@ class Page:
     met: Sequence[bool] = ()
     note: str = ""
     extra: Extras = field(default_factory=Extras)
+    lacks: str = ""
 
 
 class LessonPayload(TypedDict):
@@ -111,8 +115,9 @@ class LessonPayload(TypedDict):
     step: int
     goals: list[tuple[str, bool]]
     moral: str
-    own: bool | None  # whether it is on the user's data; None if it takes none
-    warning: str
+    atWork: tuple[str, str]
+    own: bool | None  # whether the user's data were asked for; None if the lesson takes none
+    lacks: str  # why the example is shown in their place
     page: Page
 
 
@@ -134,10 +139,12 @@ class Moves(_Scales, total=False):
     far: Place
     event: Place
     other: Place
+    case: Place
+    split: Place
 
 
 class LessonMessage(Moves, total=False):
-    lesson: Annotated[int, Interval(ge=1, le=5)]
+    lesson: Annotated[int, Interval(ge=1, le=6)]
     own: bool
     desk: str
     reset: bool

@@ -8,6 +8,7 @@ from scipy.special import ndtri
 
 from explorer.api import fit
 from explorer.data.columns import DAYS_A_YEAR
+from explorer.data.design import Predictor
 from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
 from explorer.numeric import Floats
 from explorer.results.fitting import fit_spec
@@ -23,8 +24,14 @@ def numeric(model: Model) -> list[str]:
     return [one.name for one in model.design.predictors if not one.levels]
 
 
+def measurements(model: Model) -> list[str]:
+    """Those with more than two values. A column of two is a yes or a no."""
+    columns = {name: model.sample.values[name] for name in numeric(model)}
+    return [name for name, x in columns.items() if ((x > x.min()) & (x < x.max())).any()]
+
+
 def narrowed(model: Model, names: list[str]) -> Model:
-    """The same rows on these numeric predictors alone: by maximum likelihood, or Firth's method if separated."""
+    """The same rows on these predictors alone: by maximum likelihood, or Firth's method if separated."""
     spec = model.spec
     penalised = ESTIMATORS[spec.method].penalised
     if list(spec.predictors) == names and not (spec.interactions or spec.transforms or penalised):
@@ -48,19 +55,25 @@ def thinned(model: Model) -> Model:
 
 
 def refit(named: Model, columns: dict[str, Floats], events: np.ndarray, trials: Floats | None) -> Model:
-    """A fit on numeric `columns` whose classes have the names that they have in `named`, and whose dates stay dates."""
+    """A fit on `columns` whose classes, dates and categories are what they are in `named`."""
     outcome, sizes = (f"{list(columns)} {role}" for role in ("events", "trials"))  # unlike any column's name
     counts = {outcome: events > 0} if trials is None else {outcome: events, sizes: trials}
-    dates = {
-        one.name: ((columns[one.name] - 1970) * DAYS_A_YEAR * 86_400_000).round().astype("datetime64[ms]")
-        for one in named.sample.predictors
-        if one.dated and one.name in columns
-    }
-    frame = pd.DataFrame(columns | dates | counts, copy=False)
-    model = fit(frame, outcome, columns, trials=None if trials is None else sizes)
+    known = [one for one in named.sample.predictors if one.name in columns]
+    frame = pd.DataFrame(columns | {one.name: _decoded(one, columns[one.name]) for one in known} | counts, copy=False)
+    reference = {one.name: one.reference for one in known if one.levels}
+    size_column = None if trials is None else sizes
+    model = fit(frame, outcome, columns, categorical=reference, reference=reference, trials=size_column)
     return replace(
         model, sample=replace(model.sample, event=named.sample.event, non_event=named.sample.non_event)
     )
+
+
+def _decoded(predictor: Predictor, values: np.ndarray) -> np.ndarray | pd.Categorical:
+    if predictor.levels:
+        return pd.Categorical.from_codes(values, pd.Index(predictor.levels), ordered=True)
+    if predictor.dated:
+        return ((values - 1970) * DAYS_A_YEAR * 86_400_000).round().astype("datetime64[ms]")
+    return values
 
 
 def penguins() -> Model:
@@ -76,8 +89,10 @@ def penguins() -> Model:
     return fit(pd.DataFrame(predictors | {"sex": birds["sex"]}), "sex", predictors, positive="male")
 
 
-def ten_people() -> Model:
-    return fit_spec(example_table("offer").frame, EXAMPLES["offer"].spec)
+def example_model(name: str, *added: str) -> Model:
+    """One of the stored examples, with any more predictors."""
+    spec = EXAMPLES[name].spec
+    return fit_spec(example_table(name).frame, replace(spec, predictors=(*spec.predictors, *added)))
 
 
 def two_clouds() -> Model:

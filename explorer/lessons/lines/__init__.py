@@ -11,14 +11,14 @@ from explorer.lessons.digits import Units, log_odds_and_probability
 from explorer.lessons.lesson import LN, Lesson, Task, method_note, part_note
 from explorer.lessons.lines import numbers as lines
 from explorer.lessons.lines import picture
-from explorer.lessons.pictures import legend as legend
+from explorer.lessons.pictures import legend
 from explorer.lessons.schema import Formula, Moves, Page, Plot
-from explorer.lessons.schema import Tile as Tile
-from explorer.lessons.subjects import narrowed, numeric, penguins
+from explorer.lessons.schema import Tile
+from explorer.lessons.subjects import measurements, narrowed, numeric, penguins
 from explorer.present.charts import Json
-from explorer.present.charts import Points as Points
-from explorer.present.charts import area as area
-from explorer.present.charts import points as points
+from explorer.present.charts import Points
+from explorer.present.charts import area
+from explorer.present.charts import points
 from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
@@ -75,7 +75,8 @@ _WANTED = (
 class LineLesson(Lesson):
     name = "Line to S-curve"
     title = "Why not a straight line?"
-    about = f"Adélie and chinstrap penguins. {EXAMPLES['penguins'].credit}"
+    about = (f"Adélie and chinstrap penguins. {EXAMPLES['penguins'].credit}",)
+    at_work = ("Fit", "Fit an S-curve")
     steps = ("1 Line", "2 Yes or no", "3 Probability", "4 Odds", "5 Log-odds")
     task = Task(
         ("In step 3, drag the probe to an impossible probability.", "Leave it there and go to step 5."),
@@ -85,7 +86,7 @@ class LineLesson(Lesson):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.numbers = numeric(model)
-        self.measure = next((name for name in self.numbers[1:] if _many_values(model, name)), "")
+        self.measure = next((name for name in measurements(model) if name != self.numbers[0]), "")
         self.category = _category(model)
         self._stills: dict[int, list[Plot]] = {}
 
@@ -107,8 +108,7 @@ class LineLesson(Lesson):
     def page(self, controls: Json) -> Page:
         step = controls.get("step", 0)
         if not (self.measure, self.category, *[self.numbers] * 3)[step]:
-            note = f"This step needs {_WANTED[step]}, so it shows the example."
-            return replace(self.shared_example().page(controls), note=note)
+            return self.borrowed(controls, _WANTED[step])
         if step not in self._stills:
             self._stills[step] = self._still(step)
         stills = self._stills[step]
@@ -211,12 +211,6 @@ class LineLesson(Lesson):
             f"{way} at {units.text(one)}" for way, one in zip(("below 0", "above 1"), exits, strict=False)
         ]
         return f"{gives}. It turns impossible only outside the picture: {' and '.join(ends)}."
-
-
-def _many_values(model: Model, name: str) -> bool:
-    """A column of two values is a yes or a no, and not a measurement."""
-    x = model.sample.values[name]
-    return bool(((x > x.min()) & (x < x.max())).any())
 
 
 def _category(model: Model) -> str:

@@ -18,17 +18,17 @@ from explorer.lessons.margins.picture import (
     outlier_reach,
     plane_plot,
 )
-from explorer.lessons.pictures import legend as legend
+from explorer.lessons.pictures import legend
 from explorer.lessons.schema import Formula, Page, Tile
-from explorer.lessons.schema import Moves as Moves
-from explorer.lessons.schema import Plot as Plot
+from explorer.lessons.schema import Moves
+from explorer.lessons.schema import Plot
 from explorer.lessons.subjects import narrowed, numeric, thinned, two_clouds
 from explorer.numeric import Floats
 from explorer.present.charts import Json
-from explorer.present.charts import Points as Points
-from explorer.present.charts import area as area
-from explorer.present.charts import points as points
-from explorer.present.estimators import estimator_words as estimator_words
+from explorer.present.charts import Points
+from explorer.present.charts import area
+from explorer.present.charts import points
+from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
@@ -68,7 +68,8 @@ _FITS_FORMULA: Formula = (
 class MarginLesson(Lesson):
     name = "Margins and outliers"
     title = "What can one point do?"
-    about = "Simulated: twenty points and one to move."
+    about = ("Simulated: twenty points and one to move.",)
+    at_work = ("Model", "Check for outliers")
     steps = ("1 Turn the line", "2 Drag an outlier")
     task = Task(
         ("In step 2, drag the outlier far out on its own side.", "Then drag it far to the wrong side."),
@@ -87,8 +88,7 @@ class MarginLesson(Lesson):
         if controls.get("step"):
             return self._fits_page(controls)
         if self._plane is None:
-            note = "This step needs two different numeric predictors, so it shows the example."
-            return replace(self.shared_example().page(controls), note=note)
+            return self.borrowed(controls, "two different numeric predictors")
         return self._turn_page(*self._plane, controls)
 
     @cached_property

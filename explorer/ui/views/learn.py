@@ -31,8 +31,8 @@ def wants_own_data() -> bool:
 def show() -> None:
     number, wanted = state.scene().lesson, state.workspace().course.own
     kind = LESSONS[number - 1]
-    obstacle = _obstacle(kind)
-    own = wanted and kind.takes_data and not obstacle
+    obstacle = _obstacle(kind) if wants_own_data() else ""
+    own = wants_own_data() and not obstacle
     if own:
         prepare = partial(_own_desk, kind, state.model())
         desk = state.remember(f"lesson-{number}", None, prepare, "Preparing the lesson…")
@@ -43,7 +43,7 @@ def show() -> None:
     page = desk.lesson.page(desk.controls)
     met = [(number, goal) for goal, is_met in enumerate(page.met) if is_met and not own]
     state.for_good(partial(with_course, lesson=number, own=wanted, ticks=met))
-    ticks = state.workspace().course.ticks
+    ticks, step = state.workspace().course.ticks, desk.controls.get("step", 0)
     payload: LessonPayload = {
         "lessons": [
             (one.name, all((n, goal) in ticks for goal in range(len(one.task.goals))))
@@ -52,13 +52,14 @@ def show() -> None:
         "number": number,
         "desk": desk.id,
         "title": kind.title,
-        "about": kind.about,
+        "about": kind.about[min(step, len(kind.about) - 1)],
         "steps": kind.steps,
-        "step": desk.controls.get("step", 0),
+        "step": step,
         "goals": [(goal, (number, position) in ticks) for position, goal in enumerate(kind.task.goals)],
         "moral": kind.task.moral,
-        "own": own if kind.takes_data else None,
-        "warning": obstacle if wanted else "",
+        "atWork": kind.at_work,
+        "own": wanted if kind.takes_data else None,
+        "lacks": obstacle or page.lacks,
         "page": page,
     }
     mount("lessons", payload, "lessons", partial(_receive, desk), LessonMessage)
@@ -72,8 +73,6 @@ def _own_desk(kind: type[Lesson], model: Model) -> _Desk:
 
 def _obstacle(kind: type[Lesson]) -> str:
     """Why the lesson cannot switch to the user's data, if it cannot."""
-    if not kind.takes_data:
-        return ""
     try:
         return kind.lacks(state.model())
     except InputError as error:
