@@ -8,4 +8,11 @@ from explorer.lessons.lines import LineLesson
 from explorer.lessons.margins import MarginLesson
 from explorer.lessons.odds import OddsLesson
 
-LESSONS: tuple[type[Lesson], ...] = (OddsLesson, LineLesson, LikelihoodLesson, MarginLesson, CutoffLesson, EffectsLesson)
+LESSONS: tuple[type[Lesson], ...] = (
+    OddsLesson,
+    LineLesson,
+    LikelihoodLesson,
+    MarginLesson,
+    CutoffLesson,
+    EffectsLesson,
+)

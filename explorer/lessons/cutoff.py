@@ -101,7 +101,7 @@ class CutoffLesson(Lesson):
     name = "The cutoff"
     title = "Does the cutoff matter?"
     about = ("Simulated: two equal classes of 200.",)
-    at_work = ("Cutoff", "Choose one")
+    at_work = ("Cutoff", "choose your own")
     task = Task(
         ("Pull until the good cutoffs cover half the scale.", "Keep pulling until nothing overlaps."),
         "That is separation. With no case on the wrong side, a steeper curve is always more likely, "

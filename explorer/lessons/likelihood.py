@@ -47,7 +47,7 @@ class LikelihoodLesson(Lesson):
     name = "Likelihood"
     title = "Which curve is best?"
     about = ("Invented: ten people were offered a product.",)
-    at_work = ("Fit", "Watch it climb")
+    at_work = ("Fit", "watch it climb")
     task = Task(
         (f"Drag the handles until the likelihood passes {_TARGET}.",),
         "A gentler curve wins: one tiny factor, from a confident mistake, ruins the whole product.",

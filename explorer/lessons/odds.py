@@ -35,7 +35,7 @@ class OddsLesson(Lesson):
         "Odds of 1 : 4 are one win in five games, so the probability is 0.2, not 0.25. "
         "Swap wins and losses, and the log-odds only change sign.",
     )
-    at_work = ("Model", "See odds ratios")
+    at_work = ("Model", "see odds ratios")
     takes_data = False
 
     def __init__(self) -> None:
@@ -124,25 +124,33 @@ def _scales() -> Json:
         span = f"{'−∞' if low else 0} to {1 if high == 1 else '∞'}"
         notes.append(label(span, 0, row, xanchor="right", xshift=-20, yshift=-10))
     notes += [
-        label("Losing is likelier", 0.25, 2, "@other", yshift=52),
-        label("Winning is likelier", 0.75, 2, "@event", yshift=52),
+        label("Losing is likelier", 0.25, 2, "@other", yshift=61),
+        label("Winning is likelier", 0.75, 2, "@event", yshift=61),
     ]
     arrows = {"symbol": ["triangle-right", "triangle-right", "triangle-left"]}
     traces += [
         markers("endless", [1.012, 1.012, -0.012], [1, 0, 0], 13, arrows),
-        line("mirror", color="@muted", width=2, dash="dot", name="The chance of losing"),
+        line("mirror", color="@muted", width=2, dash="dot", name="Of losing"),
         markers("mirror-places", size=9, marker={"color": "@muted"}),
-        line("thread", color="@accent", width=4, name="The chance of winning"),
+        line("thread", color="@accent", width=4, name="Chance of winning"),
     ]
     hidden = {"visible": False}
     return large(
         "One chance as a probability, as odds and as log-odds",
         traces,
         hidden | {"range": [-0.03, 1.03]},
-        hidden | {"range": [-0.2, 2.4]},
-        margin={"l": 92, "r": 8, "t": 4, "b": 30},
+        hidden | {"range": [-0.06, 2.06]},
+        margin={"l": 92, "r": 8, "t": 70, "b": 54},
         annotations=notes,
-        legend={"orientation": "h", "x": 0, "y": 0, "yanchor": "top", "traceorder": "reversed"},
+        legend={
+            "orientation": "h",
+            "x": 0,
+            "y": 0,
+            "xref": "container",
+            "yref": "container",
+            "yanchor": "bottom",
+            "traceorder": "reversed",
+        },
     )
 
 

@@ -1,5 +1,6 @@
 """What the lessons' pictures are made of: figures, labels and handles."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -46,6 +47,12 @@ def label(text: str, x: float, y: float, color: str = "@muted", size: int = 15, 
     """An annotation of plain text."""
     font = {"color": color, "size": size}
     return {"text": literal(text), "x": x, "y": y, "showarrow": False, "font": font} | more
+
+
+def wrapped(name: str, most: int) -> str:
+    """A user's name on up to two lines of `most` letters. One that is too long keeps both its ends."""
+    lines = textwrap.wrap(name, most)
+    return " <br>".join(map(literal, lines if len(lines) <= 2 else [name[:most], f"…{name[1 - most :]}"]))
 
 
 def grip(name: str, text: str, place: Sequence[float], track: ArrayLike | None = None) -> Grip:

@@ -39,7 +39,7 @@ class Grip(TypedDict):
     name: str
     label: str
     place: Place
-    track: list[Place] | None  # two points from left to right, to slide between
+    track: list[Place] | None  # points from left to right, to slide along
     text: NotRequired[str]  # shown in place of the label
     above: NotRequired[bool]
     event: NotRequired[bool]  # it looks like an event's marker

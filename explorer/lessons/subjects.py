@@ -59,7 +59,9 @@ def refit(named: Model, columns: dict[str, Floats], events: np.ndarray, trials: 
     outcome, sizes = (f"{list(columns)} {role}" for role in ("events", "trials"))  # unlike any column's name
     counts = {outcome: events > 0} if trials is None else {outcome: events, sizes: trials}
     known = [one for one in named.sample.predictors if one.name in columns]
-    frame = pd.DataFrame(columns | {one.name: _decoded(one, columns[one.name]) for one in known} | counts, copy=False)
+    frame = pd.DataFrame(
+        columns | {one.name: _decoded(one, columns[one.name]) for one in known} | counts, copy=False
+    )
     reference = {one.name: one.reference for one in known if one.levels}
     size_column = None if trials is None else sizes
     model = fit(frame, outcome, columns, categorical=reference, reference=reference, trials=size_column)
@@ -68,7 +70,7 @@ def refit(named: Model, columns: dict[str, Floats], events: np.ndarray, trials: 
     )
 
 
-def _decoded(predictor: Predictor, values: np.ndarray) -> np.ndarray | pd.Categorical:
+def _decoded(predictor: Predictor, values: np.ndarray) -> object:
     if predictor.levels:
         return pd.Categorical.from_codes(values, pd.Index(predictor.levels), ordered=True)
     if predictor.dated:

@@ -76,17 +76,22 @@ def lesson_on(number, shape):
     return None if kind.lacks(model) else kind(model)
 
 
+def ends_of(grip, corners):
+    track = grip["track"] or corners
+    return track[0], track[-1]
+
+
 def visits(number, shape, step=0, stops=9):
     """The controls and page as they open, and with each handle at even stops from one end to the other."""
     lesson, opening = lesson_on(number, shape), {"step": step}
     page = lesson and lesson.page(opening)
-    if not page or "shows the example" in page.note:
+    if not page or page.lacks:
         return
     yield opening, page
     plot = page.plots[0]
     layout = (plot.get("figure") or plot["stems"]["picture"])["layout"]
     corners = list(zip(layout["xaxis"]["range"], layout["yaxis"]["range"], strict=True))
     for grip in plot.get("grips", ()):
-        for place in np.linspace(*(grip["track"] or corners), stops).tolist():
+        for place in np.linspace(*ends_of(grip, corners), stops).tolist():
             controls = lesson.moved(opening, {grip["name"]: place})
             yield controls, lesson.page(controls)

@@ -115,7 +115,7 @@ def test_the_printed_log_odds_give_the_printed_probability(shape):
 
 
 def test_a_yes_or_no_is_not_called_a_measurement():
-    assert "shows the example" in lesson_on(2, "two-valued predictors").page({}).note
+    assert "more than two values" in lesson_on(2, "two-valued predictors").page({}).lacks
 
 
 @pytest.mark.parametrize(("number", "step"), [(2, 4), (3, 0), (4, 1), (5, 0)])
@@ -289,7 +289,7 @@ def test_classes_that_were_moved_are_not_passed_off_as_the_users():
     assert "have been moved" not in lesson_on(5, "falling").page({}).note
 
 
-@pytest.mark.parametrize(("number", "step"), [(2, 2), (2, 3), (2, 4), (3, 0), (4, 1), (5, 0)])
+@pytest.mark.parametrize(("number", "step"), [(2, 2), (2, 3), (2, 4), (3, 0), (4, 1), (5, 0), (6, 0)])
 def test_dates_are_shown_as_dates(number, step):
     for _, page in visits(number, "days", step, 3):
         plot = page.plots[0]

@@ -14,17 +14,19 @@ from explorer.lessons.lines import numbers as lines
 from explorer.lessons.margins import numbers as outlier
 from explorer.lessons.subjects import narrowed, thinned
 from tests.cases import data_path, fit_all, random_table
-from tests.lessons.subjects import GROUPED, MODELS, titanic
+from tests.lessons.subjects import GROUPED, MODELS, ends_of, titanic
 
 REFUSED = {
-    "a category alone": [3, 4],
-    "no effect of a category": [3, 4],
-    "a constant": [2, 3, 4, 5],
+    "a category alone": [3, 4, 6],
+    "no effect of a category": [3, 4, 6],
+    "two rows": [6],
+    "touching classes": [6],
+    "a constant": [2, 3, 4, 5, 6],
 }
 
 
 @pytest.mark.parametrize("shape", MODELS)
-@pytest.mark.parametrize("number", [2, 3, 4, 5])
+@pytest.mark.parametrize("number", [2, 3, 4, 5, 6])
 def test_a_lesson_runs_or_says_what_it_needs(number, shape):
     model, kind = MODELS[shape](), LESSONS[number - 1]
     assert bool(kind.lacks(model)) == (number in REFUSED.get(shape, ()))
@@ -40,7 +42,7 @@ def test_a_lesson_runs_or_says_what_it_needs(number, shape):
         for grip in plot.get("grips", ()):
             ends = [
                 lesson.page(lesson.moved(controls, {grip["name"]: list(end)}))
-                for end in grip["track"] or corners
+                for end in ends_of(grip, corners)
             ]
             assert ends[0].plots != ends[1].plots
             pages += ends
@@ -86,7 +88,7 @@ def test_grouped_rows_give_the_same_lines_as_a_row_per_case():
 
 def test_a_step_without_the_right_predictors_says_that_it_shows_the_example():
     lesson = LESSONS[1](titanic("age"))
-    assert "shows the example" in lesson.page({"step": 1}).note
+    assert "needs a predictor with 2 to 12 categories" in lesson.page({"step": 1}).lacks
     assert lesson.page({"step": 2}).reading.startswith("At age 28")
 
 

@@ -20,7 +20,7 @@ class EffectsLesson(Lesson):
         "Invented: twelve people were offered a product.",
         f"Applicants to Berkeley, 1973. {EXAMPLES['admissions'].credit}",
     )
-    at_work = ("Model", "Read the effects")
+    at_work = ("Model", "read the effects")
     task = Task(
         (
             "Drag the case to where a step adds most.",
@@ -43,7 +43,11 @@ class EffectsLesson(Lesson):
     @staticmethod
     def lacks(model: Model) -> str:
         usable = measurements(model) or len(model.design.predictors) > 1
-        return "" if usable else "This lesson needs a numeric predictor with more than two values, or any two predictors."
+        return (
+            ""
+            if usable
+            else "This lesson needs a numeric predictor with more than two values, or any two predictors."
+        )
 
     def page(self, controls: Json) -> Page:
         step = self._added_predictor if controls.get("step") else self._equal_steps

@@ -3,9 +3,6 @@
 import math
 from itertools import count
 
-import numpy as np
-
-from explorer.lessons.digits import rounds_to
 from explorer.lessons.effects.bars import Bars, split_at
 from explorer.lessons.effects.strata import strata_of
 from explorer.lessons.lesson import method_note, part_note
@@ -23,7 +20,10 @@ _TEXT = (
     "**alike** in that one. It can shrink, grow or reverse.",
     "Each bar is as wide as its share of its group. A group can trail overall just by being where a yes is rare.",
 )
-_FORMULA: Formula = (["log-odds = b₀ + b₁x₁ + b₂x₂"], [{"note": "The odds ratio is exp(b₁), with x₂ held still"}])
+_FORMULA: Formula = (
+    ["log-odds = b₀ + b₁x₁ + b₂x₂"],
+    [{"note": "The odds ratio is exp(b₁), with x₂ held still"}],
+)
 # A log odds ratio stays about the same if it moves by no more than this share of itself, or by this much.
 _SAME_SHARE, _SAME_SIZE = 0.1, 0.01
 # Two groups lie in different strata if their shares differ by this much.
@@ -44,12 +44,14 @@ def verdict(alone: float, beside: float) -> str:
 class AddedPredictor:
     def __init__(self, whole: Model, alone: Model, both: Model) -> None:
         """`alone` and `both` are the parts of `whole` with its first predictor, and its first two."""
-        self.first, self.second = first, second = both.design.predictors
+        first, self.second = both.design.predictors
         change = marginal_changes(typical_values_of(alone))[0]
-        self.compares = change_words(first, change)[0]
+        self.compares, self.lead = change_words(first, change)
         self.logs, self.limits = [], []
         for model in (alone, both):
-            x = model.matrix(typical_values_of(model).values({first.name: [change.before, change.after]}, 2), 2)
+            x = model.matrix(
+                typical_values_of(model).values({first.name: [change.before, change.after]}, 2), 2
+            )
             contrast = x[:, 1] - x[:, 0]
             self.logs.append(round(float(contrast @ model.estimate.beta), MOST_DECIMALS))
             self.limits.append(model.profile.interval(contrast))
@@ -71,12 +73,18 @@ class AddedPredictor:
     def page(self, controls: Json) -> Page:
         split = split_at(controls.get("split", [0])[0])
         added = split == 1
-        tiles = [self._tile(0, "Odds ratio, alone", True), self._tile(1, f"With {self.second.name}", added), self._spread(added)]
+        tiles = [
+            self._tile(0, self.compares, True),
+            self._tile(1, f"With {self.second.name} added", added),
+            self._spread(added),
+        ]
         if added:
             reading = self._reading()
         else:
-            reading = f"Alone, the odds ratio for {self.compares} is {self.ratios[0]}. Drag the handle to the right."
-        return Page(_TEXT, _FORMULA, reading, [self.bars.plot(split)], tiles, [False, False, added], self.note)
+            reading = f"{self.lead} {self.ratios[0]} times the odds of {quoted(self.event)}. Drag the handle right."
+        return Page(
+            _TEXT, _FORMULA, reading, [self.bars.plot(split)], tiles, [False, False, added], self.note
+        )
 
     def _reading(self) -> str:
         if self.silent:
@@ -85,8 +93,9 @@ class AddedPredictor:
         uneven = abs(shares[1] - shares[0]) >= _UNEVEN
         return sentences(
             f"With {self.second.name} added, the effect {self.verdict}: {self.ratios[0]} becomes {self.ratios[1]}"
-            f"{', which could be chance' * bool(self.logs[1] and doubt(self.limits[1]))}.",
-            f"{quoted(self.groups[shares.argmax()])} cases are more often where {quoted(self.event)} is rarer." * bool(uneven),
+            f"{', whose gap from 1 could be chance' * bool(self.logs[1] and doubt(self.limits[1]))}.",
+            f"{quoted(self.groups[shares.argmax()])} cases are more often where {quoted(self.event)} is rarer."
+            * bool(uneven),
         )
 
     def _tile(self, which: int, label: str, shown: bool) -> Tile:
@@ -98,14 +107,18 @@ class AddedPredictor:
     def _spread(self, shown: bool) -> Tile:
         """How much of each group is in the strata where the event is rare."""
         strata, low = self.strata, self.strata.below_average
-        label = "Share in the low bars"
+        label = "Where the groups are"
         if not shown:
-            return Tile(label, "?", "Not added yet")
+            return Tile(label, "?", "Split the bars to see")
         if not low.any():
             return Tile(label, "none", "No pair is below average")
         first, second = map(whole_percent, strata.shares[:, low].sum(axis=1))
         names = [name for name, is_low in zip(strata.names, low, strict=True) if is_low]
-        return Tile(f"Share in {listed(names, quote=False)}", f"{first} and {second}", f"of {self.groups[0]} and of {self.groups[1]}")
+        return Tile(
+            f"Share in {listed(names, quote=False)}",
+            f"{first} and {second}",
+            f"of {self.groups[0]} and of {self.groups[1]}",
+        )
 
 
 def _ratio(log_ratio: float, more: int = 0) -> str:

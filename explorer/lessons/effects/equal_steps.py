@@ -65,7 +65,8 @@ class EqualSteps:
         """`share` is this step's change in probability, out of the largest that a step can make."""
         units, end = self.units, x + self.step
         size = units.distance(x, end)[1] if units.predictor.dated else amount(self.step)
-        lead = f"From {units.named(x)} to {units.text(end)}"
+        text = amount if self.whole else units.text
+        lead = f"From {units.predictor.name} {text(x)} to {text(end)}"
         if not self.log_ratio:
             return f"{lead} nothing changes: the curve is flat, so the odds ratio is 1."
         where = (
@@ -91,9 +92,13 @@ class EqualSteps:
         across = axis_of(model.design.predictors[0], self.limits)
         found = [large("Equal steps along the curve", traces, across, up, margin={"b": 46})]
         names = "The odds ratio", "The change in probability", "The ratio of risks"
-        for name, color, heights in zip(names, ("@good", "@accent", "@ink"), self._heights(self.starts), strict=True):
+        for name, color, heights in zip(
+            names, ("@good", "@accent", "@ink"), self._heights(self.starts), strict=True
+        ):
             traces = [
-                area("under", f"{color}/0.14", [self.reach[0], *self.starts, self.reach[1]], [0, *heights, 0]),
+                area(
+                    "under", f"{color}/0.14", [self.reach[0], *self.starts, self.reach[1]], [0, *heights, 0]
+                ),
                 line("all", self.starts, heights, color, 2.5),
                 markers("now", size=12, marker={"color": "@paper", "line": {"color": color, "width": 3}}),
             ]
@@ -120,7 +125,7 @@ class EqualSteps:
             "after": points(across[own][-1:], up[own][-1:]),
         }
         track = np.column_stack([self.starts, expit(self.line.at(self.starts))])
-        case = grip("case", "Case", (x, up[own][0]), track) | {"above": self.log_ratio < 0}
+        case = grip("case", "Case", (x, up[own][0]), track) | {"above": self.log_ratio > 0}
         return Plot(figure=self.stills[0], moves=moves, dots=self.dots.markers(), grips=[case])
 
     def _traces(self, x: float) -> list[Plot]:

@@ -51,7 +51,10 @@ def strata_of(model: Model, change: Change) -> Strata:
     rows = group >= 0
     stratum, names = _levels(second, z[rows], cases.sizes[rows])
     cell, cells = group[rows] * len(names) + stratum, 2 * len(names)
-    events, sizes = (np.bincount(cell, one[rows], cells).reshape(2, -1) for one in (cases.events, cases.sizes))
+    events, sizes = (
+        np.bincount(cell, one[rows], cells).astype(float).reshape(2, -1)
+        for one in (cases.events, cases.sizes)
+    )
     order = np.flatnonzero(sizes.any(axis=0))
     if second.levels:
         order = order[np.argsort(-events.sum(axis=0)[order] / sizes.sum(axis=0)[order], kind="stable")]
@@ -78,6 +81,8 @@ def _bands(predictor: Predictor, x: Floats, sizes: Floats | None, count: int) ->
     units = Units(predictor, 10 * (high - low or most - least))
     edges = sorted({edge for edge in map(units.rounded, cuts) if least < edge <= most})
     edges = edges or [float(x[x > least].min())]
-    texts = [units.text(edge) if edge == units.rounded(edge) else value_text(predictor, edge) for edge in edges]
+    texts = [
+        units.text(edge) if edge == units.rounded(edge) else value_text(predictor, edge) for edge in edges
+    ]
     names = [f"{'before' if predictor.dated else 'under'} {texts[0]}", *(f"from {text}" for text in texts)]
     return np.searchsorted(edges, x, side="right"), names

@@ -1,6 +1,5 @@
 """Lesson 2: from a straight line to the S-curve, in five steps."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,14 +10,14 @@ from explorer.lessons.digits import Units, log_odds_and_probability
 from explorer.lessons.lesson import LN, Lesson, Task, method_note, part_note
 from explorer.lessons.lines import numbers as lines
 from explorer.lessons.lines import picture
-from explorer.lessons.pictures import legend
+from explorer.lessons.pictures import legend as legend
 from explorer.lessons.schema import Formula, Moves, Page, Plot
-from explorer.lessons.schema import Tile
+from explorer.lessons.schema import Tile as Tile
 from explorer.lessons.subjects import measurements, narrowed, numeric, penguins
 from explorer.present.charts import Json
-from explorer.present.charts import Points
-from explorer.present.charts import area
-from explorer.present.charts import points
+from explorer.present.charts import Points as Points
+from explorer.present.charts import area as area
+from explorer.present.charts import points as points
 from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
@@ -76,7 +75,7 @@ class LineLesson(Lesson):
     name = "Line to S-curve"
     title = "Why not a straight line?"
     about = (f"Adélie and chinstrap penguins. {EXAMPLES['penguins'].credit}",)
-    at_work = ("Fit", "Fit an S-curve")
+    at_work = ("Fit", "see the S-curve fitted")
     steps = ("1 Line", "2 Yes or no", "3 Probability", "4 Odds", "5 Log-odds")
     task = Task(
         ("In step 3, drag the probe to an impossible probability.", "Leave it there and go to step 5."),

@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from explorer.data.design import Predictor
 from explorer.lessons.lines.numbers import RANGES, Line, bands, shares
-from explorer.lessons.pictures import axis_of, grip, label, large, legend, segments
+from explorer.lessons.pictures import axis_of, grip, label, large, legend, segments, wrapped
 from explorer.lessons.schema import Plot
 from explorer.present.charts import Json, area, axis, line, markers, padded, points
 from explorer.present.estimators import estimator_words
@@ -15,7 +15,9 @@ from explorer.present.fit.schema import Markers
 from explorer.results.model import Model
 from explorer.text import number, probability
 
-_MARGIN = {"r": 150, "t": 40}
+_MARGIN = {"r": 124, "t": 40}
+# In pixels to the right of the axes.
+_LEFT_BAR, _RIGHT_BAR = 34, 96
 _SHARES = {"tickvals": [0, 0.25, 0.5, 0.75, 1]}
 _BAND = {"color": "@muted", "symbol": "square"}
 
@@ -67,7 +69,7 @@ def sigmoid_plot(model: Model, straight: Line, dots: Dots) -> Plot:
     up = axis("Probability", [-0.14, 1.14], tickvals=[0, 0.5, 1])
     traces = [line("curve", x, expit(straight.at(x)), width=4), *_probe(), *legend(model)]
     which = estimator_words(model).says("{} line,", "The same line,")
-    note = label(which, 1, 0.5, "@ink", xref="paper", xanchor="left", xshift=24, yshift=10)
+    note = label(which, 1, 0.5, "@ink", xref="paper", xanchor="left", xshift=12, yshift=10)
     notes = [note, note | {"text": "solved for p", "yshift": -10}]
     still = large("The S-curve", traces, across, up, margin=_MARGIN, annotations=notes)
     return Plot(figure=still, dots=_on_rails(dots, dots.across))
@@ -87,12 +89,13 @@ def probed(still: Plot, x: float, y: float, track: Line | None = None) -> Plot:
 def shares_plot(model: Model, category: str, dots: Dots) -> Plot:
     levels = model.design.predictor(category).levels
     chance, places = shares(model, category), np.arange(len(levels))
-    notes = []
+    notes, few = [], len(levels) <= 4
     for place, p, wins, losses in zip(
         places.tolist(), chance.probability.tolist(), chance.wins, chance.losses, strict=True
     ):
-        sum_ = f"{number(wins, 1)} of {number(wins + losses, 1)} = " if len(levels) <= 4 else ""
-        notes.append(label(sum_ + probability(p), place, p, "@ink", 17, yshift=-18 if p > 0.8 else 18))
+        sum_ = f"{number(wins, 1)} of {number(wins + losses, 1)} <br>= " * few
+        look = {"text": sum_ + probability(p), "yanchor": "top" if p > 0.6 else "bottom"}
+        notes.append(label("", place, p, "@ink", 15 if few else 12) | look)
     left, right = places - 0.4, places + 0.4
     bars = (
         np.column_stack([left, left, right, right]).ravel(),
@@ -102,12 +105,14 @@ def shares_plot(model: Model, category: str, dots: Dots) -> Plot:
     traces = [
         area("bars", "@event/0.16", *bars),
         *legend(model),
-        line("shares", *tops, width=4, name="The group’s share"),
+        line("shares", *tops, width=4, name="Share"),
     ]
     up = axis(f"Probability of {model.sample.event}", [-0.14, 1.14], **_SHARES)
     shapes, titles = _ranges(up["range"], (0, 1), "y", None)
     description, across = f"Share of {model.sample.event} by {category}", level_axis(category, levels, 8)
-    still = large(description, traces, across, up, margin=_MARGIN, shapes=shapes, annotations=notes + titles)
+    across |= {"ticktext": [wrapped(level, 9) for level in levels]} if few else {"tickangle": -45}
+    margin = _MARGIN | {"b": 66 if few else 86}
+    still = large(description, traces, across, up, margin=margin, shapes=shapes, annotations=notes + titles)
     jitter = np.random.default_rng(1).uniform(-0.38, 0.38, len(dots.rows))
     return Plot(figure=still, dots=_on_rails(dots, model.sample.values[category][dots.rows] + jitter))
 
@@ -174,14 +179,27 @@ def _ranges(
 
     if right is None:
         left, right, thin = "y", "share", (top - bottom) / 70
-        shapes = [bar(42, end - thin, end + thin, "@good") for end in span] + [bar(112, low, high, "@good")]
+        shapes = [bar(_LEFT_BAR, end - thin, end + thin, "@good") for end in span] + [
+            bar(_RIGHT_BAR, low, high, "@good")
+        ]
         notes = [
             words(pixel, text, y, "@ink", shift)
-            for pixel in (42, 112)
+            for pixel in (_LEFT_BAR, _RIGHT_BAR)
             for text, y, shift in (("0", 0, -18), ("1", 1, 18))
         ]
     else:
-        shapes = [bar(42, low, high, "@good"), bar(112, bottom, top, "@accent"), bar(112, low, high, "@good")]
-        notes = ends(42, span) + ends(112, (-np.inf, np.inf))
-    notes.append(words(77, "Each side’s range", 1, "@muted", 29) | {"yref": "paper", "yanchor": "middle"})
-    return shapes, [*notes, words(42, left, bottom, "@ink", -34), words(112, right, bottom, "@ink", -34)]
+        shapes = [
+            bar(_LEFT_BAR, low, high, "@good"),
+            bar(_RIGHT_BAR, bottom, top, "@accent"),
+            bar(_RIGHT_BAR, low, high, "@good"),
+        ]
+        notes = ends(_LEFT_BAR, span) + ends(_RIGHT_BAR, (-np.inf, np.inf))
+    notes.append(
+        words((_LEFT_BAR + _RIGHT_BAR) // 2, "Each side’s range", 1, "@muted", 29)
+        | {"yref": "paper", "yanchor": "middle"}
+    )
+    return shapes, [
+        *notes,
+        words(_LEFT_BAR, left, bottom, "@ink", -34),
+        words(_RIGHT_BAR, right, bottom, "@ink", -34),
+    ]

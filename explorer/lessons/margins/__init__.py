@@ -1,7 +1,6 @@
 """Lesson 4: margins, three objectives, and what an outlier does."""
 
 import math
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -18,17 +17,17 @@ from explorer.lessons.margins.picture import (
     outlier_reach,
     plane_plot,
 )
-from explorer.lessons.pictures import legend
+from explorer.lessons.pictures import legend as legend
 from explorer.lessons.schema import Formula, Page, Tile
-from explorer.lessons.schema import Moves
-from explorer.lessons.schema import Plot
+from explorer.lessons.schema import Moves as Moves
+from explorer.lessons.schema import Plot as Plot
 from explorer.lessons.subjects import narrowed, numeric, thinned, two_clouds
 from explorer.numeric import Floats
 from explorer.present.charts import Json
-from explorer.present.charts import Points
-from explorer.present.charts import area
-from explorer.present.charts import points
-from explorer.present.estimators import estimator_words
+from explorer.present.charts import Points as Points
+from explorer.present.charts import area as area
+from explorer.present.charts import points as points
+from explorer.present.estimators import estimator_words as estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
@@ -69,7 +68,7 @@ class MarginLesson(Lesson):
     name = "Margins and outliers"
     title = "What can one point do?"
     about = ("Simulated: twenty points and one to move.",)
-    at_work = ("Model", "Check for outliers")
+    at_work = ("Model", "check for outliers")
     steps = ("1 Turn the line", "2 Drag an outlier")
     task = Task(
         ("In step 2, drag the outlier far out on its own side.", "Then drag it far to the wrong side."),
@@ -113,7 +112,7 @@ class MarginLesson(Lesson):
         sums = zip(objectives(cases, beta), objectives(outlier, beta), strict=True)
         for name, without, both, (value, share) in zip(_OBJECTIVES, swept, together, sums, strict=True):
             decimals = 2 if cases.total < 1000 else 0
-            caption = [name, fixed(value, decimals), f"The outlier adds {fixed(share, decimals)}"]
+            caption = [name, fixed(value, decimals), f"Outlier adds {fixed(share, decimals)}"]
             plots.append(objective_plot(name, without, both, angle, value) | {"caption": caption})
         (fn, yes_on, tp), (fp, no_on, tn) = sides(cases, beta).astype(int).tolist()
         yes, no = model.sample.event, model.sample.non_event

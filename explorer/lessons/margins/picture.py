@@ -69,9 +69,9 @@ def objective_plot(name: str, without: Floats, with_outlier: Floats, angle: floa
         markers("best", size=12, marker={"color": "@good", "symbol": "triangle-down"}),
         markers("now", size=12, marker={"color": "@paper", "line": {"color": "@ink", "width": 3}}),
     ]
-    ticks = {"tickvals": [-180, -90, 0, 90, 180], "ticksuffix": "°", "tickangle": 0}
+    ticks = {"tickvals": [-180, 0, 180], "ticksuffix": "°", "tickangle": 0}
     across = axis("", [-190, 190], tickfont={"size": 13, "color": "@muted"}, **ticks)
-    up, margin = {"visible": False, "range": [-0.12, 1.35]}, {"l": 18, "r": 14, "t": 0, "b": 22}
+    up, margin = {"visible": False, "range": [-0.12, 1.35]}, {"l": 20, "r": 16, "t": 0, "b": 22}
     still = large(f"{name} by the line’s angle", traces, across, up, margin=margin)
     low = min(without.min(), with_outlier.min())
     span = max(without.max(), with_outlier.max()) - low or 1.0
@@ -121,7 +121,7 @@ def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float)
             f"{uid}-boundary": points([boundary] * 2, [-1, 0.5]),
             f"{uid}-middle": points([boundary], [0.5]),
         }
-    traces.append(line("key-before", [np.nan], [np.nan], "@muted", 2, "dot", name="Without the outlier"))
+    traces.append(line("key-before", [np.nan], [np.nan], "@muted", 2, "dot", name="No outlier"))
     # The boundary may lie outside the picture, and then both ends are on one side of it.
     notes = [
         label(form.format("own" if score > 0 else "wrong"), end, 1.22, xref="paper", xanchor=anchor)

@@ -12,10 +12,19 @@ function paintDots(context, chart, dots) {
   paintMarkers(context, chart.theme, dots, [dots.across.map((x) => chart.pixelX(x)), dots.up.map((y) => chart.pixelY(y))]);
 }
 
+/** Shapes that are placed in pixels grow with the text that labels them. */
+class LessonChart extends Chart {
+  layout() {
+    const layout = super.layout();
+    const grown = (shape) => (shape.xsizemode === "pixel" ? { ...shape, x0: shape.x0 * this.scale, x1: shape.x1 * this.scale } : shape);
+    return { ...layout, shapes: layout.shapes?.map(grown) };
+  }
+}
+
 /** A figure whose traces and points Python moves. */
 class Plain {
   constructor(testid) {
-    this.chart = new Chart({ testid });
+    this.chart = new LessonChart({ testid });
     this.chart.paint = (context) => this.dots && paintDots(context, this.chart, this.dots);
   }
 
@@ -68,9 +77,15 @@ class Grip {
   }
 
   along([x, y]) {
-    if (!this.spec.track) return [x, y];
-    const [[x0, y0], [x1, y1]] = this.spec.track;
-    const share = clamp((x - x0) / (x1 - x0), 0, 1);
+    const { track } = this.spec;
+    if (!track) return [x, y];
+    const from = clamp(
+      track.findLastIndex(([across]) => across <= x),
+      0,
+      track.length - 2,
+    );
+    const [[x0, y0], [x1, y1]] = track.slice(from);
+    const share = clamp((x - x0) / (x1 - x0) || 0, 0, 1);
     return [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
   }
 
@@ -124,7 +139,7 @@ export class Board {
     const { chart } = picture;
     const grips = (plot.grips ?? []).map((spec) => new Grip(chart, spec, this.send));
     chart.onLayout = () => {
-      chart.node.style.setProperty("--le-legend", `${chart.margin.t - chart.figure.layout.margin.t}px`);
+      chart.node.style.setProperty("--le-legend", `${(chart.margin.t - chart.figure.layout.margin.t) * chart.scale}px`);
       grips.forEach((grip) => grip.spec && grip.follow());
     };
     const caption = plot.caption && el("p.lesson-caption", { "data-testid": "caption" }, el("span"), el("strong"), el("span.muted"));
@@ -132,12 +147,13 @@ export class Board {
     if (plot.ratio) {
       // Distances are true only if both axes keep one scale, so the area inside the margins keeps its shape.
       const { l, r, t, b } = plot.figure.layout.margin;
-      const inner = `min(100cqw - ${l + r}px, (100cqh - ${t + b}px) * ${plot.ratio})`;
+      const [sides, ends] = [l + r, t + b].map((pixels) => `${pixels}px * var(--le-scale)`);
+      const inner = `min(100cqw - ${sides}, (100cqh - ${ends}) * ${plot.ratio})`;
       Object.assign(chart.node.style, {
         flex: "none",
         margin: "auto",
-        width: `calc(${inner} + ${l + r}px)`,
-        height: `calc(${inner} / ${plot.ratio} + ${t + b}px + var(--le-legend, 0px))`,
+        width: `calc(${inner} + ${sides})`,
+        height: `calc(${inner} / ${plot.ratio} + ${ends} + var(--le-legend, 0px))`,
       });
     }
     return { node, picture, grips, caption };

@@ -25,9 +25,15 @@ export function mount(element, payload, send) {
   const reset = button("Reset", () => move({ reset: true }), { title: "Put everything back where it started" });
   const tiles = el("div.lesson-tiles");
   const stage = el("section.lesson-stage");
-  element.append(
-    el("div.lesson", {}, el("div.lesson-bar", {}, el("nav", { "aria-label": "Lessons" }, ...tabs), data.node), words.node, stage),
-  );
+  const bar = el("div.lesson-bar", {}, el("nav", { "aria-label": "Lessons" }, ...tabs), data.node);
+  const lesson = element.appendChild(el("div.lesson", {}, bar, words.node, stage));
+  // Words that grow or shrink during a drag must not move the picture, so what is around it keeps its height.
+  stage.addEventListener("gotpointercapture", (event) => {
+    if (!built.board.node.contains(event.target)) return;
+    for (const part of [lesson, reading, tiles]) part.style.setProperty("--held", `${part.getBoundingClientRect().height}px`);
+    lesson.classList.add("le-held");
+  });
+  stage.addEventListener("lostpointercapture", () => lesson.classList.remove("le-held"));
   let built = null;
 
   /** A new stage, for another lesson or other data. */
@@ -38,7 +44,7 @@ export function mount(element, payload, send) {
     const extras = Object.keys(payload.page.extra).map((name) => [name, new EXTRAS[name](move, board)]);
     const top = payload.steps.length ? [el("div.lesson-top", {}, steps.node, reset), reading] : [el("div.lesson-top", {}, reading, reset)];
     stage.replaceChildren(...top, board.node, ...extras.map(([, extra]) => extra.node), tiles);
-    stage.dataset.lesson = payload.number;
+    lesson.dataset.lesson = payload.number;
     return { desk: payload.desk, board, steps, extras };
   }
 
@@ -56,6 +62,7 @@ export function mount(element, payload, send) {
       data.set(payload.own);
       built.steps.set(payload.step);
     }
+    lesson.dataset.step = payload.step;
     words.update(payload);
     setText(reading, payload.page.reading);
     tiles.hidden = !payload.page.tiles.length;
@@ -69,6 +76,6 @@ export function mount(element, payload, send) {
 }
 
 function tile([label, value, note, tone]) {
-  const parts = [el("span", { title: label }, label), el("strong", {}, value), el("span.muted", {}, note)];
+  const parts = [el("span", {}, label), el("strong", {}, value), el("span.muted", {}, note)];
   return el("div.lesson-tile", { "data-tone": tone, "data-testid": "tile" }, ...parts);
 }

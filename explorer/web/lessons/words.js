@@ -1,6 +1,6 @@
 // The column of words: the idea, the formula, and the "try this" with its ticks.
 
-import { button, el } from "../shared/dom.js";
+import { button, el, pageLink } from "../shared/dom.js";
 
 /** Odd pieces of `text`, split at `pattern`, go in a `tag`. */
 const marked = (text, pattern, tag) => text.split(pattern).map((piece, i) => (i % 2 ? el(tag, {}, piece) : piece));
@@ -20,7 +20,8 @@ export class Words {
     this.onward = onward;
     this.idea = el("div.lesson-idea");
     this.task = el("div.lesson-task", { "data-testid": "task", "aria-live": "polite" });
-    this.node = el("aside.lesson-words", {}, this.idea, this.task);
+    this.ways = el("div.lesson-ways", { "data-testid": "ways-on" });
+    this.node = el("aside.lesson-words", {}, this.idea, this.task, this.ways);
     this.shown = new Map();
   }
 
@@ -32,26 +33,29 @@ export class Words {
   }
 
   /** @param {Py.LessonPayload} payload */
-  update({ title, about, goals, moral, own, warning, number, lessons, page: { text, formula, note } }) {
-    this.fill(this.idea, [title, text, formula, own], () => [
+  update({ title, about, goals, moral, own, lacks, atWork, number, lessons, page: { text, formula, note } }) {
+    const state = lacks ? "lacks" : own ? "own" : lessons[number - 1][1] ? "done" : "open";
+    this.fill(this.idea, [title, text, formula, state === "own"], () => [
       el("h2", {}, title),
       ...text.map((paragraph) => el("p", {}, ...marked(paragraph, "**", "strong"))),
       el("div.lesson-formula", { "data-testid": "formula" }, ...formula.map((line) => el("div", {}, ...line.map(part)))),
-      !own && about && el("p.lesson-about", {}, about),
+      state !== "own" && about && el("p.lesson-about", {}, about),
     ]);
-    const done = !own && lessons[number - 1][1];
-    this.task.dataset.state = own ? "own" : done ? "done" : "open";
-    this.fill(this.task, [goals, own, own && note, warning], () => {
-      if (own)
-        return [
-          el("h3", {}, "On your data"),
-          note && el("p", {}, note),
-          el("p.muted", {}, "Nothing here changes your data or your fit. The example has a task to try."),
-        ];
-      if (warning) return [el("h3", {}, "Showing the example"), el("p", {}, warning)];
-      if (!done) return [el("h3", {}, "Try this"), ...goals.map(([goal, met]) => el("p.lesson-goal", { "data-met": String(met) }, goal))];
-      const next = number < lessons.length && button(`Next: ${lessons[number][0]}`, this.onward);
-      return [el("h3", {}, "✓ You did it"), el("p", {}, moral), next];
+    this.task.dataset.state = state;
+    const tasks = {
+      lacks: () => [el("h3", {}, "Showing the example, not your data"), el("p", {}, lacks)],
+      own: () => [el("h3", {}, "On your data"), el("p", {}, note || "Nothing here changes your data or your fit.")],
+      open: () => [el("h3", {}, "Try this"), ...goals.map(([goal, met]) => el("p.lesson-goal", { "data-met": String(met) }, goal))],
+      done: () => [el("h3", {}, "✓ You did it"), el("p", {}, moral)],
+    };
+    this.fill(this.task, [state, goals, own && note, lacks], tasks[state]);
+    this.fill(this.ways, number, () => {
+      const [page, what] = atWork;
+      const next = lessons[number]?.[0];
+      return [
+        pageLink(page, `${page} page: ${what}`),
+        next && button("Next →", this.onward, { "aria-label": `Next: ${next}`, title: next }),
+      ];
     });
   }
 }
