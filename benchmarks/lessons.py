@@ -19,6 +19,7 @@ _DRAGS = (
     ("Margins and outliers", "1 Turn the line", "Turn", "reading"),
     ("Margins and outliers", "2 Drag an outlier", "Outlier", "reading"),
     ("The cutoff", None, "Pull", "caption"),
+    ("Reading the fit", "1 Equal steps", "Case", "reading"),
 )
 # Listeners on the window run before the handle's own when capturing, and after them when bubbling.
 _WATCH = """(handle) => {
@@ -38,9 +39,9 @@ def run() -> list[Row]:
     with serve() as server, chromium() as browser:
         app = App(browser, server.url, "learn")
         rows = _slowest(app, _DRAGS, "their examples")
+        app.click("My data")
         app.upload(("large.csv", random_table(1_000_000, 2).round(4).to_csv(index=False).encode()))
         app.choose("Predictors", "x1")
-        app.click("My data")
         return rows + _slowest(app, _DRAGS[1:], "1,000,000 rows")
 
 

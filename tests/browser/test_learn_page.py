@@ -1,11 +1,14 @@
 """Each lesson, driven as a reader would."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-LESSONS = ("Odds", "Line to S-curve", "Likelihood", "Margins and outliers", "The cutoff")
+from tests.browser.layout import SCREENS, touch_drag
+
+LESSONS = ("Odds", "Line to S-curve", "Likelihood", "Margins and outliers", "The cutoff", "Reading the fit")
 
 
 @pytest.fixture
@@ -157,18 +160,117 @@ def test_the_cutoff(learn):
     assert solved(learn)
 
 
-def test_every_lesson_fits_the_screen(learn):
+def test_reading_the_fit(learn):
+    learn.click("Reading the fit")
+    assert "× 2.259 0.150 × 2.259 = 0.339" in text(learn, "tile")
+    _, y = centre(grip(learn, "Case"))
+    pull(learn, "Case", 95)
+    assert "as much as it ever can" in text(learn, "reading")
+    assert centre(grip(learn, "Case"))[1] < y - 30  # it climbs with the curve
+    pull(learn, "Case", 400)
+    assert "× 2.259" in text(learn, "tile")
+    assert "+1.7 points" in text(learn, "tile")
+    learn.click("2 Add a predictor")
+    plot = learn.page.get_by_test_id("plot")
+    expect(plot).to_contain_text("45%")
+    pull(learn, "Add department", 100)
+    assert "0.90" not in text(learn, "tile")
+    assert not solved(learn)
+    pull(learn, "Add department", 400)
+    assert "reverses: 1.84 becomes 0.90" in text(learn, "reading")
+    expect(plot).to_contain_text("82%")
+    expect(plot).not_to_contain_text("45%")
+    assert solved(learn)
+
+
+def test_each_lesson_leads_to_its_page_and_to_the_next_lesson(learn):
+    ways = learn.page.get_by_test_id("ways-on")
+    learn.page.evaluate("window.neverReloaded = true")
+    for number, path in enumerate(("model", "", "", "model", "cutoff", "model"), 1):
+        ways.get_by_role("link").click()
+        expect(ways).to_have_count(0)
+        learn.settle()
+        assert urlsplit(learn.page.url).path == f"/{path}"
+        expect(learn.sidebar).to_contain_text("Predictors")
+        learn.open_page("Learn")
+        if number < len(LESSONS):
+            learn.click(f"Next: {LESSONS[number]}")
+    expect(ways.get_by_role("button")).to_have_count(0)
+    assert learn.page.evaluate("window.neverReloaded")
+
+
+def every_step(app):
     for name in LESSONS:
-        learn.click(name)
-        steps = learn.page.get_by_role("group", name="Step").get_by_role("button")
-        for step in steps.all() or [None]:
+        app.click(name)
+        for step in app.page.get_by_role("group", name="Step").get_by_role("button").all() or [None]:
             if step:
                 step.click()
-                learn.settle()
-            for part in (learn.main, *learn.page.locator(".le-lesson-words, .le-lesson-factors").all()):
-                assert part.evaluate(
-                    "(one) => [one.scrollHeight - one.clientHeight, one.scrollWidth - one.clientWidth]"
-                ) == [0, 0], name
+                app.settle()
+            yield name
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (1280, 800), (1920, 1080)])
+def test_every_lesson_fits_the_screen(visit, width, height):
+    app = visit("learn", viewport={"width": width, "height": height})
+    spare = "(one) => [one.scrollHeight - one.clientHeight, one.scrollWidth - one.clientWidth]"
+    for name in every_step(app):
+        for part in (app.main, *app.page.locator(".le-lesson-idea, .le-lesson-factors").all()):
+            assert part.evaluate(spare) == [0, 0], name
+        expect(app.page.get_by_test_id("task")).to_be_in_viewport(ratio=1)
+    bar = app.page.locator(".le-lesson-bar")
+    assert bar.bounding_box()["height"] < 1.2 * bar.get_by_role("button").first.bounding_box()["height"]
+
+
+def test_every_handle_follows_a_finger_and_nothing_else_moves(visit):
+    app, dragged = visit("learn", **SCREENS["phone"]), 0
+    plot = app.page.get_by_test_id("plot")
+    for name in every_step(app):
+        for handle in app.page.get_by_role("button", name=re.compile(": drag")).all():
+            handle.evaluate("(one) => one.scrollIntoView({ block: 'center' })")
+            box, (x, y), boxes = plot.bounding_box(), centre(handle), []
+            across = 45 if x < 200 else -45
+
+            def look(boxes=boxes):
+                app.settle()
+                boxes.append(plot.bounding_box())
+
+            touch_drag(app.page, (x, y), (x + across, y + 35), steps=3, midway=look)
+            look()
+            assert all(one == box for one in boxes), name
+            assert (centre(handle)[0] - x) * across > 0, name
+            dragged += 1
+    assert dragged == 16
+
+
+def test_the_sidebar_describes_the_data_only_while_they_are_in_use(learn):
+    def described():
+        words = learn.sidebar.inner_text()
+        assert ("Predictors" in words) != ("its own example" in words)
+        return "Predictors" in words
+
+    learn.click("Likelihood")
+    assert not described()
+    lesson_data(learn, "My data")
+    assert described()
+    learn.click("Odds")
+    assert not described()
+    learn.click("Next: Line to S-curve")
+    assert described()
+    lesson_data(learn, "Example")
+    assert not described()
+
+
+def test_a_step_that_the_data_do_not_suit_says_so_until_they_do(learn):
+    learn.click("Reading the fit")
+    lesson_data(learn, "My data")
+    learn.example("Berkeley admissions")
+    assert "Showing the example, not your data This lesson needs" in text(learn, "task")
+    learn.choose("Predictors", "department")
+    assert "Showing the example, not your data This step needs a numeric" in text(learn, "task")
+    learn.click("2 Add a predictor")
+    pull(learn, "Add department", 500)
+    assert "On your data" in text(learn, "task")
+    assert "1.84 becomes 0.90" in text(learn, "reading")
 
 
 def test_the_factors_stay_in_view_as_they_gain_digits(learn):
@@ -213,8 +315,8 @@ def test_the_users_data_follow_the_sidebar_and_are_left_as_they_were(learn):
 
 def test_with_no_model_a_lesson_says_why_and_shows_its_example(learn):
     learn.click("Likelihood")
-    learn.click("Upload", learn.sidebar)
     lesson_data(learn, "My data")
+    learn.click("Upload", learn.sidebar)
     assert "Choose a file" in text(learn, "task")
     assert text(learn, "factors").endswith("0.000199")
     lesson_data(learn, "Example")
@@ -224,10 +326,10 @@ def test_with_no_model_a_lesson_says_why_and_shows_its_example(learn):
 def test_names_from_a_file_stay_text(learn):
     name = "<b>a</b>**%{x}"
     rows = "".join(f"{x * 7 % 5},{'<i>yes' if x % 3 else 'no'}\n" for x in range(20))
-    learn.upload(("names.csv", f"{name},y\n{rows}".encode()))
-    learn.choose("Event", "<i>yes")
     learn.click("Line to S-curve")
     lesson_data(learn, "My data")
+    learn.upload(("names.csv", f"{name},y\n{rows}".encode()))
+    learn.choose("Event", "<i>yes")
     learn.click("3 Probability")
     assert name in text(learn, "reading")
     expect(learn.page.get_by_test_id("plot")).to_contain_text(name)

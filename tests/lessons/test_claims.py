@@ -77,7 +77,7 @@ def test_a_logarithm_has_its_base_named(number, step):
 def test_a_groups_share_is_its_fraction(shape):
     for _, page in visits(2, shape, 1):
         notes = " ".join(one["text"] for one in page.plots[0]["figure"]["layout"]["annotations"])
-        sums = re.findall(rf"({NUMBER}) of ({NUMBER}) = ({NUMBER})", notes)
+        sums = re.findall(rf"({NUMBER}) of ({NUMBER}) <br>= ({NUMBER})", notes)
         assert sums
         assert all(rounds_to(read(some) / read(of), share) for some, of, share in sums)
 

@@ -94,7 +94,9 @@ def test_the_admissions_effect_reverses_and_could_be_chance():
         assert limits == pytest.approx(np.exp(found.conf_int().loc["male"]), abs=0.051)
     assert "reverses: 1.84 becomes 0.90, whose gap from 1 could be chance. “Female” cases" in after.reading
     # 1,702 of 1,835 women and 1,306 of 2,691 men.
-    assert after.tiles[2][:3] == ("Share in C, D, E and F", "93% and 49%", "of Female and of Male")
+    assert after.tiles[2][:3] == ("Share in the shaded part", "93% and 49%", "of Female and of Male")
+    shaded = after.plots[0]["moves"]["low"]["x"]
+    assert (min(shaded), max(shaded)) == pytest.approx((2 / 6, 1), abs=1e-4)
     assert (before.met[2], after.met[2]) == (False, True)
 
 
@@ -138,6 +140,7 @@ def test_the_verdict_on_the_users_data_follows_statsmodels(first, second, term, 
         (-0.5, 0.2, "reverses"),
         (-0.5, -0.2, "shrinks"),
         (-0.5, -0.54, "stays about the same"),
+        (2, 2.15, "grows"),
         (0.002, -0.002, "stays about the same"),
         (0, -0.3, "grows"),
         (0.5, 0, "vanishes"),
@@ -173,6 +176,11 @@ def test_many_categories_keep_every_case_in_the_picture():
 def test_a_group_that_the_added_predictor_gives_away_has_no_adjusted_effect():
     model = small(g=list("aaaabbbb"), z=list("ppqqrrss"), y=[0, 1, 0, 1, 0, 1, 1, 0])
     assert "vary apart from each other" in EffectsLesson(model).page(ADDED).lacks
+
+
+def test_an_event_that_is_a_number_goes_by_its_columns_name():
+    page = lesson_on(6, "touching classes among others").page({"step": 1})
+    assert "the odds of “HG = 1”" in page.reading
 
 
 def test_separated_classes_are_fitted_by_firths_method_and_say_so():

@@ -24,16 +24,17 @@ _FORMULA: Formula = (
     ["log-odds = b₀ + b₁x₁ + b₂x₂"],
     [{"note": "The odds ratio is exp(b₁), with x₂ held still"}],
 )
-# A log odds ratio stays about the same if it moves by no more than this share of itself, or by this much.
-_SAME_SHARE, _SAME_SIZE = 0.1, 0.01
+_SAME = "stays about the same"
+# That is, its log odds ratio moves by no more than this share of itself, held within these sizes.
+_SAME_SHARE, _SAME_SIZES = 0.1, (0.01, 0.1)
 # Two groups lie in different strata if their shares differ by this much.
 _UNEVEN = 0.1
 
 
 def verdict(alone: float, beside: float) -> str:
     """What becomes of an effect, from its two log odds ratios."""
-    if abs(beside - alone) <= max(_SAME_SHARE * abs(alone), _SAME_SIZE):
-        return "stays about the same"
+    if abs(beside - alone) <= np.clip(_SAME_SHARE * abs(alone), *_SAME_SIZES):
+        return _SAME
     if not beside:
         return "vanishes"
     if alone * beside < 0:
@@ -57,11 +58,11 @@ class AddedPredictor:
             self.limits.append(model.profile.interval(contrast))
         self.silent = both.is_silent_on(contrast)
         self.verdict = verdict(*self.logs)
-        self.ratios = _ratios(self.logs, distinct=self.verdict != verdict(0, 0))
+        self.ratios = _ratios(self.logs, distinct=self.verdict != _SAME)
         self.strata = strata_of(both, change)
         self.groups = [name if first.levels else f"{first.name} {name}" for name in self.strata.groups]
-        self.event = both.short_event_name
-        self.bars = Bars(both, self.strata, self.groups)
+        self.event = whole.short_event_name
+        self.bars = Bars(both, self.strata, self.groups, self.event)
         self.note = sentences(
             part_note(whole, both).strip(),
             method_note(whole, both, "With both predictors the classes").strip(),
@@ -90,7 +91,7 @@ class AddedPredictor:
         if self.silent:
             return f"Among cases alike in {self.second.name}, the data say nothing about {self.compares}."
         shares = self.strata.shares[:, self.strata.below_average].sum(axis=1)
-        uneven = abs(shares[1] - shares[0]) >= _UNEVEN
+        uneven = abs(shares[1] - shares[0]) >= _UNEVEN and self.verdict != _SAME
         return sentences(
             f"With {self.second.name} added, the effect {self.verdict}: {self.ratios[0]} becomes {self.ratios[1]}"
             f"{', whose gap from 1 could be chance' * bool(self.logs[1] and doubt(self.limits[1]))}.",
@@ -107,18 +108,12 @@ class AddedPredictor:
     def _spread(self, shown: bool) -> Tile:
         """How much of each group is in the strata where the event is rare."""
         strata, low = self.strata, self.strata.below_average
-        label = "Where the groups are"
         if not shown:
-            return Tile(label, "?", "Split the bars to see")
+            return Tile("Where each group is", "?", "Split the bars to see")
         if not low.any():
-            return Tile(label, "none", "No pair is below average")
-        first, second = map(whole_percent, strata.shares[:, low].sum(axis=1))
-        names = [name for name, is_low in zip(strata.names, low, strict=True) if is_low]
-        return Tile(
-            f"Share in {listed(names, quote=False)}",
-            f"{first} and {second}",
-            f"of {self.groups[0]} and of {self.groups[1]}",
-        )
+            return Tile("Where each group is", "No matter", "Every pair has the same share")
+        shares = " and ".join(map(whole_percent, strata.shares[:, low].sum(axis=1)))
+        return Tile("Share in the shaded part", shares, f"of {self.groups[0]} and of {self.groups[1]}")
 
 
 def _ratio(log_ratio: float, more: int = 0) -> str:

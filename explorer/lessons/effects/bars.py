@@ -28,7 +28,7 @@ def split_at(across: float) -> float:
 class Bars:
     """Across the picture is 0 to 1. The first group's bars reach left from a divider, and the second's right."""
 
-    def __init__(self, model: Model, strata: Strata, groups: list[str]) -> None:
+    def __init__(self, model: Model, strata: Strata, groups: list[str], event: str) -> None:
         self.strata, count = strata, len(strata.names)
         self.added = model.design.predictors[1].name
         self.rates = strata.events / strata.sizes.clip(min=1)
@@ -37,6 +37,8 @@ class Bars:
         self.top = top = min(1, rounded_out(0, self.rates.max())[1])
         self.track = [(end, 1.3 * top) for end in _TRACK]
         traces = [
+            area("low", "@ink/0.07"),
+            _texts("low-label", ["Below average"], "bottom center", "@muted", 13),
             line("track", _TRACK, [1.3 * top] * 2, "@muted/0.5", 5),
             markers("end", _TRACK[1:], [1.3 * top], 16, {"color": "@muted", "symbol": "triangle-right"}),
             _texts(
@@ -60,7 +62,7 @@ class Bars:
                 _texts(f"pooled-{side}", [f" {_percent(strata.pooled[side], top)} "], corner, color, 18),
             ]
         ticks = {"tickvals": [0, top / 2, top], "tickformat": ".3~p"}
-        up = axis(f"Share {shortened(model.short_event_name, 24)}", [-0.22 * top, 1.38 * top], **ticks)
+        up = axis(f"Share {shortened(event, 24)}", [-0.22 * top, 1.38 * top], **ticks)
         description = f"Share of {model.sample.event} by {model.design.predictors[0].name} and {self.added}"
         self.still = large(
             description, traces, {"visible": False, "range": [0, 1]}, up, margin={"b": 2, "r": 4}
@@ -68,7 +70,13 @@ class Bars:
 
     def plot(self, split: float) -> Plot:
         strata, together, apart = self.strata, split == 0, split == 1
+        low, half = self.dividers[strata.below_average & apart], 0.5 / len(self.dividers)
+        shade = np.add.outer(low, [-half, -half, half, half]).ravel(), np.tile([0, 1, 1, 0], len(low)) * self.top
+        # The label goes over the middle of the shade, or over one stratum where that has gaps.
+        middle = [low.mean()] if len(low) and np.ptp(low) < 2 * half * (len(low) - 0.5) else low[-1:]
         moves = {
+            "low": points(*shade),
+            "low-label": points(middle, [0.99 * self.top] * len(middle)),
             "names": points(self.dividers, np.full(len(self.dividers), -0.02 * self.top))
             if apart
             else points(),
