@@ -85,7 +85,7 @@ def penguins() -> Model:
         "body mass (g)": birds["body_mass_g"],
         "flipper length (mm)": birds["flipper_length_mm"],
         "bill depth": pd.cut(
-            birds["bill_depth_mm"], [0, 18, 19, 99], labels=["to 18 mm", "18 to 19 mm", "over 19 mm"]
+            birds["bill_depth_mm"], [0, 18, 19, 99], labels=["to 18 mm", "18–19 mm", "over 19 mm"]
         ),
     }
     return fit(pd.DataFrame(predictors | {"sex": birds["sex"]}), "sex", predictors, positive="male")

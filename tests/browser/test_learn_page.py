@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.layout import SCREENS, touch_drag
+from tests.browser.layout import SCREENS, text_faults, touch_drag
 
 LESSONS = ("Odds", "Line to S-curve", "Likelihood", "Margins and outliers", "The cutoff", "Reading the fit")
 
@@ -217,6 +217,7 @@ def test_every_lesson_fits_the_screen(visit, width, height):
         for part in (app.main, *app.page.locator(".le-lesson-idea, .le-lesson-factors").all()):
             assert part.evaluate(spare) == [0, 0], name
         expect(app.page.get_by_test_id("task")).to_be_in_viewport(ratio=1)
+        assert text_faults(app.page, ".le-lesson") == [], name
     bar = app.page.locator(".le-lesson-bar")
     assert bar.bounding_box()["height"] < 1.2 * bar.get_by_role("button").first.bounding_box()["height"]
 
@@ -225,6 +226,7 @@ def test_every_handle_follows_a_finger_and_nothing_else_moves(visit):
     app, dragged = visit("learn", **SCREENS["phone"]), 0
     plot = app.page.get_by_test_id("plot")
     for name in every_step(app):
+        assert text_faults(app.page, ".le-lesson") == [], name
         for handle in app.page.get_by_role("button", name=re.compile(": drag")).all():
             handle.evaluate("(one) => one.scrollIntoView({ block: 'center' })")
             box, (x, y), boxes = plot.bounding_box(), centre(handle), []
@@ -236,7 +238,7 @@ def test_every_handle_follows_a_finger_and_nothing_else_moves(visit):
 
             touch_drag(app.page, (x, y), (x + across, y + 35), steps=3, midway=look)
             look()
-            assert all(one == box for one in boxes), name
+            assert boxes == [box, box], name
             assert (centre(handle)[0] - x) * across > 0, name
             dragged += 1
     assert dragged == 16
@@ -316,10 +318,12 @@ def test_the_users_data_follow_the_sidebar_and_are_left_as_they_were(learn):
 def test_with_no_model_a_lesson_says_why_and_shows_its_example(learn):
     learn.click("Likelihood")
     lesson_data(learn, "My data")
-    learn.click("Upload", learn.sidebar)
-    assert "Choose a file" in text(learn, "task")
+    learn.click("Draw", learn.sidebar)
+    assert "Showing the example, not your data Your data have no model yet" in text(learn, "task")
     assert text(learn, "factors").endswith("0.000199")
-    lesson_data(learn, "Example")
+    learn.click("Upload", learn.sidebar)
+    expect(learn.main.locator("input[type=file]")).to_be_attached()
+    learn.click("Back to the lesson’s example")
     assert "Try this" in text(learn, "task")
 
 

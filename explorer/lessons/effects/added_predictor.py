@@ -3,6 +3,8 @@
 import math
 from itertools import count
 
+import numpy as np
+
 from explorer.lessons.effects.bars import Bars, split_at
 from explorer.lessons.effects.strata import strata_of
 from explorer.lessons.lesson import method_note, part_note
@@ -13,7 +15,7 @@ from explorer.present.phrases import sentences
 from explorer.results.effects import marginal_changes
 from explorer.results.model import Model
 from explorer.results.typical_values import typical_values_of
-from explorer.text import MOST_DECIMALS, listed, odds_ratio_text, quoted, whole_percent
+from explorer.text import MOST_DECIMALS, odds_ratio_text, quoted, whole_percent
 
 _TEXT = (
     "Alone, a predictor’s odds ratio compares everyone. Add a second, and it compares cases that are "
@@ -82,7 +84,9 @@ class AddedPredictor:
         if added:
             reading = self._reading()
         else:
-            reading = f"{self.lead} {self.ratios[0]} times the odds of {quoted(self.event)}. Drag the handle right."
+            reading = (
+                f"{self.lead} {self.ratios[0]} times the odds of {quoted(self.event)}. Drag the handle right."
+            )
         return Page(
             _TEXT, _FORMULA, reading, [self.bars.plot(split)], tiles, [False, False, added], self.note
         )
@@ -95,7 +99,7 @@ class AddedPredictor:
         return sentences(
             f"With {self.second.name} added, the effect {self.verdict}: {self.ratios[0]} becomes {self.ratios[1]}"
             f"{', whose gap from 1 could be chance' * bool(self.logs[1] and doubt(self.limits[1]))}.",
-            f"{quoted(self.groups[shares.argmax()])} cases are more often where {quoted(self.event)} is rarer."
+            f"{quoted(self.groups[shares.argmax()])} cases fall more often where {quoted(self.event)} is rarer."
             * bool(uneven),
         )
 

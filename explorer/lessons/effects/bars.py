@@ -13,6 +13,7 @@ from explorer.results.model import Model
 from explorer.text import number, shortened, whole_percent
 
 _COLORS = ("@accent", "@good")
+_PADDED = ("{}\N{THIN SPACE}", "\N{THIN SPACE}{}")
 _TRACK = (0.2, 0.8)
 # Within this share of either end, the handle counts as being there.
 _SNAP = 0.08
@@ -52,14 +53,14 @@ class Bars:
         for side, (name, color) in enumerate(zip(groups, _COLORS, strict=True)):
             corner = ("top left", "top right")[side]
             rates = [
-                _percent(p, top) if size else ""
+                _PADDED[side].format(_percent(p, top)) if size else ""
                 for p, size in zip(self.rates[side], strata.sizes[side], strict=True)
             ]
             traces += [
                 key_marker(f"group-{side}", literal(name, 30), 13, {"color": color, "symbol": "square"}),
                 area(f"bars-{side}", f"{color}/0.75"),
                 _texts(f"rates-{side}", rates, corner, color, 13),
-                _texts(f"pooled-{side}", [f" {_percent(strata.pooled[side], top)} "], corner, color, 18),
+                _texts(f"pooled-{side}", [_PADDED[side].format(_percent(strata.pooled[side], top))], corner, color, 18),
             ]
         ticks = {"tickvals": [0, top / 2, top], "tickformat": ".3~p"}
         up = axis(f"Share {shortened(event, 24)}", [-0.22 * top, 1.38 * top], **ticks)
@@ -71,7 +72,10 @@ class Bars:
     def plot(self, split: float) -> Plot:
         strata, together, apart = self.strata, split == 0, split == 1
         low, half = self.dividers[strata.below_average & apart], 0.5 / len(self.dividers)
-        shade = np.add.outer(low, [-half, -half, half, half]).ravel(), np.tile([0, 1, 1, 0], len(low)) * self.top
+        shade = (
+            np.add.outer(low, [-half, -half, half, half]).ravel(),
+            np.tile([0, 1, 1, 0], len(low)) * self.top,
+        )
         # The label goes over the middle of the shade, or over one stratum where that has gaps.
         middle = [low.mean()] if len(low) and np.ptp(low) < 2 * half * (len(low) - 0.5) else low[-1:]
         moves = {

@@ -110,7 +110,7 @@ def shares_plot(model: Model, category: str, dots: Dots) -> Plot:
     up = axis(f"Probability of {model.sample.event}", [-0.14, 1.14], **_SHARES)
     shapes, titles = _ranges(up["range"], (0, 1), "y", None)
     description, across = f"Share of {model.sample.event} by {category}", level_axis(category, levels, 8)
-    across |= {"ticktext": [wrapped(level, 9) for level in levels]} if few else {"tickangle": -45}
+    across |= {"ticktext": [wrapped(level, 11 if len(levels) < 4 else 8) for level in levels]} if few else {"tickangle": -45}
     margin = _MARGIN | {"b": 66 if few else 86}
     still = large(description, traces, across, up, margin=margin, shapes=shapes, annotations=notes + titles)
     jitter = np.random.default_rng(1).uniform(-0.38, 0.38, len(dots.rows))

@@ -121,7 +121,7 @@ def fits_plot(model: Model, dots: Dots, before: Fits, after: Fits, place: float)
             f"{uid}-boundary": points([boundary] * 2, [-1, 0.5]),
             f"{uid}-middle": points([boundary], [0.5]),
         }
-    traces.append(line("key-before", [np.nan], [np.nan], "@muted", 2, "dot", name="No outlier"))
+    traces.append(line("key-before", [np.nan], [np.nan], "@muted", 2, "dot", name="Without the outlier"))
     # The boundary may lie outside the picture, and then both ends are on one side of it.
     notes = [
         label(form.format("own" if score > 0 else "wrong"), end, 1.22, xref="paper", xanchor=anchor)

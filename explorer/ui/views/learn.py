@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from uuid import uuid4
 
+import streamlit as st
+
 from explorer.errors import InputError
 from explorer.lessons import LESSONS
 from explorer.lessons.lesson import Lesson
@@ -75,9 +77,16 @@ def _obstacle(kind: type[Lesson]) -> str:
     """Why the lesson cannot switch to the user's data, if it cannot."""
     try:
         return kind.lacks(state.model())
+    except state.NoFile:  # the page becomes the drop area, so it needs a way back
+        st.button("Back to the lesson’s example", on_click=_use_example)
+        raise
     except InputError as error:
         advice = "Draw more points on the Fit page." if state.scene().source == "Draw" else error
         return f"Your data have no model yet. {advice}"
+
+
+def _use_example() -> None:
+    state.for_good(partial(with_course, lesson=state.scene().lesson, own=False))
 
 
 def _receive(desk: _Desk, message: LessonMessage) -> None:

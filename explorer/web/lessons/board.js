@@ -12,12 +12,25 @@ function paintDots(context, chart, dots) {
   paintMarkers(context, chart.theme, dots, [dots.across.map((x) => chart.pixelX(x)), dots.up.map((y) => chart.pixelY(y))]);
 }
 
-/** Shapes that are placed in pixels grow with the text that labels them. */
+// Plotly's symbols in a legend do not shrink with its text.
+const LEGEND_SLACK = 45;
+
+/** Shapes that are placed in pixels grow with their labels. On a phone, the legend also takes the left margin. */
 class LessonChart extends Chart {
+  get wideLegend() {
+    return this.scale < 1 && !this.figure.layout.legend;
+  }
+
+  marginFor(width, theme) {
+    return super.marginFor(this.wideLegend ? width + this.figure.layout.margin.l - LEGEND_SLACK : width, theme);
+  }
+
   layout() {
     const layout = super.layout();
     const grown = (shape) => (shape.xsizemode === "pixel" ? { ...shape, x0: shape.x0 * this.scale, x1: shape.x1 * this.scale } : shape);
-    return { ...layout, shapes: layout.shapes?.map(grown) };
+    const { left, right } = this.box;
+    const legend = this.wideLegend ? { ...layout.legend, x: -left / (right - left), xanchor: "left" } : layout.legend;
+    return { ...layout, legend, shapes: layout.shapes?.map(grown) };
   }
 }
 
