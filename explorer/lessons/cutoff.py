@@ -29,7 +29,7 @@ from explorer.results.model import Model
 from explorer.results.model_cutoffs import scored_cases
 from explorer.stats.likelihood import scores
 from explorer.stats.separating_curves import steeper
-from explorer.text import apart, beside, percent, side
+from explorer.text import apart, beside, percent, shortened, side
 
 _WIDE = 0.5
 _TEXT = (
@@ -186,7 +186,7 @@ def _pull_plot(classes: Classes, dots: Dots, gap: float, pulled: Model, betas: l
         place, *ends = (classes.middle + way * classes.sign * one / 2 for one in (gap, least, most))
         height = 0.84 if way > 0 else 0.16
         track = [(end, height) for end in sorted(ends)]
-        grips.append(grip(name, f"Pull {text[:20]}", (place, height), track) | {"above": way < 0})
+        grips.append(grip(name, f"Pull {shortened(text, 16)}", (place, height), track) | {"above": way < 0})
     return Plot(
         figure=still, moves=moves, dots=dots.markers(dots.across + signs * classes.shift(gap)), grips=grips
     )

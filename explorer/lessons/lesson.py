@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache
 from typing import ClassVar, NamedTuple
 
-from explorer.data.terms import LINE
 from explorer.lessons.schema import Moves, Page, SmallPrint
 from explorer.present.charts import Json
 from explorer.present.estimators import estimator_words
@@ -69,7 +68,7 @@ def part_note(whole: Model, part: Model) -> str:
     if part.design.names == whole.design.names:
         return ""
     names = [one.name for one in part.sample.predictors]
-    bent = any(whole.design.predictor(name).kind is not LINE for name in names)
+    bent = any(whole.design.predictor(name).transform for name in names)
     return f"This uses {listed(names)} alone{', with no transform' * bent}. "
 
 

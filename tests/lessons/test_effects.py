@@ -183,5 +183,10 @@ def test_an_event_that_is_a_number_goes_by_its_columns_name():
     assert "the odds of “HG = 1”" in page.reading
 
 
+def test_a_category_is_not_called_a_transform():
+    note = EffectsLesson(titanic("sex", "passengerClass", "age")).page(ADDED).note
+    assert note.startswith("This uses “sex” and “passengerClass” alone.")
+
+
 def test_separated_classes_are_fitted_by_firths_method_and_say_so():
     assert "Firth’s" in EffectsLesson(MODELS["separated"]()).page(ADDED).note

@@ -15,7 +15,7 @@ from explorer.present.phrases import sentences
 from explorer.results.effects import marginal_changes
 from explorer.results.model import Model
 from explorer.results.typical_values import typical_values_of
-from explorer.text import MOST_DECIMALS, odds_ratio_text, quoted, whole_percent
+from explorer.text import MOST_DECIMALS, odds_ratio_text, quoted, shortened, whole_percent
 
 _TEXT = (
     "Alone, a predictor’s odds ratio compares everyone. Add a second, and it compares cases that are "
@@ -62,7 +62,8 @@ class AddedPredictor:
         self.verdict = verdict(*self.logs)
         self.ratios = _ratios(self.logs, distinct=self.verdict != _SAME)
         self.strata = strata_of(both, change)
-        self.groups = [name if first.levels else f"{first.name} {name}" for name in self.strata.groups]
+        is_bare = not (first.levels or first.dated)  # "under 30" says nothing alone
+        self.groups = [f"{shortened(first.name, 12)} " * is_bare + name for name in self.strata.groups]
         self.event = whole.short_event_name
         self.bars = Bars(both, self.strata, self.groups, self.event)
         self.note = sentences(

@@ -60,7 +60,13 @@ class Bars:
                 key_marker(f"group-{side}", literal(name, 30), 13, {"color": color, "symbol": "square"}),
                 area(f"bars-{side}", f"{color}/0.75"),
                 _texts(f"rates-{side}", rates, corner, color, 13),
-                _texts(f"pooled-{side}", [_PADDED[side].format(_percent(strata.pooled[side], top))], corner, color, 18),
+                _texts(
+                    f"pooled-{side}",
+                    [_PADDED[side].format(_percent(strata.pooled[side], top))],
+                    corner,
+                    color,
+                    18,
+                ),
             ]
         ticks = {"tickvals": [0, top / 2, top], "tickformat": ".3~p"}
         up = axis(f"Share {shortened(event, 24)}", [-0.22 * top, 1.38 * top], **ticks)
@@ -98,7 +104,7 @@ class Bars:
                 f"pooled-{side}": points([0.5], [strata.pooled[side]]) if together else points(),
             }
         place = float(np.interp(split, [0, 1], _TRACK)), self.track[0][1]
-        handle = grip("split", f"Add {shortened(self.added, 18)}", place, self.track)
+        handle = grip("split", f"Add {shortened(self.added, 15)}", place, self.track)
         return Plot(figure=self.still, moves=moves, grips=[handle])
 
 

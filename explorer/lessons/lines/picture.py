@@ -7,7 +7,7 @@ from explorer.data.design import Predictor
 from explorer.lessons.lines.numbers import RANGES, Line, bands, shares
 from explorer.lessons.pictures import axis_of, grip, label, large, legend, segments, wrapped
 from explorer.lessons.schema import Plot
-from explorer.present.charts import Json, area, axis, line, markers, padded, points
+from explorer.present.charts import Json, area, axis, line, literal, markers, padded, points
 from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import SPREAD, Dots
 from explorer.present.fit.picture import level_axis
@@ -59,7 +59,7 @@ def banded_plot(model: Model, straight: Line) -> Plot:
         arrows = {"symbol": ["triangle-up" if one > 0 else "triangle-down" for one in values[~finite]]}
         edges = values[~finite].clip(bottom, top)
         traces.append(markers("infinite", centres[~finite], edges, 12, _BAND | arrows, name="Infinite"))
-    up = axis(f"{straight.side.capitalize()} of {model.sample.event}", limits)
+    up = axis(f"Odds of {model.sample.event}" if straight.side == "odds" else "Log-odds", limits)
     return Plot(figure=_figure(model, straight, up, traces, straight.side))
 
 
@@ -110,11 +110,20 @@ def shares_plot(model: Model, category: str, dots: Dots) -> Plot:
     up = axis(f"Probability of {model.sample.event}", [-0.14, 1.14], **_SHARES)
     shapes, titles = _ranges(up["range"], (0, 1), "y", None)
     description, across = f"Share of {model.sample.event} by {category}", level_axis(category, levels, 8)
-    across |= {"ticktext": [wrapped(level, 11 if len(levels) < 4 else 8) for level in levels]} if few else {"tickangle": -45}
+    across |= (
+        {"ticktext": [wrapped(level, 11 if len(levels) < 4 else 8) for level in levels]}
+        if few
+        else {"tickangle": -45, "ticktext": [literal(_both_ends(level)) for level in levels]}
+    )
     margin = _MARGIN | {"b": 66 if few else 86}
     still = large(description, traces, across, up, margin=margin, shapes=shapes, annotations=notes + titles)
     jitter = np.random.default_rng(1).uniform(-0.38, 0.38, len(dots.rows))
     return Plot(figure=still, dots=_on_rails(dots, model.sample.values[category][dots.rows] + jitter))
+
+
+def _both_ends(name: str) -> str:
+    """Names that start alike often differ at the end."""
+    return name if len(name) <= 9 else f"{name[:4]}…{name[-4:]}"
 
 
 def _on_rails(dots: Dots, across: np.ndarray) -> Markers:

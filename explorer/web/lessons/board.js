@@ -161,7 +161,7 @@ export class Board {
       // Distances are true only if both axes keep one scale, so the area inside the margins keeps its shape.
       const { l, r, t, b } = plot.figure.layout.margin;
       const [sides, ends] = [l + r, t + b].map((pixels) => `${pixels}px * var(--le-scale)`);
-      const inner = `min(100cqw - ${sides}, (100cqh - ${ends}) * ${plot.ratio})`;
+      const inner = `min(100cqw - ${sides}, (100cqh - ${ends} - var(--le-legend, 0px)) * ${plot.ratio})`;
       Object.assign(chart.node.style, {
         flex: "none",
         margin: "auto",
