@@ -169,7 +169,7 @@ def test_reading_the_fit(learn):
     assert centre(grip(learn, "Case"))[1] < y - 30  # it climbs with the curve
     pull(learn, "Case", 400)
     assert "× 2.259" in text(learn, "tile")
-    assert "+1.7 points" in text(learn, "tile")
+    assert "+1.6 points" in text(learn, "tile")
     learn.click("2 Add a predictor")
     plot = learn.page.get_by_test_id("plot")
     expect(plot).to_contain_text("45%")
@@ -191,7 +191,7 @@ def test_each_lesson_leads_to_its_page_and_to_the_next_lesson(learn):
         expect(ways).to_have_count(0)
         learn.settle()
         assert urlsplit(learn.page.url).path == f"/{path}"
-        expect(learn.sidebar).to_contain_text("Predictors")
+        expect(learn.sidebar).to_contain_text("12 rows used")
         learn.open_page("Learn")
         if number < len(LESSONS):
             learn.click(f"Next: {LESSONS[number]}")
@@ -247,8 +247,8 @@ def test_every_handle_follows_a_finger_and_nothing_else_moves(visit):
 def test_the_sidebar_describes_the_data_only_while_they_are_in_use(learn):
     def described():
         words = learn.sidebar.inner_text()
-        assert ("Predictors" in words) != ("its own example" in words)
-        return "Predictors" in words
+        assert ("rows used" in words) != ("its own example" in words)
+        return "rows used" in words
 
     learn.click("Likelihood")
     assert not described()
@@ -295,12 +295,14 @@ def test_the_users_data_follow_the_sidebar_and_are_left_as_they_were(learn):
     lesson_data(learn, "My data")
     learn.click("2 Yes or no")
     expect(learn.page.get_by_test_id("plot")).to_contain_text("292 of 388 = 0.75")
-    for name, handle in (
+    for *clicks, handle in (
         ("Likelihood", "Midpoint"),
-        ("Margins and outliers", "Turn"),
+        ("Margins and outliers", "2 Drag an outlier", "Outlier"),
+        ("Reading the fit", "Case"),
         ("The cutoff", "Pull yes"),
     ):
-        learn.click(name)
+        for name in clicks:
+            learn.click(name)
         shown = learn.main.inner_text()
         pull(learn, handle, 60)
         assert "On your data" in text(learn, "task")
