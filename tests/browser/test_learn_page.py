@@ -172,14 +172,14 @@ def test_reading_the_fit(learn):
     assert "+1.6 points" in text(learn, "tile")
     learn.click("2 Add a predictor")
     plot = learn.page.get_by_test_id("plot")
-    expect(plot).to_contain_text("45%")
+    expect(plot).to_contain_text("30%")
     pull(learn, "Add department", 100)
     assert "0.90" not in text(learn, "tile")
     assert not solved(learn)
     pull(learn, "Add department", 400)
     assert "reverses: 1.84 becomes 0.90" in text(learn, "reading")
     expect(plot).to_contain_text("82%")
-    expect(plot).not_to_contain_text("45%")
+    expect(plot).not_to_contain_text("30%")
     assert solved(learn)
 
 
@@ -242,6 +242,9 @@ def test_every_handle_follows_a_finger_and_nothing_else_moves(visit):
             assert (centre(handle)[0] - x) * across > 0, name
             dragged += 1
     assert dragged == 16
+    app.click("Odds")
+    app.click("Next: Line to S-curve")
+    expect(app.page.get_by_role("navigation", name="Lessons")).to_be_in_viewport(ratio=1)
 
 
 def test_the_sidebar_describes_the_data_only_while_they_are_in_use(learn):
@@ -264,12 +267,12 @@ def test_the_sidebar_describes_the_data_only_while_they_are_in_use(learn):
 
 def test_a_step_that_the_data_do_not_suit_says_so_until_they_do(learn):
     learn.click("Reading the fit")
+    learn.click("2 Add a predictor")
     lesson_data(learn, "My data")
+    assert "Showing the example, not your data This step needs two predictors" in text(learn, "task")
     learn.example("Berkeley admissions")
     assert "Showing the example, not your data This lesson needs" in text(learn, "task")
     learn.choose("Predictors", "department")
-    assert "Showing the example, not your data This step needs a numeric" in text(learn, "task")
-    learn.click("2 Add a predictor")
     pull(learn, "Add department", 500)
     assert "On your data" in text(learn, "task")
     assert "1.84 becomes 0.90" in text(learn, "reading")

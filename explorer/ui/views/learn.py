@@ -42,10 +42,11 @@ def show() -> None:
         desk = (
             state.tab().caches.setdefault("lessons", {}).setdefault(kind.name, _Desk(kind.shared_example()))
         )
+    step = desk.controls["step"] = _steps().get(number, 0)
     page = desk.lesson.page(desk.controls)
     met = [(number, goal) for goal, is_met in enumerate(page.met) if is_met and not own]
     state.for_good(partial(with_course, lesson=number, own=wanted, ticks=met))
-    ticks, step = state.workspace().course.ticks, desk.controls.get("step", 0)
+    ticks = state.workspace().course.ticks
     payload: LessonPayload = {
         "lessons": [
             (one.name, all((n, goal) in ticks for goal in range(len(one.task.goals))))
@@ -64,7 +65,12 @@ def show() -> None:
         "lacks": obstacle or page.lacks,
         "page": page,
     }
-    mount("lessons", payload, "lessons", partial(_receive, desk), LessonMessage)
+    mount("lessons", payload, "lessons", partial(_receive, desk, number), LessonMessage)
+
+
+def _steps() -> dict[int, int]:
+    """The open step, by lesson. It stays open when the data change."""
+    return state.tab().caches.setdefault("lessons", {}).setdefault("steps", {})
 
 
 def _own_desk(kind: type[Lesson], model: Model) -> _Desk:
@@ -89,7 +95,7 @@ def _use_example() -> None:
     state.for_good(partial(with_course, lesson=state.scene().lesson, own=False))
 
 
-def _receive(desk: _Desk, message: LessonMessage) -> None:
+def _receive(desk: _Desk, number: int, message: LessonMessage) -> None:
     lesson, own = (
         message.pop("lesson", state.scene().lesson),
         message.pop("own", state.workspace().course.own),
@@ -97,6 +103,8 @@ def _receive(desk: _Desk, message: LessonMessage) -> None:
     state.for_good(partial(with_course, lesson=lesson, own=own))
     if message.pop("desk", None) != desk.id:
         return
+    if "step" in message:
+        _steps()[number] = message["step"]
     if message.pop("reset", False):
-        desk.controls, message = {"step": desk.controls.get("step", 0)}, {}
+        desk.controls, message = {}, {}
     desk.controls = desk.lesson.moved(desk.controls, message)

@@ -20,7 +20,10 @@ export function mount(element, payload, send) {
     el("button.lesson-tab", { type: "button", "aria-label": name, onclick: () => send({ lesson: i + 1 }) }, el("b"), el("span", {}, name)),
   );
   const data = choice("Data for the lesson", SOURCES, (own) => send({ own }));
-  const words = new Words(() => send({ lesson: payload.number + 1 }));
+  const words = new Words(() => {
+    send({ lesson: payload.number + 1 });
+    bar.scrollIntoView({ block: "end" }); // on a phone, the button is a screen below the lesson's start
+  });
   const reading = el("p.lesson-reading", { role: "status", "data-testid": "reading" });
   const reset = button("Reset", () => move({ reset: true }), { title: "Put everything back where it started" });
   const tiles = el("div.lesson-tiles");
