@@ -11,6 +11,7 @@ from tests.browser.driver import App, chromium, serve
 from tests.cases import random_table
 
 _FRAME_MS = 16.7
+_STRIDE = 12  # pixels: enough to move a case by a whole year
 # The lesson, its step, the handle, and where its numbers are.
 _DRAGS = (
     ("Odds", None, "Probability", "reading"),
@@ -68,6 +69,6 @@ def _drag(app: App, handle: Locator, watched: Locator) -> tuple[float, float]:
     handle.evaluate(_WATCH)
     mouse.move(x, y)
     mouse.down()
-    answers = answer_ms(watched, lambda i: mouse.move(x + 8 * (i + 1), y), repeats=11)
+    answers = answer_ms(watched, lambda i: mouse.move(x + _STRIDE * (i + 1), y), repeats=11)
     mouse.up()
     return float(median(handle.evaluate("(handle) => handle.lags"))), answers

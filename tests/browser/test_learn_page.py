@@ -278,8 +278,9 @@ def test_a_step_that_the_data_do_not_suit_says_so_until_they_do(learn):
     assert "1.84 becomes 0.90" in text(learn, "reading")
 
 
-def test_the_factors_stay_in_view_as_they_gain_digits(learn):
-    learn.page.set_viewport_size({"width": 1280, "height": 800})
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 650)])
+def test_the_factors_stay_in_view_as_they_gain_digits(learn, width, height):
+    learn.page.set_viewport_size({"width": width, "height": height})
     learn.click("Likelihood")
     factors = learn.page.get_by_test_id("factors")
     for across in (0, -30, -30):
