@@ -18,9 +18,12 @@ _MOST_TERMS = 4
 def add_equations(payload: FitPayload, model: Model, frames: Sequence[Frame]) -> FitPayload:
     """A copy of `payload` with each frame's coefficients, in the user's units."""
     left = f"log-odds of {quoted(shortened(model.short_event_name, 24))}"
+    unit = ", with dates in years" * any(one.dated for one in model.design.predictors)
     pairs = zip(payload["frames"], frames, strict=True)
     return payload | {
-        "frames": [shown | {"equation": f"{left} = {_right(model, frame.beta)}"} for shown, frame in pairs]
+        "frames": [
+            shown | {"equation": f"{left} = {_right(model, frame.beta)}{unit}"} for shown, frame in pairs
+        ]
     }
 
 

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from explorer.data.drawing import blank
 from explorer.workspace.links import to_link
 from explorer.workspace.scene import drawing_scene, example_scene
+from tests.browser.layout import SCREENS, touch_drag
 from tests.cases import data_path
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = SCREENS["phone"]
 CLICKABLE = "a[href], button, input, select, textarea, summary"
 
 
@@ -19,14 +20,8 @@ def button(app, name):
 
 
 def swipe(app, start, end):
-    """A real touch, which the browser may take for a scroll."""
-    session = app.context.new_cdp_session(app.page)
-    for step in range(9):
-        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    app.page.wait_for_timeout(150)  # a finger that has come to rest flings nothing
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    # A finger that has come to rest flings nothing.
+    touch_drag(app.page, start, end, midway=lambda: app.page.wait_for_timeout(150))
     app.settle()
 
 
@@ -37,7 +32,7 @@ def height_of(app, probability):
 
 
 def test_the_first_screen_has_at_most_25_things_to_click_and_never_scrolls(visit):
-    app = visit(viewport={"width": 1366, "height": 650})
+    app = visit(**SCREENS["laptop"])
     assert 20 < app.page.locator(CLICKABLE).filter(visible=True).count() <= 25
     box = app.page.get_by_test_id("plot").bounding_box()
     for step in range(int(app.slider("Step").get_attribute("max")) + 1):
@@ -60,7 +55,6 @@ def test_candidates_appear_one_by_one_and_then_the_winner_is_marked(visit):
     button(app, "Play").click()
     for _ in range(20):
         app.page.clock.run_for(100)
-    assert app.page.evaluate("seen").count([4, 1])
     shown = [one for one in app.page.evaluate("seen") if one[0] > 0]
     assert shown[:5] == [[1, 0], [2, 0], [3, 0], [4, 0], [4, 1]]
 

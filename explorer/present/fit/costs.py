@@ -9,9 +9,10 @@ from explorer.present.fit.stage import Stage
 from explorer.present.fit.story import Frame
 from explorer.present.phrases import class_name, value_text
 from explorer.results.model import Model
-from explorer.text import apart, chance, fixed, shortened
+from explorer.text import apart, chance, fixed
 
 _MOST_TOLD = 60
+_LONGEST_NAME = 40
 # The cost that fills the strip is at least this, so that a good curve's bars look short.
 _LEAST_FULL = 4.0
 
@@ -80,8 +81,9 @@ def _chance(cost: float) -> str:
 def _name(model: Model, stage: Stage, dot: int) -> str:
     """Such as "the “Yes” at age 38"."""
     dots, predictors = stage.dots, model.sample.predictors
-    side = f"“{shortened(class_name(model, dots.events[dot]), 16)}”"
-    if len(predictors) > 1:
-        return f"the marked {side}"
-    value = value_text(predictors[0], model.sample.values[predictors[0].name][dots.rows[dot]])
-    return f"the {side} at {shortened(predictors[0].name, 16)} {shortened(value, 16)}"
+    side = class_name(model, dots.events[dot])
+    if len(predictors) == 1:
+        value = value_text(predictors[0], model.sample.values[predictors[0].name][dots.rows[dot]])
+        if len(name := f"the “{side}” at {predictors[0].name} {value}") <= _LONGEST_NAME:
+            return name
+    return f"the marked “{side}”" if len(side) <= _LONGEST_NAME / 2 else "the marked point"

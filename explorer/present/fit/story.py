@@ -20,8 +20,8 @@ MOST_FRAMES = 60
 # Each frame costs a sort of all the rows.
 _MOST_FRAMES_WHEN_LARGE = 20
 _MOST_REJECTED = 5
-# Below this log-likelihood the likelihood is too small to read, and soon too small to store.
-_READABLE = -30.0
+# Below this log-likelihood the likelihood is too small to read, and below that too small to store.
+_READABLE, _STORABLE = -30.0, -700.0
 # A step can be seen if it moves some probability by this much, or makes this share of the whole climb.
 VISIBLE = 0.025
 _ROWS_WATCHED = 500
@@ -44,7 +44,8 @@ class Frame:
 
 
 def is_readable(*log_likelihoods: float) -> bool:
-    return min(log_likelihoods) > _READABLE
+    """Whether they are written as likelihoods: the first decides, unless another is too small to store."""
+    return log_likelihoods[0] > _READABLE and min(log_likelihoods) > _STORABLE
 
 
 def measure_name(*log_likelihoods: float) -> str:
