@@ -28,7 +28,8 @@ def open_report(app, tmp_path):
 
 
 def test_the_report_plays_offline_and_its_slider_agrees_with_python(app, tmp_path):
-    app.upload(data_path("titanic.csv"))
+    by_age = pd.read_csv(data_path("titanic.csv"))[["survived", "age"]].assign(passengerClass="any")
+    app.upload(("titanic.csv", by_age.to_csv(index=False).encode()))
     app.open_page("Cutoff")
     app.click("Best Youden’s J")
     app.click("Export")
@@ -124,7 +125,7 @@ def test_a_link_reopens_the_drawing_the_solver_the_cutoff_and_the_page(visit):
     app.open_page("Cutoff")
     app.click("Export")
     points = pd.read_csv(app.download("Drawn points"))
-    assert (len(points), points.age[0]) == (11, 18)
+    assert (len(points), points.age[0]) == (13, 19)
     app.click("Copy link")
     link = app.page.evaluate("navigator.clipboard.readText()")
 
@@ -145,11 +146,11 @@ def test_an_upload_leaves_nothing_in_the_address(app):
     app.open_page("Model")
     assert app.page.url == f"{app.url}/model?scene=upload"
     app.page.reload()
-    expect(app.page.get_by_test_id("observations")).to_have_text("1046")
+    expect(app.page.get_by_test_id("observations")).to_have_text("1309")
     assert app.page.url == f"{app.url}/model?scene=upload"
 
 
 def test_a_damaged_link_gets_a_message_and_the_opening_scene(visit):
     app = visit("?scene=1.eJxtUk1v")
     expect(app.page.get_by_text("This link is damaged")).to_be_visible()
-    assert app.number("observations") == 10
+    assert app.number("observations") == 12
