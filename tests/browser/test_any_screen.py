@@ -54,6 +54,9 @@ def tour(app, report):
     for view in ("Precision-recall", "Metrics", "Cost", "Gain", "Net benefit", "ROC"):
         app.click(view)
         yield f"Cutoff, {view}"
+    app.slider("Cutoff").press("End")
+    app.settle()
+    yield "Cutoff, with nothing flagged"
     app.open_page("Model")
     for tab in ("Effects", "Tables", "Checks", "Build", "Predict"):
         app.click(tab)

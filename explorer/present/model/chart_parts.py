@@ -23,10 +23,10 @@ def told_apart(text: str, others: Collection[str], most: int) -> str:
     alike = sum(any(other.startswith(text[: at + 1]) for other in rivals) for at in range(len(text)))
     if len(text) <= most or alike < most - 6:
         return shortened(text, most)
-    head = most // 3
-    room = most - head - 1
-    word = text.rfind(" ", alike - room // 2, alike) + 1 or alike - 3
-    return f"{text[:head].rstrip()}…{shortened(text[min(word, len(text) - room) :].lstrip(), room)}"
+    head = text[: most // 2].rpartition(" ")[0] or text[: most // 4]
+    room = most - len(head) - 2
+    start = text.rfind(" ", alike - room // 2, alike) + 1 or alike - 3
+    return f"{head}… {shortened(text[start:], room)}"
 
 
 def upright(x: float, dash: str = "dash") -> Json:

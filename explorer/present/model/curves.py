@@ -40,10 +40,11 @@ def curve_figure(model: Model, curve: Curve, top: float = 1.0) -> Figure:
     traces: list[Json] = []
     for position, one in enumerate(curve.bands):
         traces += (_at_levels if labels else _along)(curve, one, position, literal(band_name(model, one), 24))
-    across, count = axis(shortened(predictor.name, 40)), len(labels)
+    title = told_apart(predictor.name, [one.name for one in model.design.predictors], 44)
+    across, count = axis(title), len(labels)
     up = axis("Probability", tickformat=".3~%") | {"range": [-0.02 * top, 1.02 * top]}
     if _sideways(labels):
-        across = up | axis(f"Probability by {predictor.name}")
+        across = up | axis(f"Probability by {title}")
         up = named_rows([wrapped(told_apart(name, labels, 30), 18, 3) for name in labels])
     elif labels:
         names = [literal(name) for name in labels]

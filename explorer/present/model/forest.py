@@ -67,8 +67,8 @@ def _row_names(effects: Sequence[Effect]) -> list[list[str]]:
     ]
     levels, wheres = {side for pair in sides for side in pair}, {one.where for one in effects}
 
-    def lines(text: str, others: Collection[str], lead: str = "") -> list[str]:
-        return textwrap.wrap(lead + told_apart(text, others, 2 * _LINE - 8), _LINE)
+    def lines(text: str, others: Collection[str]) -> list[str]:
+        return textwrap.wrap(told_apart(text, others, 2 * _LINE - 8), _LINE)
 
     def row(effect: Effect, name: str, pair: list[str]) -> list[str]:
         detail = " against ".join(pair)
@@ -77,7 +77,8 @@ def _row_names(effects: Sequence[Effect]) -> list[list[str]]:
         elif len(detail) <= _LINE or len(pair) == 1:
             change = [*lines(name, names), detail]
         else:
-            change = [*lines(name, names), *lines(pair[0], levels), *lines(pair[1], levels, "against ")]
+            new, old = (told_apart(side, levels, _LINE) for side in pair)
+            change = [*lines(name, names), new, *textwrap.wrap(f"against {old}", _LINE)]
         return [*map(literal, change), *(f"<i>{literal(one)}</i>" for one in lines(effect.where, wheres))]
 
     return list(map(row, effects, names, sides))

@@ -88,6 +88,8 @@ export class Chart {
     Plotly.newPlot(this.plot, drawn.data, drawn.layout, config).then(fitLabels);
     this.canvas.width = this.paint ? width * devicePixelRatio : 0;
     this.canvas.height = this.paint ? height * devicePixelRatio : 0;
+    // Paper can change the box with no chance to draw again, and the canvas must then stay in step with the traces.
+    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
     this.repaint();
     this.onLayout();
   }

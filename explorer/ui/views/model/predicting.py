@@ -20,6 +20,9 @@ from explorer.ui.views.model.new_rows import show_scoring
 from explorer.ui.views.model.parts import heading, typical_values
 from explorer.ui.widgets import bound, plain
 
+# In letters: a longer level needs a wider box.
+_LONG_LEVEL = 16
+
 
 def show(model: Model) -> None:
     cutoff, typical = state.scene().cutoff, typical_values(model)
@@ -45,7 +48,8 @@ def _field(one: Distribution) -> object:
         state.adjust(case=tuple((dict(state.scene().case) | {name: plain_value}).items()))
 
     def show(widget: Callable[..., Any], value: Any, **look: Any) -> Any:
-        bound(widget, plain(name), value, keep, f"case-{name}", width=170, **look)
+        width = 340 if max(map(len, levels or ()), default=0) > _LONG_LEVEL else 170
+        bound(widget, plain(name), value, keep, f"case-{name}", width=width, **look)
         return value
 
     if levels:

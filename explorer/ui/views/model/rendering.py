@@ -90,5 +90,5 @@ def _chosen_page(block: Paged) -> int:
         range(0, count, size),
         format_func=lambda first: f"{noun} {first + 1} to {min(first + size, count)} of {count}",
         label_visibility="collapsed",
-        width=260,
+        width=340,
     )
