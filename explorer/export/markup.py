@@ -25,7 +25,7 @@ def block_html(block: Block) -> str:
             return f'<ul class="le-sentences" aria-label="Effects in words">{lines}</ul>'
         case Equation(log_odds):
             return (
-                f'<p class="le-equation"><b>log-odds</b> = {escape(log_odds)}<br>'
+                f'<p class="le-model-equation"><b>log-odds</b> = {escape(log_odds)}<br>'
                 "<b>probability</b> = 1 / (1 + e<sup>−log-odds</sup>)</p>"
             )
     raise TypeError(f"{type(block).__name__} is not text.")
