@@ -77,8 +77,9 @@ def tour(app, report):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_no_text_is_cut_or_overlaps(visit, tmp_path, screen):
     app = visit(**SCREENS[screen])
-    found = {name: text_faults(app.page) for name in tour(app, tmp_path / "report.html")}
-    assert {name: faults for name, faults in found.items() if faults} == {}
+    stops = tour(app, tmp_path / "report.html")
+    faults = [f"{name}: {fault}" for name in stops for fault in text_faults(app.page)]
+    assert not faults, "\n".join(faults)
 
 
 def test_the_links_undo_and_save_can_be_pressed_at_every_width(app):
