@@ -1,6 +1,7 @@
 """Retakes the manual's screenshots and the README's recording from the running app."""
 
 import io
+from collections import Counter
 from pathlib import Path
 
 from PIL import Image
@@ -38,8 +39,11 @@ def record(app: App) -> None:
         )
         page.clock.run_for(_FRAME_MS)
         frames.append(grab(app))
-    frames = [frame.crop((285, 50, 1366, 768)) for frame in frames + frames[-1:] * 10]
-    palette = frames[len(frames) // 4].quantize(255, Image.Quantize.MAXCOVERAGE)
+    frames = [frame.crop((305, 54, 1366, 768)) for frame in frames + frames[-1:] * 10]
+    # The commonest colours themselves, since an average of near ones would tint the greys.
+    counts = Counter({color: count for count, color in frames[len(frames) // 4].getcolors(1 << 24)})
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for color, _ in counts.most_common(255) for part in color])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         FOLDER / "fit.gif", save_all=True, append_images=rest, duration=_FRAME_MS, loop=0, optimize=True
