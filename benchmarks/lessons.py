@@ -11,7 +11,6 @@ from tests.browser.driver import App, chromium, serve
 from tests.cases import random_table
 
 _FRAME_MS = 16.7
-_STRIDE = 12  # pixels: enough to move a case by a whole year
 # The lesson, its step, the handle, and where its numbers are.
 _DRAGS = (
     ("Odds", None, "Probability", "reading"),
@@ -42,7 +41,7 @@ def run() -> list[Row]:
         rows = _slowest(app, _DRAGS, "their examples")
         app.click("My data")
         app.upload(("large.csv", random_table(1_000_000, 2).round(4).to_csv(index=False).encode()))
-        app.choose("Predictors", "x1")
+        app.choose("Predictors", "x0")
         return rows + _slowest(app, _DRAGS[1:], "1,000,000 rows")
 
 
@@ -66,9 +65,10 @@ def _drag(app: App, handle: Locator, watched: Locator) -> tuple[float, float]:
     box, mouse = handle.bounding_box(), app.page.mouse
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    stride = 12 if handle.inner_text() == "Case" else 8  # a case moves by whole years
     handle.evaluate(_WATCH)
     mouse.move(x, y)
     mouse.down()
-    answers = answer_ms(watched, lambda i: mouse.move(x + _STRIDE * (i + 1), y), repeats=11)
+    answers = answer_ms(watched, lambda i: mouse.move(x + stride * (i + 1), y), repeats=11)
     mouse.up()
     return float(median(handle.evaluate("(handle) => handle.lags"))), answers
