@@ -1,7 +1,7 @@
 // Mounts a module of web/ in a Streamlit component, and keeps one message to Python in flight at a time.
 
 const base = new URL("web/", location.href);
-const PATIENCE_MS = 10000;
+const PATIENCE_MS = 3000;
 // This source is evaluated afresh for each component, so what they share lives on the window.
 const shared = (window.logitExplorer ??= { files: {}, hosts: new WeakMap(), sequence: Date.now() });
 
@@ -58,10 +58,13 @@ class Host {
     this.inFlight = this.waiting.length && !this.gone ? ++shared.sequence : null;
     this.element.dataset.busy = String(Boolean(this.inFlight));
     if (!this.inFlight) return;
-    /** @type {Py.Envelope} */
-    const envelope = { sequence: this.inFlight, body: this.waiting.shift() };
+    this.post({ sequence: this.inFlight, body: this.waiting.shift(), tries: 1 });
+  }
+
+  /** Until it is answered, since one that is sent while the connection is down goes nowhere. @param {Py.Envelope} envelope */
+  post(envelope) {
     this.component.setStateValue("message", envelope);
-    this.timer = setTimeout(() => this.flush(), PATIENCE_MS);
+    this.timer = setTimeout(() => this.post({ ...envelope, tries: envelope.tries + 1 }), PATIENCE_MS);
   }
 
   /** @param {Py.Delivery} data */
@@ -76,6 +79,7 @@ class Host {
 
   destroy() {
     this.gone = true;
+    clearTimeout(this.timer);
     this.view?.destroy();
     this.element.remove();
   }

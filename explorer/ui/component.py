@@ -4,7 +4,7 @@ import json
 import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NotRequired, TypeVar
 
 import streamlit as st
 from typing_extensions import TypedDict
@@ -21,6 +21,7 @@ class Envelope(TypedDict):
 
     sequence: int
     body: Any
+    tries: NotRequired[int]
 
 
 class Delivery(TypedDict):

@@ -12,6 +12,8 @@ from explorer.ui.widgets import say, show_said
 from explorer.workspace.history import History
 from explorer.workspace.saved import SUFFIX, safe_name, to_saved
 
+_PATIENCE = 2.0
+
 
 def show_toolbar() -> None:
     workspace, tab = state.workspace(), state.tab()
@@ -19,16 +21,15 @@ def show_toolbar() -> None:
     table = state.uploaded_table()
 
     def saved() -> bytes:
-        present = tab.history.present  # as it is at the click, since the page below may yet change it
+        # The click reaches the page and this function at once, and the page may have a change to hear of first.
+        tab.saving.wait(_PATIENCE)
+        tab.saving.clear()
+        present = tab.history.present
         return to_saved(present, table if present.upload == upload else None)
 
     name = safe_name(PurePath(upload.file.name).stem if upload else "analysis") + SUFFIX
     files = [file.name for file in workspace.files]
-    holds = (
-        f"every choice, and contains all the data in {listed(files)}"
-        if files
-        else "your data and every choice"
-    )
+    data = f"all the data in {listed(files)}" if files else "your data"
     with st.container(
         key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
     ):
@@ -38,23 +39,16 @@ def show_toolbar() -> None:
             ("Undo", "Undid", History.undone, history.past),
         ):
             st.button(label, label.lower(), on_click=_go, args=(done, move), disabled=not steps)
-        st.download_button(
-            "Save",
-            saved,
-            name,
-            "application/octet-stream",
-            key="save",
-            on_click=say,
-            args=(f"“{name}” holds {holds}. To carry on from it, upload it.", "long"),
-        )
+        if st.download_button("Save", saved, name, "application/octet-stream", key="save"):
+            tab.saving.set()
+            say(f"“{name}” holds every choice, and contains {data}. To carry on from it, upload it.", "long")
     show_said()
 
 
 def _go(done: str, move: Callable[[History], History]) -> None:
     before, tab = state.workspace(), state.tab()
     tab.history, tab.notice = move(tab.history), None
-    if (
-        tab.history.present.scene.drawing.points == before.scene.drawing.points
-    ):  # a drawing shows its own change
-        say(f"{done} the {change_text(before, tab.history.present)}.", 2)
+    now = tab.history.present
+    if now.scene.drawing.points == before.scene.drawing.points:  # a drawing shows its own change
+        say(f"{done} the {change_text(before, now)}.", 2)
     st.rerun()  # the sidebar too

@@ -29,7 +29,7 @@ def bound(
 
 
 def say(text: str, duration: int | str) -> None:
-    """A passing message, from a callback. It outlasts a run that is cut short."""
+    """A passing message. It outlasts a run that is cut short."""
     st.session_state.said = text, duration
 
 

@@ -6,7 +6,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from explorer import fit
+from explorer import fit, open_analysis
+from explorer.workspace.saved import from_saved
 from tests.browser.driver import STREAMLIT, serve
 from tests.workspace.studies import STUDY
 
@@ -119,14 +120,15 @@ def test_a_connection_that_is_lost_for_longer_than_streamlit_waits(visit):
         offline.append(True)
         for socket in sockets:
             socket.close()
+        app.page.get_by_role("button", name="Best F1").dispatch_event("click")
         app.page.wait_for_timeout(8000)
         offline.clear()
         expect(app.page.locator('[data-test-connection-state="CONNECTED"]')).to_be_attached(timeout=60_000)
         app.page.wait_for_timeout(500)
         app.settle()
-        assert shown(app) == final
+        expect(app.main).to_contain_text("maximise F1")
         app.click("Undo")
-        assert shown(app)[1] == "0.50"
+        assert shown(app) == final
         assert "Traceback" not in server.log
         app.close()
 
@@ -157,9 +159,13 @@ def test_a_refused_setting_says_so_changes_nothing_and_can_be_dismissed(app):
     expect(app.page.locator("body")).not_to_contain_text(re.compile("not applied|not loaded"))
 
 
-def test_a_saved_analysis_opens_by_upload_by_command_and_in_python(visit, tmp_path):
-    from explorer import open_analysis
+def test_save_holds_a_value_that_was_typed_just_before_the_click(app):
+    app.open_page("Cutoff")
+    app.page.get_by_label("Exact value").fill("0.2")
+    assert from_saved(app.download("Save").read_bytes())[0].scene.cutoff == 0.2
 
+
+def test_a_saved_analysis_opens_by_upload_by_command_and_in_python(visit, tmp_path):
     app = visit()
     final = analyse(app)
     app.open_page("Model")

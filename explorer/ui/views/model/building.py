@@ -129,7 +129,7 @@ def _ends(series: pd.Series) -> tuple[float | None, float | None]:
 
 
 def _leave_out(model: Model) -> None:
-    why = "The row’s number in the file. The Checks tab lists the most influential."
+    why = "The row’s number in the file, where the header counts too. The Checks tab lists the most influential."
     row = st.number_input("Leave out row", 1, value=None, help=why, placeholder="Its number")
     used = row is not None and row in model.sample.row_numbers
     _offer("Leave out", excluding(model.spec, [row]) if row and used else None, model.spec)

@@ -45,7 +45,7 @@ def _field(one: Distribution) -> object:
 
     def keep(value: str | float | date) -> None:
         plain_value = float(value.toordinal()) if isinstance(value, date) else value
-        state.adjust(case=tuple((dict(state.scene().case) | {name: plain_value}).items()))
+        state.change(case=tuple((dict(state.scene().case) | {name: plain_value}).items()))
 
     def show(widget: Callable[..., Any], value: Any, **look: Any) -> Any:
         width = 340 if max(map(len, levels or ()), default=0) > _LONG_LEVEL else 170
