@@ -58,5 +58,5 @@ def run() -> list[Row]:
         rows = [row for predictors in (1, 2) for row in _drawn(browser, server.url, predictors)]
         app = App(browser, server.url)
         app.upload(("large.csv", random_table(1_000_000, 3).round(4).to_csv(index=False).encode()))
-        app.choose("Predictors", "x1", "x2")
+        app.use_predictors(3)
         return [*rows, *_playing(app, "1,000,000 rows, 3 predictors")]

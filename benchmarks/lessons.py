@@ -41,7 +41,7 @@ def run() -> list[Row]:
         rows = _slowest(app, _DRAGS, "their examples")
         app.click("My data")
         app.upload(("large.csv", random_table(1_000_000, 2).round(4).to_csv(index=False).encode()))
-        app.choose("Predictors", "x0")
+        app.use_predictors(2)
         return rows + _slowest(app, _DRAGS[1:], "1,000,000 rows")
 
 

@@ -30,8 +30,7 @@ def _visit(app: App, rows: int) -> dict[str, float]:
         app.upload(file)
     app.page.get_by_test_id("observations").get_by_text(str(rows), exact=True).wait_for(timeout=120_000)
     app.settle()
-    chosen = app.sidebar.inner_text().split()
-    app.choose("Predictors", *(f"x{j}" for j in range(_PREDICTORS) if f"x{j}" not in chosen))
+    app.use_predictors(_PREDICTORS)
 
     def until(condition: str) -> float:
         return seconds(lambda: app.page.wait_for_function(f"() => {condition}", polling=10, timeout=120_000))

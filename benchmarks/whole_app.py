@@ -12,6 +12,7 @@ import pyarrow.csv
 from playwright.sync_api import Browser
 
 from benchmarks.timing import Row, at_most, seconds
+from explorer import open_analysis
 from tests.browser.driver import BUSY, App, chromium, serve
 from tests.cases import random_table
 
@@ -45,7 +46,7 @@ def _upload(app: App, file: Path, rows: int) -> float:
     """Seconds from choosing the file until Play is waiting."""
     app.click("Upload")
     began = time.perf_counter()
-    app.sidebar.locator("input[type=file]").set_input_files(file)
+    app.page.locator("input[type=file]").set_input_files(file)
     app.page.get_by_test_id("observations").get_by_text(str(rows), exact=True).wait_for(timeout=120_000)
     app.page.wait_for_function(_PLAYABLE, polling=10, timeout=120_000)
     took = time.perf_counter() - began
@@ -57,9 +58,6 @@ def _actions(app: App) -> dict[str, Callable[[], object]]:
     def select(label: str, value: str) -> Callable[[], object]:
         return lambda: app.page.get_by_label(label, exact=True).select_option(value)
 
-    def add(*names: str) -> Callable[[], object]:
-        return lambda: app.choose("Predictors", *names)
-
     def press(*names: str) -> dict[str, Callable[[], object]]:
         return {name: lambda name=name: app.click(name) for name in names}  # type: ignore[misc]
 
@@ -67,16 +65,17 @@ def _actions(app: App) -> dict[str, Callable[[], object]]:
         return {f"{name} page": lambda: app.open_page(name)}
 
     return {
+        **press("Solvers"),
         "gradient solver": select("Solver", "gradient"),
         "Newton solver": select("Solver", "newton"),
         "surface click": lambda: app.page.mouse.click(*app.spot(0.7, 0.3, "surface")),
         **press("Try it yourself"),
         "search solver": lambda: (app.click("Try it yourself"), select("Solver", "search")()),
-        "second predictor": add("x1"),
+        "second predictor": lambda: app.use_predictors(2),
         "event": lambda: app.choose("Event", "0"),
-        "tenth predictor": add(*(f"x{j}" for j in range(2, 10))),
+        "tenth predictor": lambda: app.use_predictors(10),
         **page("Cutoff"),
-        **press("Best F1", "Cost"),
+        **press("Best F1", "Undo", "Redo", "Cost"),
         **page("Model"),
         **press("Tables", "Checks", "Build", "Predict"),
         **page("Data"),
@@ -125,8 +124,24 @@ def _session(browser: Browser, url: str, file: Path, rows: int) -> list[Row]:
             took["Predictions"] <= 5,
         )
     )
+    app.page.keyboard.press("Escape")
+    results.append(_keeping(app, rows))
     app.close()
     return results
+
+
+def _keeping(app: App, rows: int) -> Row:
+    def playable() -> None:
+        app.page.wait_for_function(_PLAYABLE, polling=10, timeout=120_000)
+
+    saved: list[Path] = []
+    took = {
+        "Save": seconds(lambda: saved.append(app.download("Save"))),
+        "reload": seconds(lambda: (app.page.reload(), playable())),
+        "open_analysis": seconds(lambda: open_analysis(saved[0])),
+    }
+    told = ", ".join(f"{name} {one:.1f} s" for name, one in took.items())
+    return f"Keeping the analysis, {rows:,} × 10", told, "each within 5 s", max(took.values()) <= 5
 
 
 def _download(app: App, name: str) -> float:
@@ -147,7 +162,7 @@ def _launch(browser: Browser) -> float:
 def _report(browser: Browser, url: str, file: Path) -> Row:
     app = App(browser, url)
     app.upload(file)
-    app.choose("Predictors", *(f"x{j}" for j in range(1, 10)))
+    app.use_predictors(10)
     app.click("Export")
     took = _download(app, "Report")
     app.close()
@@ -158,7 +173,7 @@ def _largest(browser: Browser, file: Path) -> Row:
     with serve() as server:
         app = App(browser, server.url)
         _upload(app, file, 5_000_000)
-        app.choose("Predictors", *(f"x{j}" for j in range(1, 10)))
+        app.use_predictors(10)
         for name in ("Cutoff", "Model", "Data"):
             app.open_page(name)
         status = Path(f"/proc/{server.process.pid}/status")  # Linux alone records the peak

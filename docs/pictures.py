@@ -60,6 +60,7 @@ def main() -> None:
         app.open_page("Learn")
         app.click("Likelihood")
         still(app, "lessons")
+        app.open_page("Fit")
         app.example("Titanic passengers")
         for page in ("Cutoff", "Model"):
             app.open_page(page)

@@ -192,7 +192,9 @@ def _is_untouched(workspace: Workspace) -> bool:
     """Whether nothing was chosen since the guess."""
     upload, scene = workspace.upload, workspace.scene
     assert upload is not None
-    guessed = upload.guess and scene == Scene("Upload", upload.guess, lesson=scene.lesson)
+    guessed = upload.guess and scene == Scene(
+        "Upload", upload.guess, lesson=scene.lesson, panels=scene.panels
+    )
     return bool(guessed) and not upload.answers and upload.file == layout_only(upload.file)
 
 

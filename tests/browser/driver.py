@@ -172,6 +172,12 @@ class App:
             if self.page.get_by_role("listbox").count():
                 self.page.keyboard.press("Escape")
 
+    def use_predictors(self, count):
+        """Add columns of a `random_table` to whichever was guessed, until there are so many."""
+        chosen = self.sidebar.get_by_test_id("stMultiSelect").inner_text().split()
+        others = [f"x{j}" for j in range(count) if f"x{j}" not in chosen]
+        self.choose("Predictors", *others[: count - sum(name.startswith("x") for name in chosen)])
+
     def example(self, title):
         self.choose("Data set", title)
 

@@ -2,11 +2,13 @@
 
 import re
 import sys
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from explorer import fit, open_analysis
+from explorer.workspace.links import from_link
 from explorer.workspace.saved import from_saved
 from tests.browser.driver import STREAMLIT, serve
 from tests.workspace.studies import STUDY
@@ -105,30 +107,48 @@ def test_a_link_opens_over_an_upload_without_costing_it(app):
     assert shown(app) == final
 
 
-def test_a_connection_that_is_lost_for_longer_than_streamlit_waits(visit):
-    with serve(*STREAMLIT, "--server.disconnectedSessionTTL=7") as server:
-        app, sockets, offline = visit(url=server.url), [], []
+def outages(app):
+    """A context in which the visitor's connection is down."""
+    sockets, offline = [], []
 
-        def relay(socket):
-            if offline:
-                return socket.close()
-            return sockets.extend([socket, socket.connect_to_server()])
+    def relay(socket):
+        return socket.close() if offline else sockets.extend([socket, socket.connect_to_server()])
 
-        app.page.route_web_socket(re.compile("stream"), relay)
-        reload(app)
-        final = analyse(app)
+    @contextmanager
+    def outage():
         offline.append(True)
         for socket in sockets:
             socket.close()
-        app.page.get_by_role("button", name="Best F1").dispatch_event("click")
-        app.page.wait_for_timeout(8000)
+        yield
         offline.clear()
         expect(app.page.locator('[data-test-connection-state="CONNECTED"]')).to_be_attached(timeout=60_000)
         app.page.wait_for_timeout(500)
         app.settle()
-        expect(app.main).to_contain_text("maximise F1")
-        app.click("Undo")
+
+    app.page.route_web_socket(re.compile("stream"), relay)
+    reload(app)
+    return outage
+
+
+def test_a_choice_made_while_the_connection_is_down_arrives(app):
+    outage = outages(app)
+    app.open_page("Cutoff")
+    with outage():
+        app.page.get_by_role("button", name="Best F1").dispatch_event("click")
+        app.page.wait_for_timeout(500)
+    assert from_link(app.page.url.partition("scene=")[2]).policy.rule == "f1"
+
+
+def test_a_connection_that_is_lost_for_longer_than_streamlit_waits(visit):
+    with serve(*STREAMLIT, "--server.disconnectedSessionTTL=7") as server:
+        app = visit(url=server.url)
+        outage = outages(app)
+        final = analyse(app)
+        with outage():
+            app.page.wait_for_timeout(8000)
         assert shown(app) == final
+        app.click("Undo")
+        assert shown(app)[1] == "0.50"
         assert "Traceback" not in server.log
         app.close()
 

@@ -136,6 +136,7 @@ def test_the_data_page_declares_codes_keeps_na_and_sets_kinds(app):
     app.choose("Reference level", "2")
     app.open_page("Fit")
     assert final(app) == expected(frame[3:], ["dose", "weight", "site"], categorical=["weight"])
+    app.click("Solvers")
     expect(app.page.get_by_label("Up", exact=True).locator("option")).to_have_text(
         ["dose", "weight[0]", "weight[1]", "site[NA]"]
     )
@@ -215,7 +216,7 @@ def test_identifiers_are_exported_as_written_and_can_become_categories(app):
 
 
 def test_numbered_groups_are_offered_as_a_category(app):
-    app.upload(data_path("birthwt.csv"))
+    app.upload(csv(pd.read_csv(data_path("birthwt.csv")).drop(columns="ptl")))
     app.choose("Predictors", "race")
     app.open_page("Model")
     app.click("Yes, make it a category")
