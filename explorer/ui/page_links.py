@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
 _SCRIPT = Path(__file__).with_name("page-links.js").read_text(encoding="utf-8")
 
 
-def chosen_page(pages: Sequence[Page]) -> Page:
+def chosen_page(pages: Sequence[st.Page]) -> st.Page:
     chosen = st.navigation(pages, position="hidden")
     with st.container(key="pages", horizontal=True, vertical_alignment="center"):
         for page in pages:

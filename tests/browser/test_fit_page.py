@@ -234,3 +234,12 @@ def test_after_one_whole_climb_a_change_shows_its_fit_at_once(app):
     app.to_the_end()
     app.choose("Event", "no")
     expect(story(app)).to_contain_text("This is the top")
+
+
+def test_a_second_predictor_leaves_no_curve_behind(app):
+    curve = """() => document.querySelector("[data-testid=plot] .js-plotly-plot, .js-plotly-plot[data-testid=plot]")
+        .data.find((one) => one.uid === "curve").x.filter(Number.isFinite).length"""
+    app.example("Berkeley admissions")
+    assert app.page.evaluate(curve) > 0
+    app.choose("Predictors", "department")
+    assert app.page.evaluate(curve) == 0

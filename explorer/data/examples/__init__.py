@@ -71,7 +71,7 @@ EXAMPLES = {
     ),
     "admissions": Example(
         "Berkeley admissions",
-        "Men were admitted more often. Add department to the predictors, and the difference reverses.",
+        "Men were admitted more often. Add department, and the Model page shows the difference reverse.",
         "Bickel, Hammel and O’Connell (1975).",
         Spec("decision", ("gender",), ("Admitted",), ("Rejected",), counts="applicants"),
     ),

@@ -72,7 +72,7 @@ class EqualSteps:
         where = (
             "about as much as it ever can"
             if share >= 0.98
-            else f"{'far ' * (share < 0.25)}less than it would at 50%"
+            else f"{'far ' * (share < 0.25)}less than in a step centred on 50%"
         )
         return (
             f"{lead} the odds are multiplied by {_factor(self.log_ratio)}, as for any step of {size}. "

@@ -9,7 +9,7 @@ from explorer.present.fit.stage import Stage
 from explorer.present.fit.story import Frame
 from explorer.present.phrases import class_name, value_text
 from explorer.results.model import Model
-from explorer.text import apart, chance, fixed
+from explorer.text import apart, chance, fixed, shortened
 
 _MOST_TOLD = 60
 _LONGEST_NAME = 40
@@ -40,7 +40,8 @@ def tell_costs(model: Model, stage: Stage, frames: Sequence[Frame]) -> list[tupl
             if frame.reported and model.estimator.penalised:  # it was not chosen for what it costs
                 sentence = ""
             elif sentence:
-                bars["focus"] = dot, f"chance {_chance(cost[dot])}"
+                side = shortened(class_name(model, stage.dots.events[dot]), 12)
+                bars["focus"] = dot, f"{_chance(cost[dot])} chance of {side}"
                 if frame.reported and index:
                     sentence = f"Since the first guess, {sentence[0].lower()}{sentence[1:]}"
         told.append((bars, sentence))

@@ -76,7 +76,7 @@ def reported_frame(model: Model, cause: str = "", step: int = 0) -> Frame:
     if not model.estimator.penalised:
         sentence = (
             f"This is the top. No other curve makes these outcomes more likely: {likelihood}. "
-            "Any change costs more than it saves."
+            "Any change loses more than it gains."
         )
     elif model.separation == "none":
         sentence = words.chosen

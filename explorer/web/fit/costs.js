@@ -1,6 +1,10 @@
 // The strip under the points: a bar for what each one costs, and a pale one where it stood before.
 
-const CAPTIONS = ["What each point costs: the less chance the curve gave to what happened, the taller", "What each point costs"];
+const CAPTIONS = [
+  "What each point costs: less chance, taller bar. They add up to minus the log-likelihood",
+  "What each point costs: less chance, taller bar",
+  "What each point costs",
+];
 
 /** Places moved as little as it takes to lie `gap` apart, so that no bar hides another. */
 function apart(places, gap) {
@@ -53,10 +57,11 @@ export function paintCosts(context, chart, payload, { frame, heights, moving }, 
   const caption = CAPTIONS.map((text) => text + pale).find((text) => context.measureText(text).width < box.right - box.left - line);
   context.fillText(caption ?? CAPTIONS[1], box.left + line / 2, top + line);
   if (!texts || moving) return;
-  // Where two numbers would touch, the greater is written.
+  // Where two numbers would touch, the one that the story names is written, or else the greater.
   Object.assign(context, { textAlign: "center", fillStyle: theme.color("@ink") });
+  const rank = (i) => (i === frame.costs.focus?.[0] ? 101 : heights[i]);
   const written = [];
-  for (const i of [...xs.keys()].sort((a, b) => heights[b] - heights[a])) {
+  for (const i of [...xs.keys()].sort((a, b) => rank(b) - rank(a))) {
     const half = context.measureText(texts[i]).width / 2 + 1;
     if (!texts[i] || written.some(([x, other]) => Math.abs(x - xs[i]) < half + other)) continue;
     written.push([xs[i], half]);

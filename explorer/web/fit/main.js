@@ -74,6 +74,8 @@ export function mount(element, payload, send) {
     story.setAttribute("aria-busy", player.playing);
     player.range.setAttribute("aria-valuetext", frame.title);
     readout.render(frame, slider.index);
+    // Numbers belong to a step, so they fade while the curve is between two.
+    element.classList.toggle("le-between", moment.moving);
     side.render(moment);
     solvers.render(index);
     picture.render(moment, slider.index);

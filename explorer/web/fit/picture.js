@@ -51,7 +51,7 @@ export class Picture {
     this.level = stops.scores[stop];
     this.cutoff = this.cutoffLine(onGrid, stop);
     const moves = {};
-    if (kind === "curve") moves.curve = this.shape(onGrid);
+    if (kind !== "score") moves.curve = kind === "curve" ? this.shape(onGrid) : NOTHING;
     const changed = this.backdrop !== (this.backdrop = moment.key);
     if (changed && kind === "score") this.labels.set([]);
     else if (changed) {
