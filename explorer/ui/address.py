@@ -3,22 +3,18 @@
 After a reload or a lost connection, the token brings back what the server kept. It never enters the address.
 """
 
-from pathlib import Path
-from typing import Any
-
 import streamlit as st
 from typing_extensions import TypedDict
 
 from explorer.errors import InputError
 from explorer.ui import state
-from explorer.ui.component import validated
+from explorer.ui.component import script_component, validated
 from explorer.ui.tab import Host, Tab
 from explorer.ui.widgets import say
 from explorer.workspace.history import History
 from explorer.workspace.links import from_link, to_link
 from explorer.workspace.workspace import Workspace, showing, with_source
 
-_SCRIPT = Path(__file__).with_name("tab.js").read_text(encoding="utf-8")
 # All that the address says of an upload is that there is one.
 _UPLOAD = "upload"
 
@@ -59,7 +55,7 @@ def write_address() -> None:
     tab, greeted, waiting = state.tab(), st.session_state.greeted, is_waiting()
     tab.link = _UPLOAD if state.shown_upload() or waiting else to_link(state.scene())
     data = TabData(token=state.host().keep(tab), link=tab.link, greeted=greeted, waiting=waiting)
-    _component()(key="address", data=data, on_greeting_change=_greet)
+    script_component("tab")(key="address", data=data, on_greeting_change=_greet)
 
 
 def _greet() -> None:
@@ -83,8 +79,3 @@ def _open(link: str) -> None:
         )
     except InputError as error:
         say(f"{error} It was not opened.", "infinite")
-
-
-@st.cache_resource(show_spinner=False, scope="session")
-def _component() -> Any:
-    return st.components.v2.component("tab", js=_SCRIPT, isolate_styles=False)

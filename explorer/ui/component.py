@@ -12,7 +12,6 @@ from typing_extensions import TypedDict
 from explorer.present.charts import ChartPayload, Json
 from explorer.workspace.stored import adapter
 
-_ADAPTER = Path(__file__).with_name("adapter.js").read_text(encoding="utf-8")
 Message = TypeVar("Message")
 
 
@@ -55,7 +54,7 @@ def mount(
 
     # Encoded here, a NumPy integer or a NaN raises; Streamlit would silently send the payload's repr.
     data = Delivery(module=module, payload=payload, answered=st.session_state.get(answered))
-    _renderer()(
+    script_component("adapter")(
         key=key,
         data=json.dumps(data, allow_nan=False, separators=(",", ":"), default=vars).encode(),
         on_message_change=receive,
@@ -77,5 +76,7 @@ def validated(kind: Any, value: object) -> Any:
 
 
 @st.cache_resource(show_spinner=False, scope="session")
-def _renderer() -> Any:
-    return st.components.v2.component("explorer", js=_ADAPTER, isolate_styles=False)
+def script_component(name: str) -> Any:
+    """The Streamlit component whose script is `<name>.js` in this folder."""
+    script = Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8")
+    return st.components.v2.component(name, js=script, isolate_styles=False)

@@ -1,12 +1,10 @@
 """The links to the pages. Streamlit's own would be put away in the sidebar on a phone."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
-_SCRIPT = Path(__file__).with_name("page-links.js").read_text(encoding="utf-8")
+from explorer.ui.component import script_component
 
 
 def chosen_page(pages: Sequence[st.Page]) -> st.Page:
@@ -15,10 +13,5 @@ def chosen_page(pages: Sequence[st.Page]) -> st.Page:
         for page in pages:
             st.page_link(page)
         # With a key for each page, turning to another clears away the last one's script.
-        _component()(key=f"links-on-{chosen.title}", data=chosen.title)
+        script_component("page-links")(key=f"links-on-{chosen.title}", data=chosen.title)
     return chosen
-
-
-@st.cache_resource(show_spinner=False, scope="session")
-def _component() -> Any:
-    return st.components.v2.component("page-links", js=_SCRIPT, isolate_styles=False)

@@ -12,7 +12,9 @@ def deliver(monkeypatch, kind, body):
     """What the handler gets when the browser sends `body`, and the sequence number that is answered."""
     session, handled = {"key": {"message": {"sequence": 7, "body": body}}}, []
     monkeypatch.setattr(component, "st", SimpleNamespace(session_state=session))
-    monkeypatch.setattr(component, "_renderer", lambda: lambda on_message_change, **_: on_message_change())
+    monkeypatch.setattr(
+        component, "script_component", lambda name: lambda on_message_change, **_: on_message_change()
+    )
     component.mount("any", {}, "key", handled.append, kind)
     return handled, session["key-answered"]
 
