@@ -18,7 +18,7 @@ _PATIENCE = 2.0
 def show_toolbar() -> None:
     workspace, tab = state.workspace(), state.tab()
     history, upload = tab.history, workspace.upload
-    table = state.uploaded_table()
+    table = state.uploaded_table() if state.shown_upload() else None  # a parked one is read only to save it
 
     def saved() -> bytes:
         # The click reaches the page and this function at once, and the page may have a change to hear of first.
