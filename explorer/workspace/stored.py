@@ -42,11 +42,12 @@ def check_scene(scene: Scene, uploaded: Collection[str] = ()) -> None:
         return need(scene.spec == Spec("") and not scene.pinned)
     if scene.source != "Upload":
         uploaded = list(table_of(replace(scene, recipe=replace(recipe, size=2))).frame.columns)
+    shape = EXAMPLES[scene.example].spec.shape if scene.example else None
     for spec in filter(None, (scene.spec, scene.pinned)):
         roles = [spec.outcome, *spec.predictors]
         need(set(spec.columns) <= set(uploaded) and len(set(roles)) == len(roles))
         need(all(set(pair) <= set(spec.predictors) for pair in spec.interactions))
-        need(scene.source != "Draw" or spec.shape is None)
+        need(scene.source == "Upload" or spec.shape == shape)
         need(scene.source != "Draw" or (roles == list(drawing.spec.columns) and not spec.categorical))
     return None
 

@@ -88,6 +88,10 @@ def test_a_full_drawing_fits_exactly():
     assert from_link(to_link(scene)) == scene
 
 
+def test_an_example_of_counts_has_a_link():
+    assert from_link(to_link(example_scene("admissions"))) == example_scene("admissions")
+
+
 def test_an_upload_has_no_link():
     assert to_link(Scene("Upload", Spec("secret"))) is None
 
@@ -107,6 +111,7 @@ def test_a_link_that_is_cut_short_is_refused(length):
         {"cutoff": "0.5"},
         {"lesson": 9},
         {"spec": {"outcome": "nothing"}},
+        {"spec": {"outcome": "purchased", "counts": "age"}},
         {"recipe": {"size": 10**9}},
         {"policy": {"rule": "magic"}},
         {"drawing": {"rulers": []}},
