@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING, Any
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
-    from explorer.api import fit, open_analysis
+    from explorer.api.models import fit, open_analysis
     from explorer.data.reading import read_table
 
 __all__ = ["InputError", "fit", "open_analysis", "read_table"]
 
 # Imported when first used, so that the server can answer the browser while pandas is still loading.
-_HOMES = {"fit": "explorer.api", "open_analysis": "explorer.api", "read_table": "explorer.data.reading"}
+_HOMES = {
+    "fit": "explorer.api.models",
+    "open_analysis": "explorer.api.models",
+    "read_table": "explorer.data.reading",
+}
 
 
 def __getattr__(name: str) -> Any:

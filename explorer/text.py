@@ -189,6 +189,13 @@ def amount(value: float) -> str:
     return (digits.rstrip("0").rstrip(".") if "." in digits else digits) + times + power
 
 
+def with_unit(value: str, unit: str) -> str:
+    """ "5 years", "1 year", "5%"."""
+    if value == "1" and re.fullmatch(r"[a-z]{2,}[^isu]s", unit):
+        unit = re.sub(r"(?<=ch|sh)es$|s$", "", unit)
+    return value + " " * (unit[:1] not in "%°") + unit
+
+
 def ratio_text(value: float) -> str:
     """Three decimals, or more where it would read as a perfect 1 or, being positive, as 0."""
     if abs(value) >= 1 or 1e-9 < value < 0.0005:

@@ -15,6 +15,7 @@ from explorer.text import listed
 
 Kind = Literal["number", "date", "category"]
 DAYS_A_YEAR = 365.2425
+MISSING_LEVEL = "(missing)"
 _MOST_SHOWN_LEVELS = 500
 _BELOW, _ABOVE = r"<=?|≤|under|below|less than|up to", r">=?|≥|over|above|more than"
 
@@ -33,6 +34,11 @@ class Levels:
     def among(self, chosen: Sequence[str]) -> Mask:
         wanted = set(chosen)
         return np.array([name in wanted for name in self.labels] + [False])[self.codes]
+
+    def with_missing_level(self) -> "Levels":
+        """The blanks as a last level, which is never the default reference."""
+        labels, order = (tuple(dict.fromkeys([*one, MISSING_LEVEL])) for one in (self.labels, self.as_sorted))
+        return Levels(np.where(self.codes < 0, labels.index(MISSING_LEVEL), self.codes), labels, order)
 
     def default_reference(self) -> str | None:
         present = self.counts()

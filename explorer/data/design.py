@@ -1,6 +1,6 @@
 """Predictors to model terms, in a form that also applies to new rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.data.columns import kind_of, levels, numbers
-from explorer.data.spec import Transform
-from explorer.data.terms import LINE, Basis, Category, TermKind, transform_named
+from explorer.data.columns import MISSING_LEVEL, kind_of, levels, numbers
+from explorer.data.terms import LINE, MISSING_INDICATOR, Basis, Category, TermKind
 from explorer.errors import InputError
 from explorer.text import count_text
 
@@ -24,35 +23,59 @@ Values = Mapping[str, NDArray[Any]]
 
 @dataclass(frozen=True)
 class Predictor:
-    """A number (`levels` is empty) or a category. `merged` maps a value in the file to its merged level.
+    """A number or a category. Results know it by its `name`, while a Spec and a frame know its `column`.
 
-    A `dated` number is a date, in years.
+    merged  maps a value in the file to its merged level
+    dated   the number is a date, in years
+    step    the rise that the user wants its odds ratio for
+    filled  the median that stands in for a number's blanks. An indicator of them is then a predictor too,
+            made from the same column
     """
 
     name: str
-    levels: tuple[str, ...] = ()
-    reference: str | None = None
+    column: str
+    kind: TermKind = LINE
     merged: tuple[tuple[str, str], ...] = ()
-    transform: Transform | None = None
     dated: bool = False
+    unit: str = ""
+    step: float | None = None
+    filled: float | None = None
 
     @property
-    def kind(self) -> TermKind:
-        if self.levels:
-            return Category(self.levels, self.reference)
-        return LINE if self.transform is None else transform_named(self.transform)
+    def levels(self) -> tuple[str, ...]:
+        """Empty for a number."""
+        return self.kind.levels if isinstance(self.kind, Category) else ()
+
+    @property
+    def reference(self) -> str | None:
+        return self.kind.reference if isinstance(self.kind, Category) else None
+
+    @property
+    def is_bent(self) -> bool:
+        return not self.levels and self.kind is not LINE
+
+    @property
+    def is_indicator(self) -> bool:
+        return self.kind is MISSING_INDICATOR
+
+    @property
+    def heading(self) -> str:
+        """For an axis or a table: "Age (years)"."""
+        return f"{self.name} ({self.unit})" if self.unit else self.name
 
     def encode(self, series: pd.Series) -> NDArray[Any]:
-        """New values in the form of `Values`: NaN or -1 where missing, unseen or unusable."""
+        """New values in the form of `Values`: NaN or -1 where unseen, unusable, or missing and not kept."""
+        if self.is_indicator:
+            return series.isna().to_numpy(np.int32)
         if self.levels:
             found, merged = levels(series), dict(self.merged)
             position = {level: code for code, level in enumerate(self.levels)}
-            return np.array([position.get(merged.get(one, one), -1) for one in found.labels] + [-1])[
-                found.codes
-            ]
+            codes = [position.get(merged.get(one, one), -1) for one in (*found.labels, MISSING_LEVEL)]
+            return np.array(codes)[found.codes]
+        blank = series.isna().to_numpy()
         if kind_of(series) == "category":
             series = pd.to_numeric(series.astype(object), errors="coerce")
-        value = numbers(series)
+        value = numbers(series) if self.filled is None else np.where(blank, self.filled, numbers(series))
         return np.where(np.isfinite(value) & self.kind.allows(value), value, np.nan)
 
 
@@ -86,8 +109,16 @@ class Design:
     def names(self) -> list[str]:
         return ["Intercept", *(term.name for term in self.terms)]
 
+    @property
+    def categories(self) -> list[Predictor]:
+        return [one for one in self.predictors if one.levels and not one.is_indicator]
+
     def predictor(self, name: str) -> Predictor:
         return next(one for one in self.predictors if one.name == name)
+
+    def columns_of(self, names: Iterable[str]) -> tuple[str, ...]:
+        """These predictors as a Spec knows them."""
+        return tuple(self.predictor(name).column for name in names)
 
     def groups(self) -> dict[tuple[str, ...], list[int]]:
         """The coefficients' positions by predictor, or pair of them."""
@@ -114,15 +145,16 @@ class Design:
 def build_design(
     predictors: tuple[Predictor, ...], interactions: tuple[tuple[str, str], ...], rows: int
 ) -> Design:
-    """Main effects in the order given, then interactions. Refuses a matrix that is past the limits."""
-    bases = {one.name: one.kind.bases(one.name) for one in predictors}
+    """Main effects in the order given, then `interactions`, which are by column. Refuses a matrix past the limits."""
+    main = [Term((basis,)) for one in predictors for basis in one.kind.bases(one.name)]
+    bases = {one.column: one.kind.bases(one.name) for one in predictors if not one.is_indicator}
     pairs = list({frozenset(pair): pair for pair in interactions}.values())
     for first, second in pairs:
         if first == second or first not in bases or second not in bases:
             raise InputError(
                 f"An interaction needs two different predictors of the model, not “{first}” and “{second}”."
             )
-    count = 1 + sum(map(len, bases.values())) + sum(len(bases[a]) * len(bases[b]) for a, b in pairs)
+    count = 1 + len(main) + sum(len(bases[a]) * len(bases[b]) for a, b in pairs)
     if count > MAX_TERMS:
         widest = max(predictors, key=lambda one: len(one.levels))
         cause = (
@@ -138,6 +170,5 @@ def build_design(
             f"{count_text(rows)} rows times {count} terms is past the limit of 100 million. "
             "Use fewer predictors or rows."
         )
-    main = [Term((basis,)) for group in bases.values() for basis in group]
     joint = [Term(both) for first, second in pairs for both in product(bases[first], bases[second])]
     return Design(predictors, (*main, *joint))

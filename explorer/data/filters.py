@@ -27,11 +27,11 @@ def passes(series: pd.Series, rule: Filter) -> Mask:
     return kept | series.isna().to_numpy() if rule.blank else kept
 
 
-def filtered_out(series: pd.Series, rule: Filter) -> dict[str, Mask]:
+def filtered_out(series: pd.Series, rule: Filter, name: str) -> dict[str, Mask]:
     """The rows that a filter leaves out, by reason. A blank is not known to lie outside, so it has its own."""
     blank = series.isna().to_numpy()
-    reasons = {outside_reason(rule.column): ~(passes(series, rule) | blank)}
-    return reasons if rule.blank else reasons | {blank_reason(rule.column): blank}
+    reasons = {outside_reason(name): ~(passes(series, rule) | blank)}
+    return reasons if rule.blank else reasons | {blank_reason(name): blank}
 
 
 def outside_reason(name: str) -> str:

@@ -13,6 +13,7 @@ from explorer.data.outcome import MOST_OUTCOME_CODES, listed_values
 from explorer.data.sample import Sample
 from explorer.data.shapes import best_columns, is_count, is_proved, named_shapes, names_events, shaped
 from explorer.data.spec import Shape, Spec
+from explorer.data.terms import LINE
 from explorer.text import name_words
 
 _OUTCOME = re.compile(
@@ -105,14 +106,14 @@ def with_shape(frame: pd.DataFrame, spec: Spec, shape: Shape | None) -> Spec | N
 
 
 def numbered_groups(sample: Sample) -> dict[str, list[int]]:
-    """The numeric predictors that hold just 0 or 1 and the next two to five whole numbers, with those values."""
+    """By column, the values of each number that is just 0 or 1 and the next two to five whole numbers."""
     found = {}
     for one in sample.predictors:
         values = sample.values[one.name]
-        if not one.levels and not one.transform and values.min() in (0, 1) and np.ptp(values) <= 5:
+        if one.kind is LINE and values.min() in (0, 1) and np.ptp(values) <= 5:
             distinct = np.unique(values)
             if 2 < len(distinct) <= len(values) / 5 and (np.diff(distinct) == 1).all():
-                found[one.name] = distinct.astype(int).tolist()
+                found[one.column] = distinct.astype(int).tolist()
     return found
 
 

@@ -36,24 +36,24 @@ class Outcome:
 def read_outcome(frame: pd.DataFrame, spec: Spec) -> Outcome:
     if sum(name is not None for name in (spec.trials, spec.non_events, spec.counts)) > 1:
         raise InputError("Give only one of a column of trials, of non-events and of counts, not both or all.")
-    series = column(frame, spec.outcome)
+    series, name = column(frame, spec.outcome), spec.name_of(spec.outcome)
     if spec.counts_events:
         assert spec.size_column is not None
-        other = column(frame, spec.size_column)
+        other, other_name = column(frame, spec.size_column), spec.name_of(spec.size_column)
         events, trials = _whole_numbers(series), _whole_numbers(other)
-        unusable = {missing(spec.outcome): np.isnan(events)} | _empty(str(other.name), trials)
+        unusable = {missing(name): np.isnan(events)} | _empty(other_name, trials)
         if spec.trials is None:
             trials = events + trials
-            del unusable[f"{other.name} is 0"]
-            unusable[f"{spec.outcome} and {other.name} are both 0"] = trials == 0
+            del unusable[f"{other_name} is 0"]
+            unusable[f"{name} and {other_name} are both 0"] = trials == 0
         refuse(series, events > trials, f"is more events than the row has trials in “{spec.trials}”.")
-        non_event = f"not {spec.outcome}" if spec.non_events is None else str(spec.non_events)
-        return Outcome(events, trials, str(spec.outcome), non_event, unusable)
+        non_event = f"not {name}" if spec.non_events is None else str(other_name)
+        return Outcome(events, trials, str(name), non_event, unusable)
     single = _two_classes(series, spec)
     if spec.counts is None:
         return single
     counts = _whole_numbers(column(frame, spec.counts))
-    unusable = single.unusable | _empty(spec.counts, counts)
+    unusable = single.unusable | _empty(spec.name_of(spec.counts), counts)
     return Outcome(single.events * counts, counts, single.event, single.non_event, unusable)
 
 
@@ -82,10 +82,10 @@ def _two_classes(series: pd.Series, spec: Spec) -> Outcome:
     labels = list(found.counts())
     positive, negative = _sides(series, labels, spec)
     others = [value for value in labels if value not in positive and value not in negative]
-    events = found.among(positive)
+    events, name = found.among(positive), spec.name_of(spec.outcome)
     unusable = {
-        missing(spec.outcome): found.codes < 0,
-        f"{spec.outcome} is marked as left out ({listed(others)})": found.among(others),
+        missing(name): found.codes < 0,
+        f"{name} is marked as left out ({listed(others)})": found.among(others),
     }
     return Outcome(events.astype(float), None, " or ".join(positive), " or ".join(negative), unusable)
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from explorer.data.design import Predictor
 from explorer.numeric import Mask
 from explorer.text import count_text, counted
 
@@ -18,7 +19,7 @@ class LeftOut:
     reason: str
     rows: int
     alone: int
-    predictor: str | None
+    predictor: Predictor | None
 
     @property
     def text(self) -> str:
@@ -26,7 +27,7 @@ class LeftOut:
         if self.predictor is None:
             return stated
         returning = count_text(self.alone) if self.alone else "none"
-        return f"{stated} Without {self.predictor}, {returning} would return."
+        return f"{stated} Without {self.predictor.name}, {returning} would return."
 
 
 def missing(name: str) -> str:

@@ -1,23 +1,22 @@
 """A table and a Spec to the rows that a fit uses, with the reason for each that it does not."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.data.cells.doubts import find_doubt
-from explorer.data.columns import Levels, column, kind_of, levels, numbers, refuse
+from explorer.data.columns import Levels, column, kind_of, refuse
 from explorer.data.design import MAX_TERMS, Predictor, Values
+from explorer.data.encoding import Encoded, category, kind_chosen, number, read_predictor
 from explorer.data.filters import blank_reason, filtered_out
 from explorer.data.outcome import read_outcome
 from explorer.data.reasons import LeftOut, joined, missing, overlap_words
 from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
-from explorer.text import count_text, listed
+from explorer.text import count_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +33,15 @@ class Sample:
     event: str
     non_event: str
 
+    def indicator_of(self, predictor: Predictor) -> Predictor | None:
+        """Of the rows in which this number was missing, if they were kept."""
+        found = (one for one in self.predictors if one.is_indicator and one.column == predictor.column)
+        return next(found, None)
+
+    def known(self, predictor: Predictor) -> Mask | slice:
+        """Selects, of the rows in use, those in which a number is not filled in."""
+        return self.values[found.name] == 0 if (found := self.indicator_of(predictor)) else slice(None)
+
     @property
     def row_numbers(self) -> pd.Index:
         """The frame's index (the file's row numbers) for the rows in use."""
@@ -49,7 +57,7 @@ class Sample:
 
     def left_out(self) -> list[LeftOut]:
         """Each reason with its own count, the commonest first. A row counts under every reason that it has."""
-        lacked = {missing(one.name): one.name for one in self.predictors}
+        lacked = {missing(one.name): one for one in self.predictors}
         several = self._with_several_reasons()
         found = [
             LeftOut(reason, int(rows.sum()), int((rows & ~several).sum()), lacked.get(reason))
@@ -82,24 +90,23 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     outcome = read_outcome(frame, spec)
     unusable: dict[str, Mask] = {}
     for rule in spec.filters:
-        unusable |= filtered_out(column(frame, rule.column), rule)
+        unusable |= filtered_out(column(frame, rule.column), rule, spec.name_of(rule.column))
     if spec.excluded:
         unusable["the row was left out by choice"] = frame.index.isin(spec.excluded)
     unusable |= outcome.unusable
 
-    columns = {name: column(frame, name) for name in spec.predictors}
-    read = {name: _read(series, spec) for name, series in columns.items()}
+    read = {name: read_predictor(column(frame, name), spec) for name in spec.predictors}
     for name, values in read.items():
-        if isinstance(values, Levels):
-            unusable[missing(name)] = values.codes < 0
-        elif not _tame(values):
-            unusable[missing(name)] = np.isnan(values)
+        if (blank := _blanks(values)) is not None and name not in spec.keep_missing:
+            unusable[missing(spec.name_of(name))] = blank
+        if blank is not None and not isinstance(values, Levels):
             _refuse_in_use(frame[name], np.isinf(values), unusable, "is infinite, which no curve can fit.")
             _refuse_in_use(
                 frame[name], np.abs(values) > 1e75, unusable, "is too large to fit. Rescale the column."
             )
     # A filter's reason already says that its blanks are missing.
-    repeated = {missing(rule.column) for rule in spec.filters if blank_reason(rule.column) in unusable}
+    filtered = (spec.name_of(rule.column) for rule in spec.filters)
+    repeated = {missing(name) for name in filtered if blank_reason(name) in unusable}
     unusable = {reason: rows for reason, rows in unusable.items() if rows.any() and reason not in repeated}
     used: Mask | slice = ~reduce(np.logical_or, unusable.values()) if unusable else slice(None)
 
@@ -111,36 +118,28 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     if (count := events.sum()) in (0, len(events) if trials is None else trials.sum()):
         only = outcome.event if count else outcome.non_event
         raise InputError(
-            f"In the rows that can be used, “{spec.outcome}” is always “{only}”. A fit needs both kinds."
+            f"In the rows that can be used, “{spec.name_of(spec.outcome)}” is always “{only}”. A fit needs both kinds."
         )
 
-    predictors, encoded = [], {}
+    made: list[Encoded] = []
     for name, values in read.items():
         if isinstance(values, Levels):
-            predictor, encoded[name] = _category(name, values, used, spec)
-            if trials is None and max(12, 0.6 * len(events)) < len(predictor.levels) < MAX_TERMS:
+            made.append(category(name, values, used, spec))
+            count = len(made[-1][0].levels)
+            if trials is None and max(12, 0.6 * len(events)) < count < MAX_TERMS:
                 raise InputError(
-                    f"“{name}” has {len(predictor.levels)} different values in {len(events)} rows, like an "
+                    f"“{spec.name_of(name)}” has {count} different values in {len(events)} rows, like an "
                     "identifier or free text, so it cannot predict. Remove it from the predictors."
                 )
         else:
-            dated = kind_of(columns[name]) == "date"
-            predictor = Predictor(name, transform=dict(spec.transforms).get(name), dated=dated)
-            encoded[name] = values[used]
-            if (kind := predictor.kind).domain:
+            if (kind := kind_chosen(name, spec)).domain:
                 why = f"has no {kind.noun}, as it is not {kind.domain}."
-                _refuse_in_use(frame[name], ~kind.allows(values), unusable, why)
-        predictors.append(predictor)
+                _refuse_in_use(frame[name], ~(kind.allows(values) | np.isnan(values)), unusable, why)
+            made += number(name, values[used], trials, spec, kind_of(column(frame, name)) == "date")
+    predictors, encoded = tuple(one for one, _ in made), {one.name: values for one, values in made}
+    _refuse_repeats([one.name for one in predictors], "names two predictors. Rename one on the Data page.")
     return Sample(
-        frame.index,
-        used,
-        unusable,
-        tuple(predictors),
-        encoded,
-        events,
-        trials,
-        outcome.event,
-        outcome.non_event,
+        frame.index, used, unusable, predictors, encoded, events, trials, outcome.event, outcome.non_event
     )
 
 
@@ -148,55 +147,24 @@ def _check_roles(frame: pd.DataFrame, spec: Spec) -> None:
     if not len(frame):
         raise InputError("The table has no rows.")
     roles = [name for name in (spec.outcome, spec.size_column, *spec.predictors) if name is not None]
-    if len(set(roles)) < len(roles):
-        twice = next(name for name in roles if roles.count(name) > 1)
-        raise InputError(
-            f"“{twice}” is used twice. A column can be the outcome, a count or a predictor, once."
-        )
-    for name in (*spec.categorical, *dict(spec.reference), *dict(spec.transforms)):
+    _refuse_repeats(roles, "is used twice. A column can be the outcome, a count or a predictor, once.")
+    for name in (*spec.categorical, *dict(spec.reference), *dict(spec.transforms), *spec.keep_missing):
         column(frame, name)
 
 
-def _read(series: pd.Series, spec: Spec) -> Floats | Levels:
-    name = series.name
-    if name not in spec.categorical:
-        if kind_of(series) != "category":
-            if name in dict(spec.reference):
-                raise InputError(
-                    f"“{name}” is a number, so it has no reference level. Make it categorical first."
-                )
-            return numbers(series)
-        if doubt := find_doubt(series):
-            raise InputError(doubt.message)
-    if name in dict(spec.transforms):
-        raise InputError(f"“{name}” is a category, so it has no square or logarithm.")
-    return levels(series)
+def _refuse_repeats(names: list[str], why: str) -> None:
+    if len(set(names)) < len(names):
+        raise InputError(f"“{next(name for name in names if names.count(name) > 1)}” {why}")
 
 
-def _tame(values: Floats) -> bool:
-    """Whether every value is present, finite and safe to square twice, in one quick pass."""
+def _blanks(values: Floats | Levels) -> Mask | None:
+    """None where every value is present, finite and safe to square twice, which takes one quick pass."""
+    if isinstance(values, Levels):
+        return values.codes < 0
     with np.errstate(all="ignore"):
-        return bool(values @ values < 1e150)
+        return None if values @ values < 1e150 else np.isnan(values)
 
 
 def _refuse_in_use(series: pd.Series, bad: Mask, unusable: dict[str, Mask], why: str) -> None:
     if bad.any():
         refuse(series, bad & ~reduce(np.logical_or, unusable.values(), np.zeros_like(bad)), why)
-
-
-def _category(name: str, whole: Levels, used: Mask | slice, spec: Spec) -> tuple[Predictor, NDArray[Any]]:
-    """The levels that occur in the rows in use, after merging, and each row's position among them.
-
-    A chosen reference whose rows were filtered or left out gives way to the default until they return.
-    """
-    found = replace(whole, codes=whole.codes[used])
-    merged = {one: " + ".join(group) for owner, group in spec.merges if owner == name for one in group}
-    present = tuple(dict.fromkeys(merged.get(one, one) for one in found.counts()))
-    wanted = dict(spec.reference).get(name)
-    if wanted is None or (wanted in whole.counts() and merged.get(wanted, wanted) not in present):
-        wanted = str(found.default_reference())
-    if (reference := merged.get(wanted, wanted)) not in present:
-        raise InputError(f"“{name}” has no level “{wanted}” in the rows used. It has {listed(present)}.")
-    position = {level: code for code, level in enumerate(present)}
-    codes = np.array([position.get(merged.get(one, one), -1) for one in found.labels], dtype=np.int32)
-    return Predictor(name, present, reference, tuple(merged.items())), codes[found.codes]

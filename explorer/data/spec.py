@@ -1,9 +1,11 @@
 """What to fit, as plain hashable values. Category values are always held as their labels."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-Transform = Literal["square", "log"]
+from annotated_types import Interval
+
+Transform = Literal["square", "log", "spline"]
 Shape = Literal["trials", "non_events", "counts"]
 
 
@@ -22,11 +24,24 @@ class Filter:
 
 
 @dataclass(frozen=True)
+class Label:
+    """How results speak of a `column`: its `name` if not the file's, its `unit`, and the `step` of its odds ratio."""
+
+    column: str
+    name: str = ""
+    unit: str = ""
+    step: Annotated[float, Interval(ge=1e-75, le=1e75)] | None = None
+
+
+@dataclass(frozen=True)
 class Spec:
     """The arguments of `fit`, plus the edits that the app offers.
 
-    merges    (column, levels): those levels count as one, named by joining them with " + "
-    excluded  rows to leave out, by the frame's index
+    merges        (column, levels): those levels count as one, named by joining them with " + "
+    excluded      rows to leave out, by the frame's index
+    keep_missing  predictors whose blanks stay in: as a level, or as the median with an indicator
+
+    Columns go by the file's own headings here, whatever their `labels`.
     """
 
     outcome: str
@@ -44,6 +59,15 @@ class Spec:
     filters: tuple[Filter, ...] = ()
     excluded: tuple[int, ...] = ()
     non_events: str | None = None
+    keep_missing: tuple[str, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+    def label(self, column: str) -> Label:
+        return next((one for one in self.labels if one.column == column), Label(column))
+
+    def name_of(self, column: str) -> str:
+        """What the results call a column."""
+        return self.label(column).name or column
 
     @property
     def shape(self) -> Shape | None:
@@ -59,7 +83,8 @@ class Spec:
         """Every column that is named, the outcome first."""
         edited = (name for name, _ in (*self.reference, *self.transforms, *self.merges))
         named = (*self.predictors, *self.categorical, *edited, *(rule.column for rule in self.filters))
-        return tuple(dict.fromkeys((self.outcome, *filter(None, [self.size_column]), *named)))
+        described = (*self.keep_missing, *(one.column for one in self.labels))
+        return tuple(dict.fromkeys((self.outcome, *filter(None, [self.size_column]), *named, *described)))
 
     @property
     def counts_events(self) -> bool:

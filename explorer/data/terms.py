@@ -1,7 +1,8 @@
 """The kinds of term that a predictor can enter a model as. All that differs between them is here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
+from explorer.numeric.splines import spline_column, spline_knots
 
 # What an odds ratio compares: a level with the reference, any rise by a step, any rise by a ratio, or two values.
 EffectForm = Literal["level", "step", "ratio", "values"]
@@ -34,14 +36,20 @@ class TermKind:
     domain   which values it `allows`, if not all
     scaled   puts values on the scale of its first column, and `unscaled` takes them back
     spaced   (low, high, count) gives values that are evenly spaced on that scale
+    script   the template that defines a function which its columns call in a script, if any
     """
 
     noun = "line"
     domain = ""
+    script = ""
     effect_form: EffectForm = "step"
     scaled: Function = staticmethod(np.asarray)
     unscaled: Function = staticmethod(np.asarray)
     spaced: Function = staticmethod(np.linspace)
+
+    def placed_on(self, values: Floats, trials: Floats | None) -> "TermKind":
+        """With whatever it takes from the cases that are fitted."""
+        return self
 
     def bases(self, name: str) -> list[Basis]:
         return [Basis(str(name), name)]
@@ -54,7 +62,7 @@ class TermKind:
         return np.ones(np.shape(values), dtype=bool)
 
     def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
-        """The exact derivative, per `step`, of the model's matrix `x`, which is at(values)."""
+        """The derivative, per `step`, of the model's matrix `x`, which is at(values)."""
         return at(values + step) - x
 
 
@@ -90,6 +98,36 @@ class Logarithm(TermKind):
 
 
 @dataclass(frozen=True)
+class Spline(TermKind):
+    """A line, and a restricted cubic column for each knot but the last two: age, age' and age'', as in R's rms."""
+
+    knots: tuple[float, ...] = ()
+    noun = "spline"
+    script = "spline"
+    effect_form = "values"
+
+    def placed_on(self, values: Floats, trials: Floats | None) -> TermKind:
+        return Spline(spline_knots(values, trials))
+
+    def bases(self, name: str) -> list[Basis]:
+        knots = ", ".join(map(repr, self.knots))
+
+        def bend(at: int) -> Basis:
+            scripts = f"spline({{x}}, [{knots}], {at})", f"spline({{x}}, c({knots}), {at + 1})"
+            return Basis(str(name) + "'" * (at + 1), name, partial(spline_column, self.knots, at), *scripts)
+
+        return [*super().bases(name), *map(bend, range(len(self.knots) - 2))]
+
+    def label(self, name: str) -> str:
+        return f"spline({name})"
+
+    def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
+        # A central difference is off by a sixth of h² times the third derivative: far less than is printed.
+        h = 1e-4 * np.diff(self.knots).min() if self.knots else step
+        return (at(values + h) - at(values - h)) * (step / h / 2)
+
+
+@dataclass(frozen=True)
 class Category(TermKind):
     """An indicator for each level but the reference. Its values are positions among the `levels`."""
 
@@ -109,9 +147,20 @@ class Category(TermKind):
         return name
 
 
-LINE = TermKind()
+@dataclass(frozen=True)
+class MissingIndicator(Category):
+    """Whether a number was missing, and so stands at its median."""
+
+    levels: tuple[str, ...] = ("no", "yes")
+    reference: str | None = "no"
+
+    def bases(self, name: str) -> list[Basis]:
+        return [replace(basis, name=name) for basis in super().bases(name)]
+
+
+LINE, MISSING_INDICATOR = TermKind(), MissingIndicator()
 # By the names that `Spec.transforms` holds.
-TRANSFORMS = {"square": Square(), "log": Logarithm()}
+TRANSFORMS = {"square": Square(), "log": Logarithm(), "spline": Spline()}
 
 
 def transform_named(name: object) -> TermKind:

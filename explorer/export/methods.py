@@ -11,12 +11,13 @@ from explorer.present.cutoff.flagged import flagged
 from explorer.present.cutoff.rules import chosen_to
 from explorer.present.edits import edits
 from explorer.present.estimators import estimator_words
-from explorer.present.model.notes import omission_notes
+from explorer.present.missing import missing_methods
+from explorer.present.model.notes import knot_notes, omission_notes
 from explorer.present.phrases import sentences
 from explorer.results.inference import replaces_wald
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS
-from explorer.text import count_text, counted, cutoff_text, listed
+from explorer.text import count_text, counted, cutoff_text, listed, quoted
 
 
 def methods(
@@ -47,20 +48,20 @@ def methods(
 
 
 def _model(model: Model) -> list[str]:
-    sample, predictors = model.sample, model.design.predictors
-    if model.spec.trials:
-        outcome = f"the events counted in “{model.spec.outcome}”, out of the trials in “{model.spec.trials}”,"
-    elif model.spec.non_events:
-        outcome = (
-            f"the events counted in “{model.spec.outcome}”, beside the non-events in “{sample.non_event}”,"
-        )
+    sample, spec, design = model.sample, model.spec, model.design
+    name = quoted(model.outcome_name)
+    if spec.trials:
+        outcome = f"the events counted in {name}, out of the trials in “{spec.name_of(spec.trials)}”,"
+    elif spec.non_events:
+        outcome = f"the events counted in {name}, beside the non-events in “{sample.non_event}”,"
     else:
-        outcome = f"“{model.spec.outcome}” (event: “{sample.event}”; non-event: “{sample.non_event}”)"
-    names = listed([f"“{one.name}”" for one in predictors], quote=False, most=None)
-    references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in predictors if one.levels)
+        outcome = f"{name} (event: “{sample.event}”; non-event: “{sample.non_event}”)"
+    names = listed([one.heading for one in design.predictors if not one.is_indicator], most=None)
+    references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in design.categories)
     return [
         f"We modelled {outcome} by logistic regression on {names}.",
         references and f"Reference levels: {references}.",
+        *knot_notes(model),
         *omission_notes(model),
     ]
 
@@ -73,18 +74,21 @@ def _values(model: Model, read: ReadOptions) -> list[str]:
     rules += [(name, "ND and None as 0") for name in sorted(read.zeros)]
     rules += [(name, "any other text as missing") for name in sorted(read.limits)]
     rules += [(name, "anything but a number as missing") for name in sorted(read.numeric)]
-    return [f"In “{name}”, we read {what}." for name, what in rules if name in used]
+    return [f"In “{model.spec.name_of(name)}”, we read {what}." for name, what in rules if name in used]
 
 
 def _rows(model: Model, name_rows: bool) -> list[str]:
     cases = "" if model.cases.trials is None else f", which stand for {counted(model.observations, 'case')},"
     why = model.sample.left_out_words()
-    spec = replace(model.spec, method="auto", excluded=model.spec.excluded if name_rows else ())
+    spec = replace(
+        model.spec, method="auto", keep_missing=(), excluded=model.spec.excluded if name_rows else ()
+    )
     changes = "; ".join(edit.text[0].lower() + edit.text[1:] for edit in edits(model.frame, spec))
     return [
         f"Of {counted(len(model.frame), 'row')}, {count_text(model.cases.rows)}{cases} were used, with "
         f"{counted(model.class_sizes[0], 'event')}, and {count_text(model.rows_dropped)} left out"
         + (f" ({why})." if why else "."),
+        missing_methods(model),
         changes and f"The model was specified with these changes: {changes}.",
     ]
 

@@ -46,7 +46,7 @@ def report_html(
     credit = scene.example and f"Data: {EXAMPLES[scene.example].credit}"
     sections: dict[str, list[Block]] = {
         "Methods": [Prose(sentences(done, cause), "paragraph"), Prose(credit, "paragraph")],
-        "Effects": effect_blocks(typical, printed=True),
+        "Effects": effect_blocks(typical, scene.by_size, printed=True),
         "The cutoff": [Interactive("cutoff", cutoff)],
         "How the curve was found": [Interactive("fit", fit)],
         "Tables": printed_table_blocks(typical, points),

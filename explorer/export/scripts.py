@@ -91,13 +91,15 @@ def _script(model: Model, cutoff: float, words: _Language) -> str:
 
     terms = [words.ones, *(" * ".join(map(expression, term.bases)) for term in model.design.terms)]
     kinds = [words.kinds[0]] * 2 + [words.kinds[bool(one.levels)] for one in model.design.predictors]
+    functions = {one.kind.script for one in model.design.predictors}
     start = ", ".join(f"{value:.12g}" for value in model.by_term.estimates)
     return Template(template("script")).substitute(
         headings=", ".join(map(words.literal, ["events", "trials", *headings.values()])),
         kinds=", ".join(kinds),
-        event=words.literal(f"{model.spec.outcome} = {model.sample.event}"),
+        event=words.literal(f"{model.outcome_name} = {model.sample.event}"),
         names=",\n    ".join(map(words.literal, model.design.names)),
         terms=",\n    ".join(terms),
+        functions="".join(template(name) + "\n" for name in sorted(filter(None, functions))),
         fit=Template(template(model.method)).substitute(start=start).rstrip(),
         cutoff=repr(float(cutoff)),
     )

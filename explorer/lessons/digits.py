@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor
-from explorer.text import counted, decimals_for, fixed, probability
+from explorer.text import counted, decimals_for, fixed, probability, with_unit
 
 # The coarsest that splits a span thirty ways is used: its name, NumPy's code, and how many make a day.
 _TIMES = (("day", "D", 1), ("minute", "m", 1440), ("second", "s", 86_400))
@@ -33,7 +33,7 @@ class Units:
         return fixed(value, decimals_for(self.span))
 
     def named(self, value: float) -> str:
-        return f"{self.predictor.name} {self.text(value)}"
+        return f"{self.predictor.name} {with_unit(self.text(value), self.predictor.unit)}"
 
     def distance(self, start: float, end: float) -> tuple[float, str]:
         """From one value to another as they are printed, as a number to compare and in words."""

@@ -68,7 +68,7 @@ def part_note(whole: Model, part: Model) -> str:
     if part.design.names == whole.design.names:
         return ""
     names = [one.name for one in part.sample.predictors]
-    bent = any(whole.design.predictor(name).transform for name in names)
+    bent = any(whole.design.predictor(name).is_bent for name in names)
     return f"This uses {listed(names)} alone{', with no transform' * bent}. "
 
 

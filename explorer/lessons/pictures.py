@@ -34,7 +34,7 @@ def large(description: str, traces: list[Json], x: Json, y: Json, **layout: Any)
 
 def axis_of(predictor: Predictor, limits: list[float]) -> Json:
     """A numeric predictor's axis as the Fit page draws it, so that dates are marked as dates."""
-    return scale_axis(Scale(predictor.name, limits, dated=predictor.dated))
+    return scale_axis(Scale(predictor.heading, limits, dated=predictor.dated))
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

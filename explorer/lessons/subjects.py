@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from explorer.api import fit
+from explorer.api.models import fit
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor
 from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
+from explorer.data.spec import Label, Spec
 from explorer.numeric import Floats
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
@@ -34,7 +35,7 @@ def narrowed(model: Model, names: list[str]) -> Model:
     """The same rows on these predictors alone: by maximum likelihood, or Firth's method if separated."""
     spec = model.spec
     penalised = ESTIMATORS[spec.method].penalised
-    if list(spec.predictors) == names and not (spec.interactions or spec.transforms or penalised):
+    if list(model.sample.values) == names and not (spec.interactions or spec.transforms or penalised):
         return model
     columns = {name: model.sample.values[name] for name in names}
     return refit(model, columns, model.cases.events, model.cases.trials)
@@ -62,9 +63,16 @@ def refit(named: Model, columns: dict[str, Floats], events: np.ndarray, trials: 
     frame = pd.DataFrame(
         columns | {one.name: _decoded(one, columns[one.name]) for one in known} | counts, copy=False
     )
-    reference = {one.name: one.reference for one in known if one.levels}
-    size_column = None if trials is None else sizes
-    model = fit(frame, outcome, columns, categorical=reference, reference=reference, trials=size_column)
+    reference = {one.name: one.reference for one in known if one.reference is not None}
+    spec = Spec(
+        outcome,
+        tuple(columns),
+        categorical=tuple(reference),
+        reference=tuple(reference.items()),
+        trials=None if trials is None else sizes,
+        labels=tuple(Label(one.name, unit=one.unit, step=one.step) for one in known),
+    )
+    model = fit_spec(frame, spec)
     return replace(
         model, sample=replace(model.sample, event=named.sample.event, non_event=named.sample.non_event)
     )

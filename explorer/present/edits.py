@@ -28,14 +28,22 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
     def less(field: str, item: object) -> Spec:
         return replace(spec, **{field: tuple(one for one in getattr(spec, field) if one != item)})  # type: ignore[arg-type]
 
-    found = [Edit(f"Interaction of {a} and {b}", less("interactions", (a, b))) for a, b in spec.interactions]
+    named = spec.name_of
+    found = [
+        Edit(f"Interaction of {named(a)} and {named(b)}", less("interactions", (a, b)))
+        for a, b in spec.interactions
+    ]
     for name, kind in spec.transforms:
-        found.append(
-            Edit(f"{transform_named(kind).noun.capitalize()} of {name}", less("transforms", (name, kind)))
-        )
+        noun = transform_named(kind).noun.capitalize()
+        found.append(Edit(f"{noun} of {named(name)}", less("transforms", (name, kind))))
     for name, group in (merge for merge in spec.merges if merge[0] in spec.predictors):
-        found.append(Edit(f"Merged {listed(group)} of {name}", less("merges", (name, group))))
-    found += [Edit(_filter_text(frame, rule), less("filters", rule)) for rule in spec.filters]
+        found.append(Edit(f"Merged {listed(group)} of {named(name)}", less("merges", (name, group))))
+    if spec.keep_missing:
+        lacked = listed(list(map(named, spec.keep_missing)), quote=False, most=3)
+        found.append(Edit(f"Kept rows that lack {lacked}", replace(spec, keep_missing=())))
+    found += [
+        Edit(_filter_text(frame, rule, named(rule.column)), less("filters", rule)) for rule in spec.filters
+    ]
     if len(spec.excluded) > _MOST_ROWS_APART:
         found.append(Edit(f"Left out {rows_named(spec.excluded)}", replace(spec, excluded=())))
     else:
@@ -44,14 +52,14 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
     return found + [Edit(f"{chosen} method", replace(spec, method="auto"))] * bool(chosen)
 
 
-def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:
+def _filter_text(frame: pd.DataFrame, rule: Filter, name: str) -> str:
     known = rule.column in frame
     blanks = known and bool(frame[rule.column].isna().any())
     if rule.levels is not None:
         gone = [one for one in levels(frame[rule.column]).counts() if one not in rule.levels] if known else []
         if len(gone) < len(rule.levels) and (gone or (blanks and not rule.blank)):
-            return f"Without {rule.column} {_with_blanks(gone, blanks and not rule.blank)}"
-        return f"Only {rule.column} {_with_blanks(rule.levels, blanks and rule.blank)}"
+            return f"Without {name} {_with_blanks(gone, blanks and not rule.blank)}"
+        return f"Only {name} {_with_blanks(rule.levels, blanks and rule.blank)}"
     dated = known and kind_of(frame[rule.column]) == "date"
     ends = (("from", rule.low, 0.0), ("up to", rule.high, -0.5 / 365))  # a last day is kept to its end
     words = [
@@ -59,7 +67,7 @@ def _filter_text(frame: pd.DataFrame, rule: Filter) -> str:
         for word, end, shift in ends
         if end is not None
     ]
-    return f"Only {rule.column} {' '.join(words)}{', and blanks' if blanks and rule.blank else ''}"
+    return f"Only {name} {' '.join(words)}{', and blanks' if blanks and rule.blank else ''}"
 
 
 def _with_blanks(named: Sequence[str], blanks: bool) -> str:

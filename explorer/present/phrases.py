@@ -4,14 +4,14 @@ from explorer.data.columns import as_date
 from explorer.data.design import Predictor
 from explorer.results.cross_validation import FEWEST, TooFewCases
 from explorer.results.model import Model
-from explorer.text import amount
+from explorer.text import amount, with_unit
 
 SCORE = "Score: all predictors combined, in log-odds"
 
 
 def full_event_name(model: Model) -> str:
     """ "survived = yes", or the column's own name where it counts the events."""
-    return model.sample.event if model.spec.counts_events else f"{model.spec.outcome} = {model.sample.event}"
+    return model.sample.event if model.spec.counts_events else f"{model.outcome_name} = {model.sample.event}"
 
 
 def class_name(model: Model, is_event: bool) -> str:
@@ -22,7 +22,7 @@ def value_text(predictor: Predictor, value: float) -> str:
     """A predictor's value (a level's position, for a category) as the user would write it."""
     if predictor.levels:
         return predictor.levels[int(value)]
-    return str(as_date(value)) if predictor.dated else amount(value)
+    return str(as_date(value)) if predictor.dated else with_unit(amount(value), predictor.unit)
 
 
 def level_text(model: Model, name: str, code: int) -> str:

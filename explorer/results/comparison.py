@@ -20,7 +20,7 @@ def on_shared_rows(pinned: Spec, current: Model) -> tuple[Model, Model, list[int
     """The two models, and how many rows each uses on its own. Raises InputError where they cannot be compared."""
     if _question(pinned) != _question(current.spec):
         raise InputError("The pinned model has another outcome or event, so the two cannot be compared.")
-    frame = current.frame
+    frame, pinned = current.frame, replace(pinned, labels=current.spec.labels)
     used = np.zeros((2, len(frame)), dtype=bool)
     used[0, build_sample(frame, pinned).used] = used[1, current.sample.used] = True
     shared, own = used.all(axis=0), used.sum(axis=1).tolist()

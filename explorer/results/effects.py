@@ -86,7 +86,7 @@ def odds_ratios(typical: TypicalValues) -> list[OddsRatio]:
 
 def _changes(one: Distribution) -> list[Change]:
     predictor, name = one.predictor, one.predictor.name
-    match "values" if one.binary else predictor.kind.effect_form:
+    match "values" if one.binary and not predictor.step else predictor.kind.effect_form:
         case "level":
             reference = predictor.levels.index(str(predictor.reference))
             others = (code for code in range(len(predictor.levels)) if code != reference)

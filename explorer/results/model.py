@@ -83,11 +83,15 @@ class Model:
         return self.estimate.estimator
 
     @property
+    def outcome_name(self) -> str:
+        return self.spec.name_of(self.spec.outcome)
+
+    @property
     def short_event_name(self) -> str:
         """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
         event = self.sample.event
         bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
-        return f"{self.spec.outcome} = {event}" if bare and not self.spec.counts_events else event
+        return f"{self.outcome_name} = {event}" if bare and not self.spec.counts_events else event
 
     @cached_property
     def by_term(self) -> Coefficients:

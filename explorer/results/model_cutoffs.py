@@ -24,7 +24,12 @@ class HeldOut:
 def scored_cases(model: Model) -> ScoredCases:
     spec, sample = model.spec, model.sample
     return ScoredCases(
-        model.counts, spec.outcome, sample.event, sample.non_event, model.short_event_name, spec.counts_events
+        model.counts,
+        model.outcome_name,
+        sample.event,
+        sample.non_event,
+        model.short_event_name,
+        spec.counts_events,
     )
 
 

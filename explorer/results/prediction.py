@@ -23,10 +23,10 @@ Obstacle = Literal["filtered", "filtered blank", "missing", "unreadable", "unsee
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a row gets no prediction, and the columns at fault: one, unless it breaks a tie."""
+    """Why a row gets no prediction, and the names at fault: one, unless it breaks a tie."""
 
     obstacle: Obstacle
-    columns: tuple[str, ...]
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,15 +45,16 @@ class Predictions:
 def predict(model: Model, frame: pd.DataFrame) -> Predictions:
     """Columns that only limit the model's scope are checked if the frame has them; the others are needed."""
     columns, nowhere = _columns(model, frame), np.zeros(len(frame), dtype=bool)
-    predictors = {one.name: one for one in model.sample.predictors if one.name in columns}
-    values = {name: one.encode(columns[name]) for name, one in predictors.items()}
+    present = [one for one in model.sample.predictors if one.column in columns]
+    values = {one.name: one.encode(columns[one.column]) for one in present}
+    predictors = {one.column: one for one in present if not one.is_indicator}
     withheld: dict[Reason, Mask] = {}
     for rule in _filters(model):
         if rule.column in columns:
             withheld |= _outside(model, rule, columns[rule.column], predictors.get(rule.column))
-    for name, predictor in predictors.items():
-        filtered = withheld.get(Reason("filtered", (name,)), nowhere)
-        withheld |= _unusable(predictor, columns[name], values[name], filtered)
+    for one in predictors.values():
+        filtered = withheld.get(Reason("filtered", (one.name,)), nowhere)
+        withheld |= _unusable(one, columns[one.column], values[one.name], filtered)
 
     usable = ~np.any([nowhere, *withheld.values()], axis=0)
     with np.errstate(all="ignore"):  # wild values, in rows that are already withheld
@@ -69,7 +70,7 @@ def predict(model: Model, frame: pd.DataFrame) -> Predictions:
 def limiting_columns(model: Model) -> list[str]:
     """The columns that have no term, but limit whom the model is for: filters, and predictors left out."""
     names = dict.fromkeys([*model.spec.predictors, *(rule.column for rule in _filters(model))])
-    return [name for name in names if name not in {one.name for one in model.design.predictors}]
+    return [name for name in names if name not in {one.column for one in model.design.predictors}]
 
 
 def _filters(model: Model) -> list[Filter]:
@@ -80,10 +81,10 @@ def _filters(model: Model) -> list[Filter]:
 
 def _columns(model: Model, frame: pd.DataFrame) -> dict[str, pd.Series]:
     headings = headings_for(model.frame.columns, frame.columns)
-    needed = [one.name for one in model.design.predictors]
+    needed = dict.fromkeys(one.column for one in model.design.predictors)
     if absent := [name for name in needed if name not in headings]:
         raise InputError(f"The new rows need a column for each predictor, and lack {listed(absent)}.")
-    named = {one.name: one.levels for one in model.sample.predictors}
+    named = {one.column: one.levels for one in model.sample.predictors if not one.is_indicator}
     return {
         name: read_as(column(model.frame, name), column(frame, headings[name]), named.get(name, ()))
         for name in (*needed, *limiting_columns(model))
@@ -95,19 +96,22 @@ def _outside(
     model: Model, rule: Filter, series: pd.Series, predictor: Predictor | None
 ) -> dict[Reason, Mask]:
     """A predictor's blanks and unseen levels have reasons of their own."""
-    outside, blank = Reason("filtered", (rule.column,)), series.isna().to_numpy()
+    names, blank = (model.spec.name_of(rule.column),), series.isna().to_numpy()
     if predictor and predictor.levels:
         own = column(model.frame, rule.column)
-        return {outside: levels(series).among(list(levels(own[~passes(own, rule)]).counts()))}
-    found = {outside: ~(passes(series, rule) | blank)}
-    return found if predictor or rule.blank else found | {Reason("filtered blank", (rule.column,)): blank}
+        outside = levels(series).among(list(levels(own[~passes(own, rule)]).counts()))
+    else:
+        outside = ~(passes(series, rule) | blank)
+    found = {Reason("filtered", names): outside}
+    return found if predictor or rule.blank else found | {Reason("filtered blank", names): blank}
 
 
 def _unusable(
     predictor: Predictor, series: pd.Series, values: np.ndarray, filtered: Mask
 ) -> dict[Reason, Mask]:
     names, blank = (predictor.name,), series.isna().to_numpy()
-    absent = {Reason("missing" if kind_of(series) == "category" else "unreadable", names): blank}
+    bad = values < 0 if predictor.levels else ~(np.abs(values) < 1e75)
+    absent = {Reason("missing" if kind_of(series) == "category" else "unreadable", names): bad & blank}
     if predictor.levels:
-        return absent | {Reason("unseen", names): (values < 0) & ~blank & ~filtered}
-    return absent | {Reason("unusable", names): ~(np.abs(values) < 1e75) & ~blank}
+        return absent | {Reason("unseen", names): bad & ~blank & ~filtered}
+    return absent | {Reason("unusable", names): bad & ~blank}

@@ -58,8 +58,10 @@ def separation_causes(model: Model) -> SeparationCauses:
 def _with_only(model: Model, names: Sequence[str]) -> Cases:
     """The cases with these predictors' terms alone, any that were redundant beside the others included."""
     sample, rows = model.sample, model.cases.rows
-    pairs = tuple(pair for pair in model.spec.interactions if set(pair) <= set(names))
-    design = build_design(tuple(one for one in sample.predictors if one.name in names), pairs, rows)
+    predictors = tuple(one for one in sample.predictors if one.name in names)
+    columns = {one.column for one in predictors if not one.is_indicator}
+    pairs = tuple(pair for pair in model.spec.interactions if set(pair) <= columns)
+    design = build_design(predictors, pairs, rows)
     return Cases(standardise(design.columns(sample.values), rows)[1], sample.events, sample.trials)
 
 
@@ -101,7 +103,7 @@ def _fewest(model: Model, ranked: list[str], enough: Callable[[Sequence[str]], b
         if effort <= 0 or tried(smaller):
             best = list(smaller) if effort > 0 else best
             break
-    return tuple(name for name in model.spec.predictors if name in best)
+    return tuple(one.name for one in model.design.predictors if one.name in best)
 
 
 def _cells(model: Model, names: Sequence[str], rows: Mask) -> tuple[Mask, ...]:

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor, Values
 from explorer.numeric import Floats
+from explorer.numeric.quantiles import quantiles
 from explorer.results.model import Model
-from explorer.stats.grouping import quantiles
 
 _DATE_STEPS = (1 / DAYS_A_YEAR, 7 / DAYS_A_YEAR, 30 / DAYS_A_YEAR, 1.0, 10.0)
 _MOST_ON_A_GRID = 100
@@ -24,8 +24,8 @@ class Distribution:
     typical  the median, rounded; for a category or a number with two values, the commonest
     marks    where to report another's effect: the levels from the commonest down, or the rounded quartiles
     span     the rounded 10th, 50th and 90th percentiles, or the two values of a `binary` number
-    step     the power of ten nearest to a typical difference, or the values' own spacing if that is
-             wider, or the power is past their range; for a date, a round number of days or years
+    step     the user's; or the power of ten nearest to a typical difference, or the values' own spacing if that
+             is wider, or the power is past their range; for a date, a round number of days or years
     """
 
     predictor: Predictor
@@ -61,13 +61,19 @@ class TypicalValues:
 
 
 def typical_values_of(model: Model) -> TypicalValues:
-    sample, predictors = model.sample, model.design.predictors
-    return TypicalValues(
-        model, {one.name: _distribution(one, sample.values[one.name], sample.trials) for one in predictors}
-    )
+    sample = model.sample
+
+    def of(one: Predictor) -> Distribution:
+        if one.is_indicator:  # a number's curve is for the cases that have it, however few
+            return Distribution(one, 0, (0, 1))
+        known = sample.known(one)
+        trials = None if sample.trials is None else sample.trials[known]
+        return distribution_of(one, sample.values[one.name][known], trials)
+
+    return TypicalValues(model, {one.name: of(one) for one in model.design.predictors})
 
 
-def _distribution(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> Distribution:
+def distribution_of(predictor: Predictor, values: np.ndarray, trials: Floats | None) -> Distribution:
     if predictor.levels:
         commonest = np.argsort(-np.bincount(values, trials), kind="stable").tolist()
         return Distribution(predictor, commonest[0], tuple(commonest))
@@ -104,7 +110,7 @@ def _distribution(predictor: Predictor, values: np.ndarray, trials: Floats | Non
         low,
         high,
         span if len(span) > 1 else rounded(low, high),
-        step,
+        predictor.step or step,
     )
 
 

@@ -18,9 +18,8 @@ def furthest_value(frame: pd.DataFrame, sample: Sample, design: Design, cases: C
     """ "“age” is 9999 in row 2", for a position among the rows in use."""
     term = design.terms[int(np.abs(cases.x[1:, row]).argmax())]
     name = min(term.bases, key=lambda basis: basis.level is not None).predictor
-    return (
-        f"{quoted(name)} is {label(frame[name].iloc[sample.used].iloc[row])} in row {sample.row_numbers[row]}"
-    )
+    value = frame[design.predictor(name).column].iloc[sample.used].iloc[row]
+    return f"{quoted(name)} is {label(value)} in row {sample.row_numbers[row]}"
 
 
 def refuse_wild_rows(frame: pd.DataFrame, sample: Sample, design: Design, cases: Cases) -> None:

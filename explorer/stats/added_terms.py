@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import expit
 
 from explorer.numeric import Floats
+from explorer.numeric.splines import spline_column, spline_knots
 from explorer.stats.blocks import over_blocks
 from explorer.stats.curvature import floored_axes
-from explorer.stats.grouping import quantiles
 from explorer.stats.likelihood import Cases, evaluate
 from explorer.stats.maximiser import Maximiser
 from explorer.stats.profile import ChiSquare
@@ -32,24 +32,10 @@ class ScoreTest:
 
 
 def spline(values: Floats, trials: Floats | None) -> Addition:
-    """What a natural cubic spline adds to a line in `values`, which must vary.
-
-    The knots are Harrell's: the 5th, 35th, 65th and 95th percentiles.
-    """
-    knots = np.unique(quantiles(values, trials, [0.05, 0.35, 0.65, 0.95]))
-    if len(knots) < 3:  # mostly one value, so spread the knots over the distinct ones
-        knots = quantiles(np.unique(values), None, [0.1, 0.5, 0.9])
-    span = np.ptp(knots)
-    places = (knots[:, None] - knots[0]) / span
-
-    def columns(rows: slice) -> Floats:
-        scaled = (values[rows] - knots[0]) / span
-        past = np.maximum(np.minimum(scaled, 1) - places[:-1], 0)
-        # The straight tail is written as a line: as a difference of cubes, a wild value would lose every digit.
-        ramps = past * past * (past + 3 * np.maximum(scaled - 1, 0)) / (1 - places[:-1])
-        return ramps[:-1] - ramps[-1]
-
-    return columns
+    """What a restricted cubic spline adds to a line in `values`, which must vary."""
+    knots = spline_knots(values, trials)
+    span, positions = knots[-1] - knots[0], range(len(knots) - 2)
+    return lambda rows: np.array([spline_column(knots, at, values[rows]) / span for at in positions])
 
 
 def score_tests(cases: Cases, beta: Floats, additions: Sequence[Addition]) -> list[ScoreTest]:

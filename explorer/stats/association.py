@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.numeric import Floats, Ints
+from explorer.numeric import Z95, Floats, Ints
 
 
 def trend_chi_square(x: Floats, events: Floats, trials: Floats) -> float:
@@ -26,3 +26,14 @@ def best_split(groups: Ints, events: Floats, trials: Floats, ordered: bool) -> f
         return 0.0
     order = np.arange(len(yes)) if ordered else np.argsort(yes / (yes + no))
     return float(np.abs(np.cumsum((yes / yes.sum() - no / no.sum())[order])).max())
+
+
+def shares_differ(events: Floats, cases: Floats) -> bool:
+    """Whether two groups' shares differ at the 5% level, by the N − 1 χ² test (Campbell, 2007).
+
+    It holds its level while every cell expects a case. Groups that are smaller are not said to differ.
+    """
+    total = cases.sum()
+    rarer = min(events.sum(), total - events.sum()) / total
+    chi_square = group_chi_square(np.arange(2), events, cases) * (total - 1) / total
+    return bool(cases.min() * rarer >= 1 and chi_square > Z95**2)

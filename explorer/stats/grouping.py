@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from explorer.numeric import Z95, Floats
+from explorer.numeric.quantiles import quantiles
 from explorer.stats.profile import ChiSquare
 
 
@@ -31,18 +31,6 @@ class Groups:
         """The empirical log-odds, with half a case added to each side, and half their 95% interval."""
         yes, no = events + 0.5, self.sizes - events + 0.5
         return np.log(yes / no), Z95 * np.sqrt(1 / yes + 1 / no)
-
-
-def quantiles(values: Floats, trials: Floats | None, shares: ArrayLike) -> Floats:
-    """R's default quantiles, as if each row were repeated `trials` times."""
-    if trials is None:
-        ordered, ends = np.sort(values), np.arange(1, len(values) + 1)
-    else:
-        order = np.argsort(values)
-        ordered, ends = values[order], np.cumsum(trials[order])
-    place = np.asarray(shares) * (ends[-1] - 1)
-    low, high = (ordered[np.searchsorted(ends, side(place), "right")] for side in (np.floor, np.ceil))
-    return low + (place - np.floor(place)) * (high - low)
 
 
 def cut(by: Floats, trials: Floats | None, count: int) -> np.ndarray:

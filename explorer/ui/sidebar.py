@@ -16,6 +16,7 @@ from explorer.results.model import Model
 from explorer.text import counted
 from explorer.ui import state
 from explorer.ui.question_boxes import show_changes
+from explorer.ui.rows_left_out import show_cost
 from explorer.ui.uploads import show_uploader
 from explorer.ui.widgets import bound, plain
 from explorer.workspace.scene import Source, can_draw, example_scene, on_canvas
@@ -134,13 +135,20 @@ def _roles() -> None:
         pick_outcome,
         "outcome",
         options=names,
+        format_func=spec.name_of,
         help="The column to predict.",
     )
     if not spec.counts_events:
         _event(state.outcome_values())
     if spec.shape:
         bound(
-            st.selectbox, _SIZE_ROLES[spec.shape], spec.size_column, pick_size, "size-column", options=names
+            st.selectbox,
+            _SIZE_ROLES[spec.shape],
+            spec.size_column,
+            pick_size,
+            "size-column",
+            options=names,
+            format_func=spec.name_of,
         )
     bound(
         st.multiselect,
@@ -149,6 +157,7 @@ def _roles() -> None:
         lambda names: state.change_spec(predictors=tuple(names)),
         "predictors",
         options=[name for name in names if name not in (spec.outcome, spec.size_column)],
+        format_func=spec.name_of,
         placeholder="Choose columns",
         help="The columns to predict it from.",
     )
@@ -206,7 +215,7 @@ def _event(values: dict[str, int]) -> None:
 
 def _status() -> None:
     if made := state.edits_made():
-        st.caption(f"**Changed on the Model page:** {plain('; '.join(edit.text for edit in made))}.")
+        st.caption(f"**Your changes:** {plain('; '.join(edit.text for edit in made))}.")
     model = state.model()
     unit = "rows" if model.cases.trials is None else "cases"
     left_out = model.rows_dropped + len(state.table().set_aside)
@@ -219,6 +228,7 @@ def _status() -> None:
         f"{left_out if unit == 'rows' else counted(left_out, 'row')} left out"
         f"{words.says('<br><b>{} fit</b>' + why)}</p>"
     )
+    show_cost(model)
     if model.separation != "none":
         st.warning(
             f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "

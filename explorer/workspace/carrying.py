@@ -12,7 +12,7 @@ from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.guess import with_outcome
 from explorer.data.matching import headings_for
 from explorer.data.shapes import shaped
-from explorer.data.spec import Filter, Spec
+from explorer.data.spec import Filter, Label, Spec
 from explorer.workspace.scene import Scene, with_spec
 
 Choice = Literal[
@@ -97,6 +97,8 @@ class _Mover:
                 for name, group in spec.merges
                 if (found := self._group(spec, "merge", name, group, least=2))
             ),
+            keep_missing=tuple(names[name] for name in spec.keep_missing if name in names),
+            labels=tuple(filter(None, map(self._label, spec.labels))),
             filters=tuple(filter(None, map(self._filter, spec.filters))),
             excluded=spec.excluded if self.same_rows else self._rows(spec),
         )
@@ -150,6 +152,12 @@ class _Mover:
         found = self._levels(name, group) if is_category else ()
         return found if self._holds(len(found) >= least, Lost(choice, name, group)) else ()
 
+    def _label(self, label: Label) -> Label | None:
+        """A name gives way to a column that now has it as its heading."""
+        if (column := self.names.get(label.column)) is None:
+            return None
+        return replace(label, column=column, name="" if label.name in self.new else label.name)
+
     def _filter(self, rule: Filter) -> Filter | None:
         if rule.column not in self.names:
             return None
@@ -165,7 +173,8 @@ class _Mover:
         """Those that remain, as they are now spelt: "Yes" may have become "yes", and "1.0" may be "1"."""
         if not (wanted := list(wanted)):
             return ()
-        present, alike = levels(self.new[self.names[name]]).counts(), dict[object, list[str]]()
+        present = levels(self.new[self.names[name]]).with_missing_level().counts()
+        alike = dict[object, list[str]]()
         if absent := [one for one in wanted if one not in present]:
             for one in present:
                 alike.setdefault(_meaning(one), []).append(one)

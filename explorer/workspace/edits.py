@@ -1,10 +1,12 @@
 """Changes to a model by point and click. None alters another choice, so removing one restores the model."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from explorer.data.columns import levels
 from explorer.data.filters import passes
-from explorer.data.spec import Filter, Spec
+from explorer.data.spec import Filter, Label, Spec
+from explorer.errors import InputError
 from explorer.results.model import Model
 
 
@@ -30,6 +32,24 @@ def filtering(spec: Spec, rule: Filter) -> Spec:
 
 def excluding(spec: Spec, rows: list[int]) -> Spec:
     return replace(spec, excluded=tuple(sorted({*spec.excluded, *rows})))
+
+
+def keeping_missing(spec: Spec, columns: Iterable[str]) -> Spec:
+    return replace(spec, keep_missing=tuple(dict.fromkeys([*spec.keep_missing, *columns])))
+
+
+def dropping_missing(spec: Spec, column: str) -> Spec:
+    return replace(spec, keep_missing=tuple(one for one in spec.keep_missing if one != column))
+
+
+def with_label(spec: Spec, label: Label, columns: Iterable[str]) -> Spec:
+    """Raises InputError for a name that another of the table's `columns` has or goes by."""
+    name, unit = (" ".join(text.split()) for text in (label.name, label.unit))
+    label = replace(label, name="" if name == label.column else name, unit=unit)
+    if any(label.name in (one, spec.name_of(one)) for one in columns if one != label.column):
+        raise InputError(f"Another column is already called “{name}”.")
+    others = tuple(one for one in spec.labels if one.column != label.column)
+    return replace(spec, labels=others if label == Label(label.column) else (*others, label))
 
 
 def without_level(model: Model, name: str, level: str) -> Spec:

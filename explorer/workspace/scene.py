@@ -32,6 +32,7 @@ class Scene:
     handles  the curve that is being tried by hand, and `pins` the attempts that were kept
     pair     the terms that the likelihood's surface is drawn over
     panels   what is open on the Fit page; None until the visitor opens or closes one
+    by_size  effects are listed from the largest down, and not in the model's order
     case     by predictor, what was typed to get one prediction; a date is its day's number from 1 January of year 1
     """
 
@@ -45,13 +46,14 @@ class Scene:
     start: tuple[float, ...] | None = None
     cutoff: Annotated[float, Interval(ge=0, le=1)] = 0.5
     policy: CutoffPolicy = field(default_factory=CutoffPolicy)
-    lesson: Annotated[int, Interval(ge=1, le=6)] = 1
+    lesson: Annotated[int, Interval(ge=1, le=7)] = 1
     pinned: Spec | None = None
     handles: Handles | None = None
     pins: Annotated[tuple[Handles, ...], Len(0, MOST_PINS)] = ()
     pair: tuple[int, int] = (0, 1)
     case: tuple[tuple[str, str | float], ...] = ()
     panels: tuple[Panel, ...] | None = None
+    by_size: bool = False
 
     @property
     def slot(self) -> tuple[Source, int]:
@@ -81,6 +83,7 @@ def with_spec(scene: Scene, spec: Spec) -> Scene:
         spec,
         predictors=predictors,
         interactions=tuple(pair for pair in spec.interactions if set(pair) <= set(predictors)),
+        keep_missing=tuple(name for name in spec.keep_missing if name in predictors),
         transforms=tuple(
             pair for pair in spec.transforms if pair[0] in predictors and pair[0] not in spec.categorical
         ),
@@ -117,10 +120,13 @@ def can_draw(model: Model) -> bool:
 def on_canvas(scene: Scene, model: Model) -> Scene:
     """The model's rows as points to edit, in their own names and units, with the scene's cutoff and solver."""
     sample = model.sample
-    rulers = tuple(ruler_for(one.name, sample.values[one.name]) for one in sample.predictors)
-    places = [np.round((sample.values[ruler.name] - ruler.low) / ruler.step) for ruler in rulers]
+    rulers = tuple(ruler_for(one.heading, sample.values[one.name]) for one in sample.predictors)
+    places = [
+        np.round((x - ruler.low) / ruler.step)
+        for x, ruler in zip(sample.values.values(), rulers, strict=True)
+    ]
     up = places[1] if len(places) == 2 else np.zeros(len(sample.events))
-    drawing = Drawing(rulers, (), model.spec.outcome, sample.event, sample.non_event)
+    drawing = Drawing(rulers, (), model.outcome_name, sample.event, sample.non_event)
     drawing = drawing.with_points(zip(places[0], up, sample.events, strict=True))
     return replace(
         scene, source="Draw", example="", spec=drawing.spec, drawing=drawing, start=None, pinned=None

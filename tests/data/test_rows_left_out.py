@@ -46,7 +46,7 @@ def test_no_overlap_is_claimed_where_there_is_none():
 def test_the_rows_said_to_return_do_return(filters):
     spec = Spec("y", ("copper", "chol", "g", "age"), filters=filters, excluded=(0, 12))
     model = fit_spec(FRAME, spec)
-    claims = {one.predictor: one.alone for one in model.sample.left_out() if one.predictor}
+    claims = {one.predictor.name: one.alone for one in model.sample.left_out() if one.predictor}
     assert len(claims) >= 3
     for name, rows in claims.items():
         fewer = replace(spec, predictors=tuple(one for one in spec.predictors if one != name))

@@ -10,7 +10,11 @@ from explorer.results.fitting import fit_spec
 from tests.cases import random_table
 
 
-@pytest.mark.parametrize("kind", [LINE, *TRANSFORMS.values()], ids=lambda kind: kind.noun)
+@pytest.mark.parametrize(
+    "kind",
+    [LINE, *(one.placed_on(np.arange(20.0), None) for one in TRANSFORMS.values())],
+    ids=lambda kind: kind.noun,
+)
 def test_the_slope_and_the_scale_are_those_of_the_columns(kind):
     def at(values):
         return np.array([basis.of(values) for basis in kind.bases("x")])
@@ -23,5 +27,5 @@ def test_the_slope_and_the_scale_are_those_of_the_columns(kind):
 
 
 def test_an_unknown_transform_is_an_error_and_not_a_square():
-    with pytest.raises(InputError, match="A transform is “log” or “square”, not “cube”"):
+    with pytest.raises(InputError, match="A transform is “log” or “spline” or “square”, not “cube”"):
         fit_spec(random_table(40, 1), Spec("y", ("x0",), transforms=(("x0", "cube"),)))

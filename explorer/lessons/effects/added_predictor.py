@@ -49,7 +49,7 @@ class AddedPredictor:
         """`alone` and `both` are the parts of `whole` with its first predictor, and its first two."""
         first, self.second = both.design.predictors
         change = marginal_changes(typical_values_of(alone))[0]
-        self.compares, self.lead = change_words(first, change)
+        self.compares, self.lead = change_words(both, change)
         self.logs, self.limits = [], []
         for model in (alone, both):
             x = model.matrix(

@@ -7,10 +7,10 @@ import numpy as np
 from explorer.data.design import Predictor
 from explorer.lessons.digits import Units
 from explorer.numeric import Floats
+from explorer.numeric.quantiles import quantiles
 from explorer.present.phrases import value_text
 from explorer.results.effects import Change
 from explorer.results.model import Model
-from explorer.stats.grouping import quantiles
 
 _MOST_STRATA = 6
 

@@ -26,12 +26,15 @@ class Interactions(Check):
 
 
 def check_interactions(model: Model, steady: Cases | None) -> Interactions:
-    terms = model.design.main_effects()
+    design = model.design
+    terms = {
+        name: at for name, at in design.main_effects().items() if not design.predictor(name).is_indicator
+    }
     if len(terms) < 2:
         return Interactions(skipped("It takes two predictors to interact."))
     if model.separation == "complete":
         return Interactions(SPLIT)
-    present = set(map(frozenset, model.spec.interactions))
+    present = {frozenset(map(model.spec.name_of, pair)) for pair in model.spec.interactions}
     if not (absent := [pair for pair in combinations(terms, 2) if frozenset(pair) not in present]):
         return Interactions(skipped("The model already has every interaction."))
     pairs = affordable_pairs(model, absent, terms)

@@ -52,7 +52,7 @@ def groups_along(model: Model, name: str) -> Groups:
 
 def _advice(model: Model, name: str) -> str:
     predictor = model.design.predictor(name)
-    if predictor.transform:
+    if predictor.is_bent:
         return ""
     # A date's zero is arbitrary, so no kind whose domain depends on it will do.
     allowed = transforms_for(model.sample.values[name]).values()

@@ -56,7 +56,7 @@ def linearity_figure(predictor: Predictor, groups: Groups) -> Json:
         markers("seen", groups.places, seen, 8, EVENT_MARKER, error_y=bars, name="Seen", hovertemplate=hover),
     ]
     drawn = figure(
-        f"Log-odds along {predictor.name}", traces, axis(predictor.name), axis("Log-odds"), **_KEYED
+        f"Log-odds along {predictor.name}", traces, axis(predictor.heading), axis("Log-odds"), **_KEYED
     )
     return by_date(drawn) if predictor.dated else drawn
 

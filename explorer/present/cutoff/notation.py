@@ -81,7 +81,7 @@ class Dates:
 def notation_of(model: Model, predictor: Predictor) -> Numbers | Dates:
     values = model.sample.values[predictor.name]
     if predictor.dated:
-        if model.frame[predictor.name].dt.tz:
+        if model.frame[predictor.column].dt.tz:
             return Dates("time", " UTC")
         return Dates("time" if (Dates("time").measure(values) % _DAY).any() else "day")
     some = values[:: 1 + len(values) // 1000]

@@ -77,7 +77,10 @@ def rows_payload(model: Model, cutoff: float, cell: Cell, original: pd.DataFrame
     ]
     if model.cases.trials is not None:
         columns.append(("Cases here", found["cases"].tolist()))
-    columns += [(name, ["" if pd.isna(value) else label(value) for value in rows[name]]) for name in names]
+    columns += [
+        (model.spec.name_of(name), ["" if pd.isna(value) else label(value) for value in rows[name]])
+        for name in names
+    ]
     which = (
         f"The first {len(rows)} of {count_text(total)} rows" if total > len(rows) else counted(total, "row")
     )

@@ -76,7 +76,7 @@ def fit_payload(
             "basis": basis.tolist(),
         }
     payload["picture"] = picture(
-        stage.kind, stage.scales, model.spec.outcome, payload["classes"], strip, "shares" in payload
+        stage.kind, stage.scales, model.outcome_name, payload["classes"], strip, "shares" in payload
     )
     # A boundary's digits hint at the cases beside it, so one for every step would give binned values away.
     told = [i for i, frame in enumerate(frames) if frame.reported or not stage.binned]
@@ -106,7 +106,7 @@ def stage_payload(model: Model, stage: Stage, basis: Floats) -> StagePayload:
     classes = model.sample.event, model.sample.non_event
     return {
         "kind": stage.kind,
-        "picture": picture(stage.kind, stage.scales, model.spec.outcome, classes),
+        "picture": picture(stage.kind, stage.scales, model.outcome_name, classes),
         "dots": {**stage.dots.markers(), "basis": basis.round(7).tolist()},
         "grid": {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": stage.grid.round(7).tolist()},
         "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),

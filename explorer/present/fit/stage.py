@@ -96,7 +96,7 @@ def _scale(model: Model, predictor: Predictor, binned: bool) -> Scale:
         return Scale(predictor.name, [-0.5, len(predictor.levels) - 0.5], predictor.levels)
     values = model.sample.values[predictor.name]
     limits = (rounded_out if binned else padded)(values.min(), values.max())
-    return Scale(predictor.name, limits, dated=predictor.dated)
+    return Scale(predictor.heading, limits, dated=predictor.dated)
 
 
 def _nodes(scale: Scale, predictor: Predictor, count: int) -> Floats:

@@ -54,8 +54,8 @@ def _row(model: Model, validation: Validation | TooFewCases) -> dict[str, object
     def label(name: str, *partner: str) -> str:
         if partner:
             return ":".join([name, *partner])
-        own = model.design.predictor(name).kind.label(name)
-        return f"{own} (levels merged)" if own in dict(model.spec.merges) else own
+        predictor = model.design.predictor(name)
+        return predictor.kind.label(name) + " (levels merged)" * bool(predictor.merged)
 
     terms = ", ".join(label(*names) for names in model.design.groups()) or "none"
     return {

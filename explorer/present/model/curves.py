@@ -40,7 +40,7 @@ def curve_figure(model: Model, curve: Curve, top: float = 1.0) -> Figure:
     traces: list[Json] = []
     for position, one in enumerate(curve.bands):
         traces += (_at_levels if labels else _along)(curve, one, position, literal(band_name(model, one), 24))
-    title = told_apart(predictor.name, [one.name for one in model.design.predictors], 44)
+    title = told_apart(predictor.heading, [one.heading for one in model.design.predictors], 44)
     across, count = axis(title), len(labels)
     up = axis("Probability", tickformat=".3~%") | {"range": [-0.02 * top, 1.02 * top]}
     if _sideways(labels):

@@ -13,7 +13,7 @@ from explorer.results.inference import Limits
 from explorer.results.levels import thin_references
 from explorer.results.model import Model
 from explorer.results.typical_values import TypicalValues
-from explorer.text import amount, as_written, counted, number, odds_ratio_text, whole_percent
+from explorer.text import amount, as_written, counted, number, odds_ratio_text, whole_percent, with_unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +46,18 @@ def effects_of(typical: TypicalValues) -> list[Effect]:
     named, found = typical.model.design.predictor, []
     for ratio in odds_ratios(typical):
         where = " and ".join(f"{name} is {value_text(named(name), at)}" for name, at in ratio.where.items())
-        found.append(Effect(ratio, *change_words(named(ratio.change.predictor), ratio.change), where))
+        found.append(Effect(ratio, *change_words(typical.model, ratio.change), where))
     return found
 
 
-def change_words(predictor: Predictor, change: Change) -> tuple[str, str]:
+def change_words(model: Model, change: Change) -> tuple[str, str]:
     """A short label, and the lead of a sentence."""
+    predictor = model.design.predictor(change.predictor)
     name, by = predictor.name, change.by
+    if predictor.is_indicator:
+        own = next(one for one in model.sample.predictors if one.column == predictor.column)
+        median = value_text(own, own.filled or 0)
+        return f"{name}: against {median}", f"Cases with {name}, rather than at its median of {median}, have"
     if change.form == "step":
         step = step_text(predictor, by)
         rise = f"{step} later" if predictor.dated else f"rise of {step}"
@@ -67,7 +72,7 @@ def change_words(predictor: Predictor, change: Change) -> tuple[str, str]:
 
 def step_text(predictor: Predictor, step: float) -> str:
     if not predictor.dated:
-        return amount(step)
+        return with_unit(amount(step), predictor.unit)
     return counted(round(step), "year") if step >= 1 else counted(round(step * DAYS_A_YEAR), "day")
 
 

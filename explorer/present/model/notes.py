@@ -1,6 +1,8 @@
 """What a reader must be told about some of a model's terms."""
 
+from explorer.data.terms import Spline
 from explorer.present.estimators import estimator_words
+from explorer.present.phrases import value_text
 from explorer.results.model import Model
 from explorer.results.wild_values import furthest_value
 from explorer.text import listed
@@ -14,6 +16,15 @@ def omission_notes(model: Model) -> list[str]:
     constant = "it is the same in every row used"
     redundant = "it is redundant, as the terms before it already determine it"
     return [f"“{one.name}” is left out: {constant if one.constant else redundant}." for one in model.omitted]
+
+
+def knot_notes(model: Model) -> list[str]:
+    return [
+        f"“{one.name}” is a restricted cubic spline, with knots at "
+        f"{listed([value_text(one, knot) for knot in one.kind.knots], quote=False)}."
+        for one in model.design.predictors
+        if isinstance(one.kind, Spline) and one.kind.knots
+    ]
 
 
 def coefficient_notes(model: Model, name_rows: bool = True) -> tuple[str, ...]:

@@ -33,6 +33,10 @@ def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
             ends = " to ".join(value_text(one.predictor, end) for end in (one.low, one.high))
             outside = (found.values[name] < one.low) | (found.values[name] > one.high)
             notes[f"{name} is outside the range of the data ({ends})"] = outside & scored
+        elif one.predictor.is_indicator:
+            number = model.spec.name_of(one.predictor.column)
+            told = f"{missing(number)} or unreadable, so this is the prediction for a case that lacks it"
+            notes[told] = (found.values[name] == 1) & scored
     whose = estimator_words(model).whose
     notes[f"the data leave this case to {whose} penalty alone"] = silent_rows(model, found.x) & scored
     low, high = np.where(scored, model.band(found.x), np.nan)
@@ -41,7 +45,7 @@ def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _reason_text(model: Model, reason: Reason) -> str:
-    name, what = reason.columns[0], "combination" if reason.columns[1:] else "value"
+    name, what = reason.names[0], "combination" if reason.names[1:] else "value"
     kind = next((one.kind for one in model.sample.predictors if one.name == name), LINE)
     wanted = f"a number {kind.domain}, as its {kind.noun} needs" if kind.domain else "a usable number"
     return {
@@ -51,7 +55,7 @@ def _reason_text(model: Model, reason: Reason) -> str:
         "unreadable": f"{missing(name)} or unreadable",
         "unseen": f"{name} is a category that the model never saw",
         "unusable": f"{name} is not {wanted}",
-        "tie": f"the data hold no case with this {what} of {listed(reason.columns, quote=False)}",
+        "tie": f"the data hold no case with this {what} of {listed(reason.names, quote=False)}",
     }[reason.obstacle]
 
 

@@ -32,16 +32,23 @@ _MOST_HELD = 4
 _HELD = "are held at their median or commonest value."
 
 
-def effect_blocks(typical: TypicalValues, printed: bool = False) -> list[Block]:
+def effect_blocks(typical: TypicalValues, by_size: bool = False, printed: bool = False) -> list[Block]:
     model, effects = typical.model, effects_of(typical)
+    if by_size:
+        effects.sort(key=lambda one: -abs(one.ratio.log_ratio))
+    names = dict.fromkeys(
+        [*(one.ratio.change.predictor for one in effects if by_size), *typical.distributions]
+    )
     event, whose = full_event_name(model), estimator_words(model).says(" ({} estimates)")
     silent = ", ".join(sorted(set(typical.distributions) - {one.ratio.change.predictor for one in effects}))
     aside = silent and f"No effect is given for {silent}: the data cannot show it on its own."
-    ratios = Paged("Effects", effects, 20, _MOST_PRINTED, partial(_odds_ratios, model, aside * (not printed)))
+    ratios = Paged(
+        "Effects", effects, 20, _MOST_PRINTED, partial(_odds_ratios, model, aside * (not printed), by_size)
+    )
     bands = f"Other predictors {_HELD}" if printed else "Bands and bars are 95% confidence intervals."
     curves: list[Block] = [
         Heading(f"The probability of “{event}”", bands),
-        Paged("Predictors", list(typical.distributions), 6, 12, partial(_curves, typical, printed)),
+        Paged("Predictors", list(names), 6, 12, partial(_curves, typical, printed)),
     ]
     if printed:
         rest = "The table of coefficients holds the remaining terms." * (len(effects) > _MOST_PRINTED)
@@ -73,12 +80,12 @@ def _tests(model: Model, title: str = "Likelihood-ratio tests") -> list[Block]:
     return [Heading(title, "Does the fit get worse without it? A small p says that it does."), table]
 
 
-def _odds_ratios(model: Model, aside: str, effects: Sequence[Effect]) -> list[Block]:
+def _odds_ratios(model: Model, aside: str, by_size: bool, effects: Sequence[Effect]) -> list[Block]:
     def told(limits: list[Limits]) -> Block:
         return Sentences([(one.opening, one.size, doubt(ends)) for one, ends in zip_longest(effects, limits)])
 
     contrasts = [one.ratio.contrast for one in effects]
-    work = Work("limits", contrasts, model.profile.interval, "Finding intervals")
+    work = Work(f"limits-{by_size}", contrasts, model.profile.interval, "Finding intervals")
     picture = [Slow(work, partial(forest, effects, event=full_event_name(model)))] if effects else []
     return [Beside([[Slow(work, told, interim=True), Prose(aside)], picture], (5, 6), "medium")]
 
@@ -106,7 +113,7 @@ def _marginal_effects(typical: TypicalValues, most: int | None = None) -> list[B
 
 def _equation(model: Model, explained: bool = True) -> list[Block]:
     levels = "A term such as name[level] is 1 for a case at that level, and otherwise 0."
-    note = sentences(levels * any(one.levels for one in model.design.predictors), _date_note(model))
+    note = sentences(levels * bool(model.design.categories), _date_note(model))
     return [Heading("The equation", note * explained), Equation(equation(model))]
 
 
@@ -120,7 +127,7 @@ def _measures(model: Model) -> list[Block]:
 
 
 def _coefficients(model: Model, by: str = "", name_rows: bool = True) -> list[Block]:
-    references = ", ".join(f"{one.name} “{one.reference}”" for one in model.design.predictors if one.levels)
+    references = ", ".join(f"{one.name} “{one.reference}”" for one in model.design.categories)
     note = sentences(
         "Estimates are in log-odds per unit.",
         _date_note(model),

@@ -99,7 +99,7 @@ def marginal_table(model: Model, effects: Sequence[MarginalEffect]) -> Table:
         predictor = model.design.predictor(change.predictor)
         if change.form == "step":
             return f"{predictor.name}: slope per {step_text(predictor, change.by)}"
-        return change_words(predictor, change)[0]
+        return change_words(model, change)[0]
 
     def cells(row: Any) -> dict[str, str]:
         value, low, high = map(percentage_points, (row.value, row.low, row.high))

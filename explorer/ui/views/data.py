@@ -5,31 +5,29 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from explorer.data.columns import kind_of, levels, with_plain_dates
+from explorer.data.columns import kind_of, levels
 from explorer.data.describe import describe
 from explorer.data.design import MAX_TERMS
 from explorer.data.examples import EXAMPLES
 from explorer.data.guess import with_shape
 from explorer.data.reading import ENCODINGS, SEPARATORS
-from explorer.data.reasons import overlap_words
 from explorer.data.shapes import cases_in
 from explorer.data.spec import Shape, Spec
 from explorer.data.table import Reading, Table
 from explorer.errors import InputError
-from explorer.text import counted, rows_named
+from explorer.text import counted
 from explorer.ui import question_boxes, state, uploads
+from explorer.ui.grids import fitting_height, show_rows
+from explorer.ui.rows_left_out import show_left_out
 from explorer.ui.tab import Refused
 from explorer.ui.uploads import missing_codes, set_kind, set_missing_codes
 from explorer.ui.widgets import bound, plain
 from explorer.workspace.edits import with_reference
 from explorer.workspace.saved import is_saved
 
-_SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 100
-_HEIGHT = 500
 _MARKS = {".": "Point", ",": "Comma"}
 _SHAPES: dict[Shape | None, str] = {
     None: "One case",
@@ -78,56 +76,16 @@ def _tables(frame: pd.DataFrame) -> None:
     )
     if preview.open:
         with preview:
-            _rows(state.table().original, "The table as it was read")
+            show_rows(state.table().original, "The table as it was read")
     elif columns.open:
         codes = state.scene().spec.categorical
         summary = state.about_table("columns", codes, lambda table: describe(table, codes))
         columns.dataframe(
-            summary, hide_index=True, height=_fitting(summary), alt="Each column’s kind and range"
+            summary, hide_index=True, height=fitting_height(summary), alt="Each column’s kind and range"
         )
     else:
         with left_out:
-            _left_out()
-
-
-def _left_out() -> None:
-    aside = state.table().set_aside
-    for reason in dict.fromkeys(aside.values()):
-        st.markdown(
-            plain(f"Set aside {rows_named([row for row in aside if aside[row] == reason])}: {reason}.")
-        )
-    try:
-        model = state.model()
-    except InputError as error:
-        st.info(f"There is no fit yet. {plain(error)}")
-        return
-    if not model.rows_dropped:
-        st.success(f"The fit uses every {'other ' if aside else ''}row.")
-        return
-    sample = model.sample
-    lines = [f"The fit leaves out {counted(model.rows_dropped, 'row')}."]
-    if overlap := sample.overlap:
-        lines[0] += f" The counts below overlap, as {overlap_words(overlap)}."
-    st.markdown("\n".join([*lines, *(f"- {plain(one.text)}" for one in sample.left_out())]))
-    shown = np.delete(np.arange(len(model.frame)), sample.used)[:_SHOWN_ROWS]
-    listed = state.table().original.iloc[shown]
-    listed.insert(0, "Why it is left out" + " " * ("Why it is left out" in listed), sample.reasons(shown))
-    _rows(listed, "The rows left out", model.rows_dropped)
-
-
-def _rows(frame: pd.DataFrame, description: str, total: int = 0) -> None:
-    shown = with_plain_dates(frame.iloc[:_SHOWN_ROWS, :_SHOWN_COLUMNS])
-    # As categories, a few rows would carry every level of the whole table to the browser.
-    shown = shown.astype(dict.fromkeys(shown.select_dtypes("category"), "str"))
-    st.dataframe(
-        shown, height=_fitting(shown), placeholder="", column_config={"_index": "Row"}, alt=description
-    )
-    if shown.shape != (total or len(frame), frame.shape[1]):
-        st.caption(f"Showing the first {counted(len(shown), 'row')} and {counted(shown.shape[1], 'column')}.")
-
-
-def _fitting(frame: pd.DataFrame) -> Any:
-    return _HEIGHT if len(frame) > 13 else "content"
+            show_left_out()
 
 
 def _reading(table: Table) -> None:
@@ -232,7 +190,11 @@ def _reference(name: str) -> None:
     level = dict(state.scene().spec.reference).get(name, level)
     with suppress(InputError):
         for one in state.model().sample.predictors:
-            found, level = (list(one.levels), one.reference) if one.name == name else (found, level)
+            found, level = (
+                (list(one.levels), one.reference)
+                if one.column == name and not one.is_indicator
+                else (found, level)
+            )
     bound(
         st.selectbox,
         "Reference level",

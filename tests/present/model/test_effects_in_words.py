@@ -31,8 +31,7 @@ def sentence(effect, limits=None):
 def marginals(model):
     marks = typical_values_of(model)
     return {
-        change_words(model.design.predictor(change.predictor), change)[0]: marginal_effect(marks, change)
-        for change in marginal_changes(marks)
+        change_words(model, change)[0]: marginal_effect(marks, change) for change in marginal_changes(marks)
     }
 
 

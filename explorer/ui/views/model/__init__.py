@@ -10,10 +10,22 @@ from explorer.ui import question_boxes, state
 from explorer.ui.views.model import building, checks, edits, predicting
 from explorer.ui.views.model.parts import typical_values
 from explorer.ui.views.model.rendering import show_blocks
+from explorer.ui.widgets import bound
+
+_FEW_EFFECTS = 3
 
 
 def _effects(model: Model) -> None:
-    show_blocks(*state.remember("effect-blocks", None, lambda: effect_blocks(typical_values(model))))
+    by_size = state.scene().by_size
+    if len(model.design.terms) > _FEW_EFFECTS:
+        why = "By how far each odds ratio is from 1. For a number, that depends on its step."
+        with st.container(key="le-order", width="content"):
+            bound(
+                st.toggle, "Largest first", by_size, lambda on: state.change(by_size=on), "by-size", help=why
+            )
+    show_blocks(
+        *state.remember("effect-blocks", by_size, lambda: effect_blocks(typical_values(model), by_size))
+    )
 
 
 def _tables(model: Model) -> None:

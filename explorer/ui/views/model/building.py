@@ -42,21 +42,28 @@ def _offer(label: str, spec: Spec | None, now: Spec) -> None:
 def _interaction(model: Model) -> None:
     spec, names = model.spec, list(model.spec.predictors)
     why = "Lets the effect of one predictor depend on another."
-    first = st.selectbox("Interaction of", names, help=why)
+    first = st.selectbox("Interaction of", names, format_func=spec.name_of, help=why)
     free = [one for one in names if one != first and {first, one} not in map(set, spec.interactions)]
-    second = st.selectbox("With", free, placeholder="No other predictor", disabled=not free)
+    second = st.selectbox(
+        "With", free, format_func=spec.name_of, placeholder="No other predictor", disabled=not free
+    )
     _offer("Add", replace(spec, interactions=(*spec.interactions, (first, second))) if free else None, spec)
 
 
 def _shape(model: Model) -> None:
-    spec, names = model.spec, [one.name for one in model.sample.predictors if not one.levels]
+    spec, names = model.spec, [one.column for one in model.sample.predictors if not one.levels]
     why = (
         "A square lets the log-odds rise and then fall. A logarithm suits values above zero with a long tail."
     )
     name = st.selectbox(
-        "Bend the line of", names, help=why, placeholder="No numeric predictor", disabled=not names
+        "Bend the line of",
+        names,
+        format_func=spec.name_of,
+        help=why,
+        placeholder="No numeric predictor",
+        disabled=not names,
     )
-    offered = transforms_for(model.sample.values[name]) if names else TRANSFORMS
+    offered = transforms_for(model.sample.values[spec.name_of(name)]) if names else TRANSFORMS
     kinds = {key: f"Its {kind.noun}" for key, kind in offered.items()}
     kind = st.selectbox("Using", list(kinds), format_func=kinds.__getitem__, disabled=not names)
     shapes = tuple((dict(spec.transforms) | {name: kind}).items())
@@ -77,9 +84,13 @@ def _method(model: Model) -> None:
 
 
 def _merge(model: Model) -> None:
-    found = {one.name: one.levels for one in model.sample.predictors if len(one.levels) > 2}
+    found = {one.column: one.levels for one in model.sample.predictors if len(one.levels) > 2}
     name = st.selectbox(
-        "Merge levels of", list(found), placeholder="None has three levels", disabled=not found
+        "Merge levels of",
+        list(found),
+        format_func=model.spec.name_of,
+        placeholder="None has three levels",
+        disabled=not found,
     )
     offered = found.get(name, ())
     chosen = st.multiselect(
@@ -91,7 +102,9 @@ def _merge(model: Model) -> None:
 def _filter(model: Model) -> None:
     spec, place = model.spec, st.container()
     with place.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Filter by", list(model.frame.columns), None, placeholder="A column")
+        name = st.selectbox(
+            "Filter by", list(model.frame.columns), None, spec.name_of, placeholder="A column"
+        )
         rule = None
         if name is None:
             st.multiselect("Keep", [], placeholder="Its values", disabled=True)
@@ -100,8 +113,8 @@ def _filter(model: Model) -> None:
         else:
             ends = _ends(model.frame[name])
             # A row without one of the model's own columns is left out whatever the filter says.
-            spare = name not in (spec.outcome, spec.size_column, *spec.predictors)
-            asked = f"Keep rows where {plain(name)} is blank"
+            spare = name not in {spec.outcome, spec.size_column, *spec.predictors} - set(spec.keep_missing)
+            asked = f"Keep rows where {plain(spec.name_of(name))} is blank"
             blank = spare and model.frame[name].hasnans and place.checkbox(asked)
             rule = None if ends == (None, None) else Filter(name, None, *ends, blank=blank)
         _offer("Filter", filtering(spec, rule) if rule else None, spec)

@@ -73,7 +73,7 @@ def _remedies(model: Model, checks: Checks, name: str) -> None:
             st.button(
                 plain(f"Add the interaction of {listed(pair, quote=False)}"),
                 on_click=state.set_spec,
-                args=(replace(spec, interactions=(*spec.interactions, pair)),),
+                args=(replace(spec, interactions=(*spec.interactions, model.design.columns_of(pair))),),  # type: ignore[arg-type]
             )
 
 

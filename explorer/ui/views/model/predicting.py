@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from explorer.data.columns import as_date
+from explorer.data.design import Predictor
 from explorer.present.estimators import estimator_words
 from explorer.present.model import scoring
 from explorer.results.model import Model
@@ -29,7 +30,7 @@ def show(model: Model) -> None:
     heading("Type a case", estimator_words(model).says("Predictions use {} fit."))
     form, answer = st.columns([3, 2], gap="large")
     with form.container(horizontal=True, vertical_alignment="bottom"):
-        case = pd.DataFrame({name: [_field(one)] for name, one in typical.distributions.items()})
+        case = _case(model, {one.predictor: _field(one) for one in typical.distributions.values()})
     with answer.container(border=True):
         result = classified(model, scoring.score(typical, case), cutoff).iloc[0]
         _answer(scoring.case_words(model, result, cutoff))
@@ -38,9 +39,20 @@ def show(model: Model) -> None:
     show_scoring(model, cutoff)
 
 
+def _case(model: Model, typed: dict[Predictor, object]) -> pd.DataFrame:
+    """An indicator that is set blanks its number. A number that never varies has no field."""
+    cells: dict[str, object] = {
+        one.column: one.filled for one in model.sample.predictors if one.filled is not None
+    }
+    cells |= {one.column: value for one, value in typed.items() if not one.is_indicator}
+    cells |= {one.column: None for one, value in typed.items() if one.is_indicator and value == "yes"}
+    return pd.DataFrame(cells, index=[0])
+
+
 def _field(one: Distribution) -> object:
     """Shows what was typed for this predictor if that still suits it, and otherwise its typical value."""
-    name, levels = one.predictor.name, one.predictor.levels
+    predictor, levels = one.predictor, one.predictor.levels
+    name = f"{predictor.column} missing" if predictor.is_indicator else predictor.column
     typed = dict(state.scene().case).get(name)
 
     def keep(value: str | float | date) -> None:
@@ -49,7 +61,7 @@ def _field(one: Distribution) -> object:
 
     def show(widget: Callable[..., Any], value: Any, **look: Any) -> Any:
         width = 340 if max(map(len, levels or ()), default=0) > _LONG_LEVEL else 170
-        bound(widget, plain(name), value, keep, f"case-{name}", width=width, **look)
+        bound(widget, plain(predictor.heading), value, keep, f"case-{name}", width=width, **look)
         return value
 
     if levels:

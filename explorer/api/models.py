@@ -1,4 +1,4 @@
-"""The Python interface: `fit`, `open_analysis`, and the model that they return."""
+"""`fit`, `open_analysis`, and the model that they return."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 
 import pandas as pd
 
+from explorer.api.arguments import several
 from explorer.data.columns import label
 from explorer.data.spec import Spec
 from explorer.data.terms import transform_named
@@ -67,6 +68,7 @@ def fit(
     counts: str | None = None,
     reference: Mapping[str, Any] | None = None,
     transforms: Mapping[str, str] | None = None,
+    keep_missing: Iterable[str] | None = None,
     method: str = "auto",
 ) -> PublicModel:
     """Fit a logistic regression by unpenalised maximum likelihood, or by Firth's method where none exists.
@@ -77,7 +79,9 @@ def fit(
     non_events          a column of non-events; `outcome` then counts the events
     counts              a column that says how many cases each row stands for
     reference           {column: level} to compare the other levels with
-    transforms          {column: "log"} replaces it by its logarithm; {column: "square"} adds its square
+    transforms          {column: "log"} replaces it by its logarithm; {column: "square"} adds its square;
+                        {column: "spline"} makes it a restricted cubic spline with four knots
+    keep_missing        predictors whose blanks stay in: as a level, or as the median with an indicator
     method              "auto", or "firth" to use Firth's method without separation too
     """
     if not isinstance(frame, pd.DataFrame):
@@ -87,21 +91,22 @@ def fit(
         raise InputError(f"The method is {known}, not “{method}”.")
     for name in (transforms or {}).values():
         transform_named(name)
-    pairs = tuple(_several(pair) for pair in _several(interactions))
+    pairs = tuple(several(pair) for pair in several(interactions))
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("Each interaction is a pair of predictors, such as [(“age”, “sex”)].")
     spec = Spec(
         outcome,
-        _several(predictors),
-        positive=tuple(map(label, _several(positive))),
-        negative=tuple(map(label, _several(negative))),
-        categorical=_several(categorical),
+        several(predictors),
+        positive=tuple(map(label, several(positive))),
+        negative=tuple(map(label, several(negative))),
+        categorical=several(categorical),
         interactions=pairs,
         trials=trials,
         non_events=non_events,
         counts=counts,
         reference=tuple((name, label(level)) for name, level in (reference or {}).items()),
         transforms=tuple((transforms or {}).items()),  # type: ignore[arg-type]
+        keep_missing=several(keep_missing),
         method=method,  # type: ignore[arg-type]
     )
     model = public_model(frame, spec)
@@ -131,10 +136,3 @@ def open_analysis(source: str | PathLike[str] | bytes | BinaryIO) -> PublicModel
         return public_model(table.frame, scene.spec)
     except InputError as error:
         raise InputError(f"{f'“{name}”' if name else 'The analysis'} was not opened. {error}") from None
-
-
-def _several(value: Any) -> tuple[Any, ...]:
-    """None, one value or a collection of them, as a tuple."""
-    if value is None:
-        return ()
-    return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)

@@ -1,0 +1,1 @@
+"""The Python interface, as docs/python.md describes it."""
