@@ -19,6 +19,7 @@ class Estimator:
     maximise          finds the top of that, given the climb of the plain likelihood
     penalised         it is off the likelihood's top: so no Wald test, and no likelihood ratio between models
     concave           its objective has a single peak
+    has_inference     it has standard errors, intervals and tests
     under_separation  what takes its place, if its objective then has no maximum
     """
 
@@ -27,6 +28,7 @@ class Estimator:
     maximise: Callable[[Cases, PlainFit], Maximum]
     penalised: bool
     concave: bool
+    has_inference: bool = True
     under_separation: "Estimator | None" = None
 
 
