@@ -11,11 +11,12 @@ from explorer.data.columns import Levels, column, kind_of, refuse
 from explorer.data.design import MAX_TERMS, Predictor, Values
 from explorer.data.encoding import Encoded, category, kind_chosen, number, read_predictor
 from explorer.data.filters import blank_reason, filtered_out
+from explorer.data.holdout import HELD_OUT, held_out_rows
 from explorer.data.outcome import read_outcome
 from explorer.data.reasons import LeftOut, joined, missing, overlap_words
 from explorer.data.spec import Spec
 from explorer.errors import InputError
-from explorer.numeric import Floats, Mask
+from explorer.numeric import Floats, Ints, Mask
 from explorer.text import count_text
 
 
@@ -46,6 +47,16 @@ class Sample:
     def row_numbers(self) -> pd.Index:
         """The frame's index (the file's row numbers) for the rows in use."""
         return self.index[self.used]
+
+    @property
+    def positions(self) -> Ints:
+        """Of the rows in use, in the frame."""
+        return np.arange(len(self.index))[self.used]
+
+    @property
+    def held_out(self) -> Ints:
+        """The positions of the test rows. They pass the filters and have an outcome, but may lack a predictor."""
+        return np.flatnonzero(self.unusable.get(HELD_OUT, []))
 
     def reasons(self, positions: NDArray[np.intp] | slice = slice(None)) -> pd.Series:
         """For every row of the frame, or those at `positions`, all its reasons to be left out; missing if used."""
@@ -94,6 +105,9 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     if spec.excluded:
         unusable["the row was left out by choice"] = frame.index.isin(spec.excluded)
     unusable |= outcome.unusable
+    if spec.holdout:
+        others = reduce(np.logical_or, unusable.values(), np.zeros(len(frame), dtype=bool))
+        unusable[HELD_OUT] = held_out_rows(frame, spec.holdout, outcome) & ~others
 
     read = {name: read_predictor(column(frame, name), spec) for name in spec.predictors}
     for name, values in read.items():

@@ -24,6 +24,18 @@ class Filter:
 
 
 @dataclass(frozen=True)
+class Share:
+    """This share of the rows, drawn at random from a `seed`."""
+
+    share: Annotated[float, Interval(gt=0, lt=1)]
+    seed: Annotated[int, Interval(ge=0)] = 0
+
+
+# The rows that are kept from the fit, to test it on: those that pass a filter, or a share of all.
+Holdout = Filter | Share
+
+
+@dataclass(frozen=True)
 class Label:
     """How results speak of a `column`: its `name` if not the file's, its `unit`, and the `step` of its odds ratio."""
 
@@ -61,6 +73,7 @@ class Spec:
     non_events: str | None = None
     keep_missing: tuple[str, ...] = ()
     labels: tuple[Label, ...] = ()
+    holdout: Holdout | None = None
 
     def label(self, column: str) -> Label:
         return next((one for one in self.labels if one.column == column), Label(column))
@@ -83,7 +96,8 @@ class Spec:
         """Every column that is named, the outcome first."""
         edited = (name for name, _ in (*self.reference, *self.transforms, *self.merges))
         named = (*self.predictors, *self.categorical, *edited, *(rule.column for rule in self.filters))
-        described = (*self.keep_missing, *(one.column for one in self.labels))
+        splitting = [self.holdout.column] if isinstance(self.holdout, Filter) else []
+        described = (*self.keep_missing, *(one.column for one in self.labels), *splitting)
         return tuple(dict.fromkeys((self.outcome, *filter(None, [self.size_column]), *named, *described)))
 
     @property

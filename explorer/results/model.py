@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from explorer.cutoff.counts import CountsTable, count
 from explorer.cutoff.cutoffs import Cutoffs
+from explorer.cutoff.scored_rows import ScoredRows
 from explorer.data.design import Design, Values
 from explorer.data.sample import Sample
 from explorer.data.spec import Spec
@@ -146,8 +147,12 @@ class Model:
         return fitted
 
     @cached_property
+    def scored(self) -> ScoredRows:
+        return ScoredRows(self.sample.positions, self.probabilities, self.cases.events, self.cases.trials)
+
+    @property
     def counts(self) -> CountsTable:
-        return count(self.probabilities, self.cases.events, self.cases.trials)
+        return self.scored.counts
 
     def probabilities_at(self, beta: Floats) -> Floats:
         """The probability of each row in use under other working coefficients."""

@@ -1,5 +1,6 @@
 """Which new rows a model can speak for, and its probability for each of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,9 +12,10 @@ from explorer.data.columns import column, kind_of, levels
 from explorer.data.design import Predictor, Values
 from explorer.data.filters import passes
 from explorer.data.matching import headings_for, read_as
-from explorer.data.spec import Filter
+from explorer.data.spec import Filter, Spec
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
+from explorer.results.markers import Marker
 from explorer.results.model import Model
 from explorer.stats.likelihood import scores
 from explorer.text import listed
@@ -42,20 +44,27 @@ class Predictions:
     x: Floats
 
 
-def predict(model: Model, frame: pd.DataFrame) -> Predictions:
-    """Columns that only limit the model's scope are checked if the frame has them; the others are needed."""
-    columns, nowhere = _columns(model, frame), np.zeros(len(frame), dtype=bool)
+def encode(
+    model: Model | Marker, frame: pd.DataFrame, needed: Sequence[Predictor]
+) -> tuple[Values, dict[Reason, Mask]]:
+    """The new rows' values, and the reasons to withhold a score. Other columns are checked if the frame has them."""
+    columns, nowhere = _columns(model, frame, needed), np.zeros(len(frame), dtype=bool)
     present = [one for one in model.sample.predictors if one.column in columns]
     values = {one.name: one.encode(columns[one.column]) for one in present}
     predictors = {one.column: one for one in present if not one.is_indicator}
     withheld: dict[Reason, Mask] = {}
-    for rule in _filters(model):
+    for rule in _filters(model.spec):
         if rule.column in columns:
             withheld |= _outside(model, rule, columns[rule.column], predictors.get(rule.column))
     for one in predictors.values():
         filtered = withheld.get(Reason("filtered", (one.name,)), nowhere)
         withheld |= _unusable(one, columns[one.column], values[one.name], filtered)
+    return values, withheld
 
+
+def predict(model: Model, frame: pd.DataFrame) -> Predictions:
+    values, withheld = encode(model, frame, model.design.predictors)
+    nowhere = np.zeros(len(frame), dtype=bool)
     usable = ~np.any([nowhere, *withheld.values()], axis=0)
     with np.errstate(all="ignore"):  # wild values, in rows that are already withheld
         x = model.matrix(values, len(frame))
@@ -69,31 +78,33 @@ def predict(model: Model, frame: pd.DataFrame) -> Predictions:
 
 def limiting_columns(model: Model) -> list[str]:
     """The columns that have no term, but limit whom the model is for: filters, and predictors left out."""
-    names = dict.fromkeys([*model.spec.predictors, *(rule.column for rule in _filters(model))])
-    return [name for name in names if name not in {one.column for one in model.design.predictors}]
+    with_terms = {one.column for one in model.design.predictors}
+    return [name for name in _scope(model.spec) if name not in with_terms]
 
 
-def _filters(model: Model) -> list[Filter]:
+def _scope(spec: Spec) -> list[str]:
+    return list(dict.fromkeys([*spec.predictors, *(rule.column for rule in _filters(spec))]))
+
+
+def _filters(spec: Spec) -> list[Filter]:
     """A filter on the outcome or on its counts says nothing about a case whose outcome is still unknown."""
-    spec = model.spec
     return [rule for rule in spec.filters if rule.column not in (spec.outcome, spec.size_column)]
 
 
-def _columns(model: Model, frame: pd.DataFrame) -> dict[str, pd.Series]:
+def _columns(model: Model | Marker, frame: pd.DataFrame, needed: Sequence[Predictor]) -> dict[str, pd.Series]:
     headings = headings_for(model.frame.columns, frame.columns)
-    needed = dict.fromkeys(one.column for one in model.design.predictors)
-    if absent := [name for name in needed if name not in headings]:
+    if absent := list(dict.fromkeys(one.column for one in needed if one.column not in headings)):
         raise InputError(f"The new rows need a column for each predictor, and lack {listed(absent)}.")
     named = {one.column: one.levels for one in model.sample.predictors if not one.is_indicator}
     return {
         name: read_as(column(model.frame, name), column(frame, headings[name]), named.get(name, ()))
-        for name in (*needed, *limiting_columns(model))
+        for name in _scope(model.spec)
         if name in headings
     }
 
 
 def _outside(
-    model: Model, rule: Filter, series: pd.Series, predictor: Predictor | None
+    model: Model | Marker, rule: Filter, series: pd.Series, predictor: Predictor | None
 ) -> dict[Reason, Mask]:
     """A predictor's blanks and unseen levels have reasons of their own."""
     names, blank = (model.spec.name_of(rule.column),), series.isna().to_numpy()

@@ -1,32 +1,19 @@
 """Scoring new rows: reading them as the model's own were read, and how well the model does on them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from explorer.cutoff.counts import CountsTable, count
-from explorer.data.columns import column, levels
-from explorer.data.matching import read_as
-from explorer.data.outcome import read_outcome
 from explorer.data.reading.new_rows import NewRows, read_like
 from explorer.data.table import Reading, ReadOptions
 from explorer.errors import InputError
+from explorer.results.judging import NewCases, Scorer, new_cases
 from explorer.results.model import Model
-from explorer.stats.goodness import brier
 
 _MOST_PATTERNS = 200
 _CARRIED_OVER = ("missing_codes", "limits", "zeros", "language")
-
-
-@dataclass(frozen=True, eq=False)
-class Performance:
-    """The scored rows that hold the outcome. `unknown` counts those whose outcome is blank or not the model's."""
-
-    counts: CountsTable
-    brier: float
-    unknown: int
 
 
 @dataclass(frozen=True)
@@ -37,7 +24,7 @@ class UnusableOutcome:
 
 
 def read_new_rows(
-    model: Model, content: bytes, name: str, earlier: Reading, options: ReadOptions, **settled: Any
+    model: Scorer, content: bytes, name: str, earlier: Reading, options: ReadOptions, **settled: Any
 ) -> NewRows:
     """Read as the model's own file was: `earlier` and `options` are that file's, and `settled` this one's."""
     spec = model.spec
@@ -71,41 +58,13 @@ def classified(model: Model, scored: pd.DataFrame, cutoff: float) -> pd.DataFram
     return scored.assign(predicted=predicted)[["probability", "low", "high", "predicted", "note"]]
 
 
-def performance(
-    model: Model, frame: pd.DataFrame, scored: pd.DataFrame
-) -> Performance | UnusableOutcome | None:
+def performance(model: Model, frame: pd.DataFrame, scored: pd.DataFrame) -> NewCases | UnusableOutcome | None:
     """None where the rows do not hold the outcome, or none was scored."""
     spec = model.spec
     if spec.outcome not in frame or frame[spec.outcome].isna().all() or scored["probability"].isna().all():
         return None
     try:
-        events, sizes = _outcomes(model, frame)
+        found = new_cases(model, frame, scored["probability"].to_numpy())
     except InputError as error:
         return UnusableOutcome(str(error))
-    p = scored["probability"].to_numpy()
-    known = ~np.isnan(p + events) & (sizes > 0)
-    if not known.any():
-        return UnusableOutcome()
-    unknown = int((~np.isnan(p) & ~known).sum())
-    p, events, sizes = p[known], events[known], sizes[known]
-    return Performance(count(p, events, sizes), brier(p, events, sizes), unknown)
-
-
-def _outcomes(model: Model, frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Events and cases per row. New rows may all be of one kind, so the model's own say what each value means."""
-    spec = model.spec
-    if spec.counts_events:
-        outcome = read_outcome(frame, spec)
-        return outcome.events, np.asarray(outcome.trials)
-    own, is_event = levels(model.frame[spec.outcome]), model.cases.events > 0
-    codes = own.codes[model.sample.used]
-    found = levels(read_as(model.frame[spec.outcome], column(frame, spec.outcome)))
-    yes, no = (
-        found.among([own.labels[code] for code in np.unique(codes[side])]) for side in (is_event, ~is_event)
-    )
-    sizes: np.ndarray = np.ones(len(frame))
-    if spec.counts is not None and spec.counts in frame:  # read as trials, for the same checks
-        sizes = read_outcome(
-            frame, replace(spec, outcome=spec.counts, trials=spec.counts, counts=None)
-        ).events
-    return sizes * yes, sizes * (yes | no)
+    return found if len(found.scored.scores) else UnusableOutcome()

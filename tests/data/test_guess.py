@@ -140,7 +140,7 @@ def test_events_beside_non_events_fit_as_in_r_and_swap_roles():
     frame = read_table(SNORING.encode()).frame
     model = fit(frame, "disease", ["snoring"], non_events="no disease")
     assert model.coefficients.estimate["snoring"] == pytest.approx(0.3973, abs=5e-5)
-    counts = performance(model, frame, score(typical_values_of(model), frame)).counts
+    counts = performance(model, frame, score(typical_values_of(model), frame)).scored.counts
     assert (counts.positives, counts.negatives) == (110, 2374)
     swapped = with_outcome(frame, model.spec, "no disease")
     assert fit_spec(frame, swapped).coefficients.estimate["snoring"] == pytest.approx(-0.3973, abs=5e-5)

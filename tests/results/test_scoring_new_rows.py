@@ -68,8 +68,10 @@ def test_a_missing_column_or_the_wrong_kind_is_named():
 def test_scoring_the_models_own_file_gives_rs_metrics(name):
     model, case = reference_model(name), REFERENCE[name]
     found = performance(model, *scored(data_path(case["file"]).read_text(), model))
-    assert vars(found.counts.at(0.5)) == case["expected"]["confusion"][1]
-    assert found.brier == pytest.approx(case["expected"]["brier"])
+    assert vars(found.scored.counts.at(0.5)) == case["expected"]["confusion"][1]
+    assert scoring.performance_table(found, 0.5).numbers.brier.item() == pytest.approx(
+        case["expected"]["brier"]
+    )
     assert scoring.performance_table(found, 0.5).text["AUC"].item() == f"{case['expected']['auc']:.3f}"
 
 

@@ -14,10 +14,12 @@ from explorer.present.cutoff.measures import metric_texts
 from explorer.present.estimators import estimator_words
 from explorer.present.model.blocks import Block, Prose, Table
 from explorer.present.phrases import full_event_name, sentences, value_text
+from explorer.results.judging import NewCases
 from explorer.results.model import Model
 from explorer.results.prediction import Reason, limiting_columns, predict
-from explorer.results.scoring import Performance, UnusableOutcome, silent_rows, were_fitted
+from explorer.results.scoring import UnusableOutcome, silent_rows, were_fitted
 from explorer.results.typical_values import TypicalValues
+from explorer.stats.goodness import brier
 from explorer.text import chance, chance_beside, count_text, counted, cutoff_text, fixed, listed
 
 _SHOWN = ("accuracy", "sensitivity", "specificity", "precision")
@@ -102,7 +104,7 @@ def scored_text(scored: pd.DataFrame, cutoff: float) -> str:
 
 
 def performance_blocks(
-    model: Model, found: Performance | UnusableOutcome, scored: pd.DataFrame, cutoff: float
+    model: Model, found: NewCases | UnusableOutcome, scored: pd.DataFrame, cutoff: float
 ) -> list[Block]:
     if isinstance(found, UnusableOutcome):
         unknown = f"No scored row has a value of “{model.spec.outcome}” that the model knows."
@@ -116,8 +118,8 @@ def performance_blocks(
     return [performance_table(found, cutoff), *notes]
 
 
-def performance_table(found: Performance, cutoff: float) -> Table:
-    counts = found.counts
+def performance_table(found: NewCases, cutoff: float) -> Table:
+    rows, counts = found.scored, found.scored.counts
     at = counts.matrices(np.array([cutoff]))
 
     def cells(row: Any) -> dict[str, str]:
@@ -127,5 +129,7 @@ def performance_table(found: Performance, cutoff: float) -> Table:
 
     auc = Cutoffs(counts).auc if counts.positives and counts.negatives else np.nan
     numbers = pd.DataFrame({key: METRICS[key].of(at) for key in _SHOWN})
-    numbers = numbers.assign(cases=counts.positives + counts.negatives, auc=auc, brier=found.brier)
+    numbers = numbers.assign(
+        cases=counts.positives + counts.negatives, auc=auc, brier=brier(rows.scores, rows.events, rows.sizes)
+    )
     return Table("Performance on the new rows", numbers, cells)
