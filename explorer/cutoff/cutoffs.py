@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from explorer.cutoff.counts import ConfusionMatrix, CountsTable
+from explorer.cutoff.delong import placements
 from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.rules import best_line, last_maximum, reachable
-from explorer.numeric import Z95, Floats
+from explorer.numeric import Z95
 
 # Youden's J within this of its best counts as about as good.
 NEARLY_BEST = 0.02
@@ -51,22 +52,10 @@ class Cutoffs:
     @cached_property
     def auc(self) -> float:
         """The chance that an event has a higher score than a non-event, with a tie counting half."""
-        cases, outranked_by = _placements(self.counts.fp, self.counts.tp)
-        return float(cases @ outranked_by / self.counts.negatives)
+        return placements(self.counts).mean
 
     def auc_interval(self) -> tuple[float, float]:
         """DeLong's 95% limits, kept within 0 and 1; NaN when a class has a single case."""
-        tp, fp = self.counts.tp, self.counts.fp
-        if min(tp[0], fp[0]) < 2:
-            return np.nan, np.nan
-        variance = 0.0
-        for own, other, mean in ((fp, tp, self.auc), (tp, fp, 1 - self.auc)):
-            cases, outranked_by = _placements(own, other)
-            variance += cases @ (outranked_by - mean) ** 2 / (own[0] - 1) / own[0]
-        margin = Z95 * float(np.sqrt(variance))
-        return max(0.0, self.auc - margin), min(1.0, self.auc + margin)
-
-
-def _placements(own: np.ndarray, other: np.ndarray) -> tuple[Floats, Floats]:
-    """Per distinct score: one class's cases there, and the share of the other class above them."""
-    return (own[:-1] - own[1:]).astype(float), (other[:-1] + other[1:]) / (2 * other[0])
+        margin = Z95 * np.sqrt(placements(self.counts).variance)
+        low, high = np.clip([self.auc - margin, self.auc + margin], 0, 1).tolist()
+        return low, high

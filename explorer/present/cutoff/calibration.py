@@ -1,0 +1,94 @@
+"""The calibration of probabilities that were not fitted to the judged cases, in words."""
+
+import numpy as np
+
+from explorer.cutoff.metrics import wilson
+from explorer.present.phrases import sentences
+from explorer.results.calibration import Estimated, JudgedCalibration
+from explorer.stats.profile import ChiSquare
+from explorer.text import beside, chance, count_text, counted, number, percent, quoted
+
+# An intercept this near 0, a slope this near 1, or a group's log-odds twice this near its own, hardly matters.
+_SLIGHT = 0.1
+# With fewer cases of either outcome, only a large fault can be seen (Vergouwe and others, 2005).
+_AMPLE = 100
+# The groups are the third test, for a misfit that neither the level nor the slope shows.
+_GROUPS_ALPHA, _FEWEST_EXPECTED = 0.005, 5
+
+
+def calibration_verdict(found: JudgedCalibration, event: str) -> tuple[bool, str]:
+    """Whether they have a fault, and the words for it."""
+    mean = percent(found.predicted) if found.predicted in (0, 1) else chance(found.predicted)
+    level = f"The probabilities average {mean}, and {percent(found.observed)} were {quoted(event)}"
+    bias, spread = _bias(found), _spread(found.slope)
+    faults = sentences(spread, "" if bias or spread else _misfit(found), _refuted(found))
+    if bias or faults:
+        return True, sentences(f"{level}: they are {bias}." if bias else f"{level}.", faults)
+    if any(one and one.excludes(ideal) for one, ideal in ((found.intercept, 0), (found.slope, 1))):
+        return False, f"{level}. They are off by too little to matter."
+    few = min(found.events, found.cases - found.events) < _AMPLE
+    return False, f"{level}. No clear sign of a fault{', though so few cases show only large ones' * few}."
+
+
+def calibration_figures(found: JudgedCalibration) -> str:
+    def stated(one: Estimated | None, ideal: int) -> str:
+        if one is None:
+            return "undefined"
+        value, low, high = (beside(each, ideal) for each in (round(one.value, 2), one.low, one.high))
+        return f"{value} (95%: {low} to {high}; ideal {ideal})"
+
+    without = f", without the {counted(found.certain, 'case')} at exactly 0 or 1" if found.certain else ""
+    return (
+        f"Slope {stated(found.slope, 1)} and intercept {stated(found.intercept, 0)}{without}. "
+        f"Brier score {number(found.brier)}, against {number(found.blind_brier)} for giving every case "
+        f"{percent(found.observed)}; lower is better."
+    )
+
+
+def _bias(found: JudgedCalibration) -> str:
+    """Such as "4.0 times too low". The intercept is the keener test, but it leaves the certain cases out."""
+    predicted, observed, intercept = found.predicted, found.observed, found.intercept
+    if intercept and not found.certain:
+        clear = intercept.excludes(0) and abs(intercept.value) > _SLIGHT
+    else:
+        low, high = wilson(np.array([found.events]), found.cases)
+        clear = not low[0] <= predicted <= high[0] and abs(predicted - observed) > _SLIGHT * found.blind_brier
+    if not clear:
+        return ""
+    less, more = sorted((predicted, observed))
+    times = f"{number(more / less, 2)} times " if 1.5 * less <= more < 1e4 * less else ""
+    return f"{times}too {'low' if predicted < observed else 'high'}"
+
+
+def _spread(slope: Estimated | None) -> str:
+    if slope is None or not slope.excludes(1) or abs(slope.value - 1) <= _SLIGHT:
+        return ""
+    if slope.high < 0:
+        return "They run backwards: the higher the probability, the rarer the event."
+    if slope.value < 1:
+        return "They are too extreme: low and high ones lie further apart than the outcomes do."
+    return "They are too timid: low and high ones lie closer together than the outcomes do."
+
+
+def _misfit(found: JudgedCalibration) -> str:
+    """Nothing was fitted, so Pearson's statistic has a degree of freedom for each group."""
+    groups = found.groups
+    groups = groups.take(
+        np.flatnonzero(np.minimum(groups.expected, groups.sizes - groups.expected) >= _FEWEST_EXPECTED)
+    )
+    if not ChiSquare(float((groups.residuals**2).sum()), len(groups.sizes)).p_value < _GROUPS_ALPHA:
+        return ""
+    gaps = np.abs(groups.log_odds(groups.observed)[0] - groups.log_odds(groups.expected)[0])
+    worst = int(np.argmax(np.abs(groups.residuals) * (gaps > 2 * _SLIGHT)))
+    if gaps[worst] <= 2 * _SLIGHT:
+        return ""
+    return (
+        f"But in one group of {count_text(int(groups.sizes[worst]))} they average {chance(groups.places[worst])}, "
+        f"and {percent(groups.observed[worst] / groups.sizes[worst])} were."
+    )
+
+
+def _refuted(found: JudgedCalibration) -> str:
+    if not found.refuted:
+        return ""
+    return f"{counted(found.refuted, 'case')} with a probability of exactly 0 or 1 had the other outcome."
