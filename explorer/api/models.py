@@ -16,6 +16,7 @@ from explorer.present.model.notes import model_notes
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.results.prediction import predict
+from explorer.results.shrinkage import checked_penalty, path_frame
 from explorer.results.trace import Trace, run_trace
 from explorer.stats.estimators import ESTIMATORS
 from explorer.text import count_text, listed
@@ -39,6 +40,10 @@ class PublicModel(Model):
     def predict(self, frame: pd.DataFrame) -> pd.Series:
         """A probability per row; NaN where the model cannot speak for it."""
         return pd.Series(predict(self, frame).probabilities, frame.index, name="probability")
+
+    def path(self, penalties: Iterable[float] | None = None) -> pd.DataFrame:
+        """A lasso or ridge fit's coefficients in the user's units: a row per penalty, a column per term."""
+        return path_frame(self, None if penalties is None else several(penalties))
 
     def trace(
         self,
@@ -70,6 +75,7 @@ def fit(
     transforms: Mapping[str, str] | None = None,
     keep_missing: Iterable[str] | None = None,
     method: str = "auto",
+    penalty: float | None = None,
 ) -> PublicModel:
     """Fit a logistic regression by unpenalised maximum likelihood, or by Firth's method where none exists.
 
@@ -82,13 +88,16 @@ def fit(
     transforms          {column: "log"} replaces it by its logarithm; {column: "square"} adds its square;
                         {column: "spline"} makes it a restricted cubic spline with four knots
     keep_missing        predictors whose blanks stay in: as a level, or as the median with an indicator
-    method              "auto", or "firth" to use Firth's method without separation too
+    method              "auto"; "firth" to use Firth's method without separation too; "lasso" or "ridge"
+    penalty             the lasso's or ridge's, on glmnet's scale; None takes the best by cross-validation
     """
     if not isinstance(frame, pd.DataFrame):
         raise InputError("fit needs a DataFrame, such as read_table(path).frame.")
     if method not in list(ESTIMATORS):
         known = " or ".join(f"“{one}”" for one in ESTIMATORS)
         raise InputError(f"The method is {known}, not “{method}”.")
+    if penalty is not None and not ESTIMATORS[method].shrinks:
+        raise InputError("A penalty needs the method “lasso” or “ridge”.")
     for name in (transforms or {}).values():
         transform_named(name)
     pairs = tuple(several(pair) for pair in several(interactions))
@@ -108,6 +117,7 @@ def fit(
         transforms=tuple((transforms or {}).items()),  # type: ignore[arg-type]
         keep_missing=several(keep_missing),
         method=method,  # type: ignore[arg-type]
+        penalty=None if penalty is None else checked_penalty(penalty),
     )
     model = public_model(frame, spec)
     for one in model.sample.predictors:

@@ -7,6 +7,9 @@ from annotated_types import Interval
 
 Transform = Literal["square", "log", "spline"]
 Shape = Literal["trials", "non_events", "counts"]
+Method = Literal["auto", "firth", "lasso", "ridge"]
+
+MOST_PENALTY = 1e9
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Spec:
     merges        (column, levels): those levels count as one, named by joining them with " + "
     excluded      rows to leave out, by the frame's index
     keep_missing  predictors whose blanks stay in: as a level, or as the median with an indicator
+    penalty       the lasso's or ridge's, on glmnet's scale. None leaves it to cross-validation, where the
+                  `penalty_rule` takes the best, or the largest within one standard error of the best
 
     Columns go by the file's own headings here, whatever their `labels`.
     """
@@ -54,13 +59,15 @@ class Spec:
     counts: str | None = None
     reference: tuple[tuple[str, str], ...] = ()
     transforms: tuple[tuple[str, Transform], ...] = ()
-    method: Literal["auto", "firth"] = "auto"
+    method: Method = "auto"
     merges: tuple[tuple[str, tuple[str, ...]], ...] = ()
     filters: tuple[Filter, ...] = ()
     excluded: tuple[int, ...] = ()
     non_events: str | None = None
     keep_missing: tuple[str, ...] = ()
     labels: tuple[Label, ...] = ()
+    penalty: Annotated[float, Interval(ge=0, le=MOST_PENALTY)] | None = None
+    penalty_rule: Literal["best", "one_se"] = "best"
 
     def label(self, column: str) -> Label:
         return next((one for one in self.labels if one.column == column), Label(column))

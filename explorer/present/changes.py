@@ -28,6 +28,7 @@ _CHANGES = {
     "keep_missing": "change to how missing values are kept",
     "labels": "change of a column’s name, unit or step",
     "method": "change of method",
+    **dict.fromkeys(("penalty", "penalty_rule"), "change of penalty"),
     "pinned": "change of pinned model",
     "case": "change to the typed case",
     "by_size": "change to the order of effects",

@@ -23,7 +23,25 @@ class EstimatorWords:
 
     def says(self, sentence: str, otherwise: str = "") -> str:
         """`sentence` with "{}" as whose fit it is; `otherwise` for the default estimator."""
-        return sentence.format(self.whose) if self.whose else otherwise
+        whose = self.whose[:1].upper() + self.whose[1:] if sentence.startswith("{}") else self.whose
+        return sentence.format(whose) if whose else otherwise
+
+
+NO_INFERENCE = (
+    "There are no p-values or intervals: the penalty pulls every estimate towards zero on purpose, "
+    "so the usual ones would be wrong."
+)
+
+
+def _shrinking(name: str, whose: str) -> EstimatorWords:
+    return EstimatorWords(
+        inference=NO_INFERENCE,
+        methods=f"Coefficients were estimated by {name}-penalised likelihood, with every term standardised for "
+        "the penalty and the intercept unpenalised, as in glmnet. They are reported in the original units, "
+        "without intervals or tests, since the usual ones do not hold after shrinkage.",
+        whose=whose,
+        tag=f" ({name})",
+    )
 
 
 WORDS = {
@@ -40,6 +58,8 @@ WORDS = {
         tag=" (Firth)",
         chosen="As you chose, this gentler curve is the reported fit. It corrects small-sample bias.",
     ),
+    "lasso": _shrinking("lasso", "the lasso’s"),
+    "ridge": _shrinking("ridge", "the ridge’s"),
 }
 
 

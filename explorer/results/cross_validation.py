@@ -13,11 +13,12 @@ from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.numeric import Floats
 from explorer.results.model import Model
-from explorer.stats.estimate import estimate
+from explorer.stats.estimate import estimate, shrunk_estimate
 from explorer.stats.estimators import ESTIMATORS
 from explorer.stats.folds import FOLDS, Subset, split
 from explorer.stats.likelihood import Cases, scores
 from explorer.stats.scaling import standardise
+from explorer.stats.shrinkage import can_tune
 
 FEWEST = 2 * FOLDS
 
@@ -92,8 +93,15 @@ def validate_rules(model: Model, validation: Validation, rules: Sequence[CutoffP
 
 
 def refit(model: Model, training: Subset) -> Floats:
-    """Working coefficients from these cases. A term that they cannot tell from the others gets 0."""
+    """Working coefficients from these cases. A term that they cannot tell from the others gets 0.
+
+    A penalty that a rule chose is chosen again, from these cases alone. One that was given is kept.
+    """
     x, estimator = model.cases.x.take(training.rows, axis=1), ESTIMATORS[model.spec.method]
+    if shrunk := model.shrunk:
+        cases = Cases(x, training.events, training.trials)
+        size = shrunk.rule if shrunk.rule and can_tune(cases) else shrunk.penalty.size
+        return shrunk_estimate(cases, estimator, size).beta
     some = x[1:, :: 1 + x.shape[1] // (2000 + 20 * len(x))]
     check = standardise(list(some), some.shape[1])[0]
     if len(check.kept) == len(some) and not check.mixes:  # independent in some rows, so in all

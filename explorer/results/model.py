@@ -18,7 +18,7 @@ from explorer.results.redundancy import Omission, Tie, ties_of
 from explorer.stats.blocks import in_parallel, own_threads
 from explorer.stats.coefficients import Coefficients
 from explorer.stats.diagnostics import probability_limits
-from explorer.stats.estimate import Estimate
+from explorer.stats.estimate import Estimate, Shrunk
 from explorer.stats.estimators import Estimator
 from explorer.stats.goodness import measures
 from explorer.stats.likelihood import Cases, scores
@@ -83,6 +83,15 @@ class Model:
         return self.estimate.estimator
 
     @property
+    def shrunk(self) -> Shrunk | None:
+        return self.estimate.shrunk
+
+    @property
+    def penalty(self) -> float | None:
+        """The lasso's or ridge's, whether it was given or chosen."""
+        return self.shrunk.penalty.size if self.shrunk else None
+
+    @property
     def outcome_name(self) -> str:
         return self.spec.name_of(self.spec.outcome)
 
@@ -135,7 +144,7 @@ class Model:
 
     @property
     def summary(self) -> Mapping[str, float]:
-        """Measures of fit by name, per case. `aic` and `bic` are NaN under separation."""
+        """Measures of fit by name, per case. `aic` and `bic` are NaN under separation, and when shrunk."""
         return measures(self.cases, self.estimate, self.probabilities)
 
     @cached_property

@@ -6,17 +6,33 @@ import numpy as np
 
 from explorer.numeric import Floats
 from explorer.stats.blocks import own_threads
-from explorer.stats.estimators import MAXIMUM_LIKELIHOOD, Estimator
-from explorer.stats.likelihood import Cases
+from explorer.stats.estimators import LASSO, MAXIMUM_LIKELIHOOD, Estimator
+from explorer.stats.likelihood import Cases, evaluate
 from explorer.stats.maximiser import Maximum
 from explorer.stats.maximum_likelihood import plain_fit
+from explorer.stats.penalty import Penalty
+from explorer.stats.scaling import standardise
 from explorer.stats.separation import Separation
+from explorer.stats.shrinkage import EXACT, PenaltyRule, Shrinker, Tuning, tune
+
+
+@dataclass(frozen=True, eq=False)
+class Shrunk:
+    """A lasso or ridge fit's `penalty`. The `rule` that chose it and its `tuning` are None if it was given."""
+
+    shrinker: Shrinker
+    penalty: Penalty
+    rule: PenaltyRule | None
+    tuning: Tuning | None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Estimate(Maximum):
+    """A `shrunk` one has NaN for `axes`, and no `separation`: its objective has a top whatever the data."""
+
     separation: Separation
     estimator: Estimator
+    shrunk: Shrunk | None = None
 
     @property
     def covariance(self) -> Floats:
@@ -36,5 +52,33 @@ def estimate(
         plain = plain_fit(cases, start)
         if plain.separation != "none":
             estimator = estimator.under_separation or estimator
+        assert estimator.maximise
         maximum = estimator.maximise(cases, plain)
     return Estimate(**vars(maximum), separation=plain.separation, estimator=estimator)
+
+
+def shrunk_estimate(
+    cases: Cases, estimator: Estimator, size: float | PenaltyRule, tuning: Tuning | None = None
+) -> Estimate:
+    """By the lasso or ridge, at a penalty of this size or of this rule's. A known `tuning` only saves time."""
+    shrinker, rule = Shrinker(cases, estimator is LASSO), None
+    with own_threads(cases.x.size):
+        if isinstance(size, str):
+            rule, tuning = size, tuning or tune(shrinker)
+            size = tuning.size(rule)
+        top = evaluate(cases, shrinker.path([size], EXACT)[0])
+    return Estimate(
+        top.beta,
+        top.value,
+        top.information,
+        np.full_like(top.information, np.nan),
+        separation="none",
+        estimator=estimator,
+        shrunk=Shrunk(shrinker, shrinker.penalty(size), rule, tuning),
+    )
+
+
+def is_separated(cases: Cases) -> bool:
+    """Whether the plain likelihood lacks a maximum. The columns need not be independent."""
+    x = standardise(list(cases.x[1:]), cases.rows)[1]
+    return plain_fit(Cases(x, cases.events, cases.trials), None).separation != "none"

@@ -13,10 +13,10 @@ def brier(p: Floats, events: Floats, sizes: Floats) -> float:
 
 
 def measures(cases: Cases, estimate: Estimate, p: Floats) -> dict[str, float]:
-    """AIC and BIC need a maximum of the likelihood, so they are NaN under separation."""
+    """AIC and BIC need a maximum of the likelihood, so they are NaN under separation, and for a shrunk fit."""
     fitted, null, total = float(estimate.log_likelihood), null_log_likelihood(cases), cases.total
     events, others = cases.events, cases.sizes - cases.events
-    deviance = -2 * fitted if estimate.separation == "none" else np.nan
+    deviance = -2 * fitted if estimate.separation == "none" and not estimate.shrunk else np.nan
     return {
         "log_likelihood": fitted,
         "null_log_likelihood": null,

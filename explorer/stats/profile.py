@@ -43,10 +43,14 @@ class Profile:
 
     def interval(self, contrast: Floats) -> tuple[float, float]:
         """95% limits for contrast . beta: the furthest values at which twice the fall is 1.96 squared."""
+        if not self.estimate.estimator.has_inference:
+            return np.nan, np.nan
         return -self._upper_limit(-contrast), self._upper_limit(contrast)
 
     def test(self, contrasts: Floats) -> ChiSquare:
         """The likelihood-ratio test that each line of `contrasts` (count, terms) times beta is zero."""
+        if not self.estimate.estimator.has_inference:
+            return ChiSquare(np.nan, len(contrasts))
         held, top = self._holding(contrasts), self._peaks[0]
         start = max(map(held.at, self._starts_at_zero(contrasts)), key=lambda point: point.value)
         restricted = [self._highest(held, self._climbed(held, start), contrasts, 0)]

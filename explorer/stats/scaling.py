@@ -65,6 +65,18 @@ def standardise(columns: Columns, rows: int) -> tuple[Scaling, Floats]:
     return scaling, scaling.apply([columns[j] for j in kept], rows)
 
 
+def rescale(columns: Columns, rows: int) -> tuple[Scaling, Floats]:
+    """Like `standardise`, but only constant columns go and none is mixed, as a penalty on each one needs."""
+    kept = [
+        j
+        for j, column in enumerate(columns)
+        if (column[:50] != column[0]).any() or (column != column[0]).any()
+    ]
+    varying = [columns[j] for j in kept]
+    scaling = _scaling(kept, *_centres_and_spreads(varying, rows), ())
+    return scaling, scaling.apply(varying, rows)
+
+
 def _scaling(kept: Sequence[int], centres: Floats, spreads: Floats, mixes: Sequence[Mix]) -> Scaling:
     to_user = np.diag(np.concatenate([[1.0], 1 / spreads]))
     to_user[0, 1:] = -centres / spreads

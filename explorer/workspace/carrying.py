@@ -132,7 +132,7 @@ class _Mover:
 
     def _outcome(self, spec: Spec, guess: Spec) -> Spec:
         if spec.outcome not in self.names or (spec.counts_events and spec.size_column not in self.names):
-            return replace(guess, method=spec.method)
+            return replace(guess, method=spec.method, penalty_rule=spec.penalty_rule)
         size = self.names.get(spec.size_column or "")
         positive, negative = (self._levels(spec.outcome, side) for side in (spec.positive, spec.negative))
         moved = replace(spec, outcome=self.names[spec.outcome], positive=positive, negative=negative)
