@@ -35,13 +35,17 @@ class Ruler:
 
 @dataclass(frozen=True)
 class Drawing:
-    """Each point is (across, up, is event). With one ruler, `up` only spreads a class's points out a little."""
+    """Each point is (across, up, is event). With one ruler, `up` only spreads a class's points out a little.
+
+    While it is `curved`, the model's terms follow the points: see `results/bends.py`.
+    """
 
     rulers: tuple[Ruler, ...] = (Ruler("x"),)
     points: tuple[tuple[int, int, int], ...] = ()
     outcome: str = "outcome"
     event: str = "Yes"
     non_event: str = "No"
+    curved: bool = False
 
     @cached_property
     def grid(self) -> np.ndarray:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
 from explorer.numeric.splines import spline_column, spline_knots
+from explorer.numeric.stretches import Stretches, solve_line, solve_parabola, solve_spline
 
 # What an odds ratio compares: a level with the reference, any rise by a step, any rise by a ratio, or two values.
 EffectForm = Literal["level", "step", "ratio", "values"]
@@ -34,17 +35,18 @@ class TermKind:
 
     noun     its name, as in "its square"
     domain   which values it `allows`, if not all
-    scaled   puts values on the scale of its first column, and `unscaled` takes them back
+    scaled   puts values on the scale of its first column
     spaced   (low, high, count) gives values that are evenly spaced on that scale
     script   the template that defines a function which its columns call in a script, if any
+    knots    where its pieces join, if it has pieces
     """
 
     noun = "line"
     domain = ""
     script = ""
+    knots: tuple[float, ...] = ()
     effect_form: EffectForm = "step"
     scaled: Function = staticmethod(np.asarray)
-    unscaled: Function = staticmethod(np.asarray)
     spaced: Function = staticmethod(np.linspace)
 
     def placed_on(self, values: Floats, trials: Floats | None) -> "TermKind":
@@ -65,6 +67,10 @@ class TermKind:
         """The derivative, per `step`, of the model's matrix `x`, which is at(values)."""
         return at(values + step) - x
 
+    def solve(self, coefficients: Floats, heights: Floats) -> Stretches:
+        """The values at which its columns, times these coefficients, add up to each height."""
+        return solve_line(coefficients[0], heights)
+
 
 class Square(TermKind):
     """A line with its square beside it. A bend has no one odds ratio per step."""
@@ -78,13 +84,15 @@ class Square(TermKind):
     def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
         return at(values + step / 2) - at(values - step / 2)
 
+    def solve(self, coefficients: Floats, heights: Floats) -> Stretches:
+        return solve_parabola(coefficients[0], coefficients[1], heights)
+
 
 class Logarithm(TermKind):
     noun = "logarithm"
     domain = "above zero"
     effect_form = "ratio"
     scaled = staticmethod(np.log)
-    unscaled = staticmethod(np.exp)
     spaced = staticmethod(np.geomspace)
 
     def bases(self, name: str) -> list[Basis]:
@@ -95,6 +103,10 @@ class Logarithm(TermKind):
 
     def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
         return (at(values * np.e) - x) * (step / values)
+
+    def solve(self, coefficients: Floats, heights: Floats) -> Stretches:
+        line = super().solve(coefficients, heights)
+        return replace(line, roots=np.where(np.isinf(line.roots), line.roots, np.exp(line.roots)))
 
 
 @dataclass(frozen=True)
@@ -125,6 +137,18 @@ class Spline(TermKind):
         # A central difference is off by a sixth of h² times the third derivative: far less than is printed.
         h = 1e-4 * np.diff(self.knots).min() if self.knots else step
         return (at(values + h) - at(values - h)) * (step / h / 2)
+
+    def solve(self, coefficients: Floats, heights: Floats) -> Stretches:
+        if not coefficients[1:].any():
+            return super().solve(coefficients, heights)
+        slope, first = coefficients[0], self.knots[0]
+
+        def curve(values: Floats) -> Floats:
+            """From the first knot, so that values far from zero keep their digits."""
+            bends = (one * spline_column(self.knots, at, values) for at, one in enumerate(coefficients[1:]))
+            return sum(bends, slope * (values - first))
+
+        return solve_spline(curve, np.array(self.knots), heights - slope * first)
 
 
 @dataclass(frozen=True)

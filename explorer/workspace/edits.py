@@ -34,6 +34,13 @@ def excluding(spec: Spec, rows: list[int]) -> Spec:
     return replace(spec, excluded=tuple(sorted({*spec.excluded, *rows})))
 
 
+def bending(spec: Spec, column: str) -> Spec:
+    """The model with a spline in this number, in place of any other bend."""
+    return replace(
+        spec, transforms=(*(one for one in spec.transforms if one[0] != column), (column, "spline"))
+    )
+
+
 def keeping_missing(spec: Spec, columns: Iterable[str]) -> Spec:
     return replace(spec, keep_missing=tuple(dict.fromkeys([*spec.keep_missing, *columns])))
 

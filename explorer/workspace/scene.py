@@ -1,5 +1,6 @@
 """One source of data with all that was chosen for it. Its fields are the keys in links and saved files."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -11,6 +12,7 @@ from explorer.data.drawing import MAX_POINTS, Drawing, ruler_for
 from explorer.data.examples import EXAMPLES, GENERATED, OPENING, Recipe, example_table, generate
 from explorer.data.spec import Spec
 from explorer.data.table import Table
+from explorer.results.bends import best_bend
 from explorer.results.handles import can_try
 from explorer.results.model import Model
 from explorer.results.trace import Trace, run_trace, solvers_for
@@ -90,7 +92,26 @@ def with_spec(scene: Scene, spec: Spec) -> Scene:
     )
     if (spec.outcome, predictors) != (scene.spec.outcome, scene.spec.predictors):
         scene = replace(scene, handles=None, pins=(), pair=(0, 1))
+    if scene.drawing.curved and (spec.transforms, spec.interactions) != (
+        scene.spec.transforms,
+        scene.spec.interactions,
+    ):
+        scene = replace(scene, drawing=replace(scene.drawing, curved=False))  # terms chosen by hand stay
     return scene if spec == scene.spec else replace(scene, spec=spec, start=None)
+
+
+def with_curve(scene: Scene, curved: bool) -> Scene:
+    """A drawing with a straight boundary, or with the curved one that its points call for."""
+    drawing = replace(scene.drawing, curved=curved)
+    spec = best_bend(drawing, scene.spec) if curved else replace(scene.spec, transforms=(), interactions=())
+    return replace(with_spec(scene, spec), drawing=drawing)
+
+
+def with_points(scene: Scene, points: Iterable[Sequence[int]]) -> Scene:
+    """A point that is only moved leaves the terms alone, so the boundary does not jump under the pointer."""
+    drawn = replace(scene, drawing=scene.drawing.with_points(points), start=None)
+    moved = len(drawn.drawing.points) == len(scene.drawing.points)
+    return with_curve(drawn, True) if scene.drawing.curved and not moved else drawn
 
 
 def with_cutoff(scene: Scene, cutoff: float, typed: float | None = None) -> Scene:

@@ -15,53 +15,71 @@ from explorer.data.columns import label
 from explorer.data.design import Predictor
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
-from explorer.present.cutoff.crossings import crossings
+from explorer.present.cutoff.crossings import crossings, in_pairs
 from explorer.present.cutoff.notation import Dates, Numbers
-from explorer.results.boundaries import sole_number
+from explorer.results.boundaries import matrix_along, sole_number
 from explorer.results.model import Model
 from explorer.stats.likelihood import scores
-from explorer.text import listed
+from explorer.text import listed, with_unit
 
 _ALL, _NONE = "every case", "no case"
 
 
 @dataclass(frozen=True, eq=False)
 class Flagged:
-    """Rounded Boundaries: `ends` is (curves, 2, cutoffs), in the notation's units. `seen` is the data's range."""
+    """Rounded Boundaries, in the notation's units. `seen` is the data's range.
 
-    name: str
+    ends     (curves, ends, cutoffs): they start and stop ranges by turns, and those not needed are at infinity
+    trimmed  (curves, cutoffs): whether ends beyond the data are left unsaid
+    missing  (curves, cutoffs): whether a case without a value is flagged; None if there is no such case
+    """
+
+    predictor: Predictor
     notation: Numbers | Dates
     ends: Floats
-    outside: Mask
+    trimmed: Mask
+    missing: Mask | None
     seen: tuple[float, float]
 
     def texts(self) -> list[list[str]]:
-        """By curve and cutoff: "age ≥ 47.9"."""
+        """By curve and cutoff: "age ≥ 47.9 years"."""
         text = cache(self._text)  # the steps of a climb repeat most ends
-        curves = zip(self.ends.tolist(), self.outside.tolist(), strict=True)
-        return [list(map(text, *ends, repeat(outside))) for ends, outside in curves]
+        missing = repeat(repeat(None)) if self.missing is None else self.missing.tolist()
+        return [
+            list(map(text, trimmed, blank, *ends))
+            for ends, trimmed, blank in zip(self.ends.tolist(), self.trimmed.tolist(), missing, strict=False)
+        ]
 
     def entries(self) -> list[list[str]]:
         """By cutoff, under the first curve: the values at which the prediction changes, as they would be typed."""
         return [
-            [self.notation.entry(end) for end in pair if math.isfinite(end)]
-            for pair in self.ends[0].T.tolist()
+            [self.notation.entry(end) for end in ends if math.isfinite(end)]
+            for ends in self.ends[0].T.tolist()
         ]
 
-    def _text(self, low: float, high: float, outside: bool) -> str:
-        if math.isinf(low) and math.isinf(high):
-            return _ALL if (low < high) != outside else _NONE
-        write, (least, most) = self.notation.text, self.seen
+    def _text(self, trimmed: bool, missing: bool | None, *ends: float) -> str:
+        name, (least, most) = self.predictor.name, self.seen
+        finite = [end for end in ends if math.isfinite(end)]
+        if not finite:
+            every = ends[0] < ends[1]
+            if missing in (None, every):
+                return _ALL if every else _NONE
+            return f"{_ALL if every else _NONE} unless {name} is missing"
+        pairs = zip(ends[::2], ends[1::2], strict=True)
+        words = f"{name} {' or '.join(self._range(low, high) for low, high in pairs if low < math.inf)}"
+        if trimmed:
+            words += " (within the data)"
+        elif not any(least <= end <= most for end in finite):
+            words += " (beyond the data)"
+        return words + {None: "", True: ", or missing", False: ", but not if missing"}[missing]
+
+    def _range(self, low: float, high: float) -> str:
+        write, unit = self.notation.text, self.predictor.unit
         if math.isinf(high):
-            values = f"{'≤' if outside else '≥'} {write(low)}"
-        elif math.isinf(low):
-            values = f"{'≥' if outside else '≤'} {write(high)}"
+            words, last = "≥", write(low)
         else:
-            values = (
-                f"≤ {write(low)} or ≥ {write(high)}" if outside else f"from {write(low)} to {write(high)}"
-            )
-        within = least <= low <= most or least <= high <= most
-        return f"{self.name} {values}{'' if within else ' (beyond the data)'}"
+            words, last = "≤" if math.isinf(low) else f"from {write(low)} to", write(high)
+        return f"{words} {with_unit(last, unit) if unit else last}"
 
 
 def flagged(
@@ -71,31 +89,48 @@ def flagged(
 
     A value that was `typed` is left unrounded, at the cutoff that it gives on the fitted curve.
     """
-    predictor = sole_number(model)
+    predictor = sole_number(model, with_missing=True)
     if predictor is None:
         return None
     found = crossings(model, predictor, betas, cutoffs)
-    ends = found.rounded(binned)
+    ends, seen = found.rounded(binned), (float(found.walls[1]), float(found.walls[-2]))
+    least, most = (np.full(ends[:, :1].shape, one) for one in seen)
     if typed is not None:
         value = found.notation.measure(np.array(typed))
         fitted = np.array([np.array_equal(beta, model.estimate.beta) for beta in betas])
-        its_own = np.outer(fitted, cutoffs == _cutoff_of(model, predictor, typed))
-        ends[its_own[:, None] & found.could_be(value)] = value
-    low, high = ends[:, 0], ends[:, 1]
-    nothing_between = ~np.where(found.outside[:, None], low < high, low <= high)
-    low[nothing_between] = high[nothing_between] = np.inf
-    seen = float(found.walls[1]), float(found.walls[-2])
-    return Flagged(predictor.name, found.notation, ends, found.outside, seen)
+        its_own = np.outer(fitted, cutoffs == _cutoff_of(model, predictor, typed))[:, None]
+        ends[its_own & found.could_be(value)] = value
+        least[its_own], most[its_own] = min(seen[0], value), max(seen[1], value)
+    ends = _tidied(ends)
+    trimmed = np.zeros((len(betas), len(cutoffs)), dtype=bool)
+    if (
+        predictor.kind.knots
+    ):  # a spline's straight tails cross nearly every cutoff somewhere, such as at age −300
+        inside = np.where(ends < least, -np.inf, np.where(ends > most, np.inf, ends))
+        ends, trimmed = _tidied(inside), (inside != ends).any(axis=1)
+    missing = None
+    if predictor.filled is not None:
+        x = matrix_along(model, {predictor.name: np.array([predictor.filled])}, missing=True)
+        missing = np.array([expit(scores(x, beta)) >= cutoffs for beta in betas])
+    return Flagged(predictor, found.notation, ends, trimmed, missing, seen)
+
+
+def _tidied(ends: Floats) -> Floats:
+    """Without empty ranges, and with those that touch as one. A range may be a single value."""
+    before, after = ends[:, :-1], ends[:, 1:]
+    is_range = np.arange(before.shape[1])[:, None] % 2 == 0
+    empty = (before > after) | ((before == after) & (np.isinf(before) | ~is_range))
+    return np.sort(np.where(in_pairs(empty), np.inf, ends), axis=1)
 
 
 def flagged_texts(
     model: Model, betas: Sequence[Floats], cutoffs: Floats, typed: float | None = None, binned: bool = False
 ) -> list[list[str]] | None:
     """By coefficients and cutoff, who is predicted to be the event; None unless the model has one predictor."""
-    if len(model.design.predictors) != 1:
-        return None
     if found := flagged(model, betas, cutoffs, typed, binned):
         return found.texts()
+    if len(model.design.predictors) != 1:
+        return None
     name, levels = model.design.predictors[0].name, np.array(model.design.predictors[0].levels)
     x = model.matrix({name: np.arange(len(levels))}, len(levels))
 
@@ -111,7 +146,7 @@ def typed_cutoff(model: Model, entry: float | str) -> tuple[float, float]:
 
     A case exactly on the value is flagged.
     """
-    predictor = sole_number(model)
+    predictor = sole_number(model, with_missing=True)
     if predictor is None:
         raise InputError("A cutoff has units only when the model has one numeric predictor.")
     column = pd.to_datetime([str(entry)], format="ISO8601", errors="coerce") if predictor.dated else [entry]
@@ -128,5 +163,7 @@ def typed_cutoff(model: Model, entry: float | str) -> tuple[float, float]:
 def _cutoff_of(model: Model, predictor: Predictor, value: float) -> float:
     """NaN where the model has no probability."""
     with np.errstate(all="ignore"):
-        p = float(expit(scores(model.matrix({predictor.name: np.array([value])}, 1), model.estimate.beta))[0])
+        p = float(
+            expit(scores(matrix_along(model, {predictor.name: np.array([value])}), model.estimate.beta))[0]
+        )
     return p if math.isnan(p) else rounded_down(model.counts, p)

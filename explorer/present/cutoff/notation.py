@@ -79,7 +79,7 @@ class Dates:
 
 
 def notation_of(model: Model, predictor: Predictor) -> Numbers | Dates:
-    values = model.sample.values[predictor.name]
+    values = model.sample.values[predictor.name][model.sample.known(predictor)]
     if predictor.dated:
         if model.frame[predictor.column].dt.tz:
             return Dates("time", " UTC")

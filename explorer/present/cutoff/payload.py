@@ -45,7 +45,11 @@ def predictor_part(model: Model, stops: Floats, typed: float | None, binned: boo
     if found := flagged(model, betas, stops, typed, binned):
         return {
             "who": found.texts()[0],
-            "units": {"name": found.name, "kind": found.notation.kind, "places": found.entries()},
+            "units": {
+                "name": found.predictor.heading,
+                "kind": found.notation.kind,
+                "places": found.entries(),
+            },
         }
     levels = flagged_texts(model, betas, stops)
     return {"who": levels[0] if levels else None, "units": None}

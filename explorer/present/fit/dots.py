@@ -7,11 +7,13 @@ from scipy.special import log_expit
 
 from explorer.data.design import Predictor
 from explorer.data.drawing import GRID, Drawing
-from explorer.numeric import Floats
+from explorer.numeric import Floats, Mask
 from explorer.present.charts import listed
 from explorer.present.fit.schema import Markers
+from explorer.present.phrases import sentences
+from explorer.results.boundaries import matrix_along
 from explorer.results.model import Model
-from explorer.text import count_text
+from explorer.text import count_text, counted
 
 MOST_DOTS = 2000
 # How far past 0 and 1 a class's points may spread, so that they do not hide each other.
@@ -53,10 +55,26 @@ class Dots:
         return shown
 
 
+def placed(model: Model, predictors: tuple[Predictor, ...]) -> Mask:
+    """The rows that have a value of their own on each of these axes."""
+    known = np.ones(model.cases.rows, dtype=bool)
+    for one in predictors:
+        if one.filled is not None:
+            known &= model.sample.known(one)
+    return known
+
+
+def _unplaced(predictors: tuple[Predictor, ...], known: Mask) -> str:
+    if known.all():
+        return ""
+    lacked = " or ".join(one.name for one in predictors if one.filled is not None)
+    return f"Not drawn: {counted(int((~known).sum()), 'row')} without {lacked}."
+
+
 def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing | None) -> Dots:
     """`predictors` are those on the picture's axes: none when cases are placed by score."""
-    cases, rng = model.cases, np.random.default_rng(0)
-    sides = [np.flatnonzero(cases.events > 0), np.flatnonzero(cases.events < cases.sizes)]
+    cases, rng, known = model.cases, np.random.default_rng(0), placed(model, predictors)
+    sides = [np.flatnonzero(known & side) for side in (cases.events > 0, cases.events < cases.sizes)]
     total, note = sum(map(len, sides)), ""
     if total > MOST_DOTS:
         # In proportion, except that a rare class keeps enough points to be seen.
@@ -68,7 +86,9 @@ def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing |
             sides[side] = rng.choice(sides[side], min(count, most), replace=False)
             some = "all" if len(sides[side]) == count else f"{count_text(len(sides[side]))} of the"
             shown.append(f"{some} {count_text(count)} rows with “{name}”")
-        note = f"Drawn: {shown[0]}, and {shown[1]}. Every number uses all rows."
+        note = f"Drawn: {shown[0]}, and {shown[1]}."
+    if note := sentences(_unplaced(predictors, known), note):
+        note += " Every number uses all rows."
     rows = np.concatenate(sides)
     events = np.arange(len(rows)) < len(sides[0])
     sizes = np.where(events, cases.events[rows], cases.sizes[rows] - cases.events[rows])
@@ -88,24 +108,25 @@ def row_dots(model: Model, predictors: tuple[Predictor, ...], drawing: Drawing |
 
 def binned_dots(model: Model, predictors: tuple[Predictor, ...], limits: list[tuple[float, float]]) -> Dots:
     """A marker per class in the middle of each even bin between `limits`, so that no row's values are given."""
-    cases, beta = model.cases, model.estimate.beta
+    cases, beta, known = model.cases, model.estimate.beta, placed(model, predictors)
     values = [model.sample.values[one.name] for one in predictors] or [beta @ cases.x]
     bins = [len(one.levels) or 24 // len(predictors) for one in predictors] or [24]
     inside = [value.clip(*ends) for value, ends in zip(values, limits, strict=True)]
     classes = cases.sizes - cases.events, cases.events
-    counts = np.array([np.histogramdd(inside, bins, limits, weights=side)[0] for side in classes])
+    counts = np.array([np.histogramdd(inside, bins, limits, weights=side * known)[0] for side in classes])
     sides, *cells = np.nonzero(counts)
     widths = [(high - low) / count for (low, high), count in zip(limits, bins, strict=True)]
     places = [low + (cell + 0.5) * width for (low, _), cell, width in zip(limits, cells, widths, strict=True)]
     if predictors:
-        x = model.matrix({one.name: place for one, place in zip(predictors, places, strict=True)}, len(sides))
+        x = matrix_along(model, {one.name: place for one, place in zip(predictors, places, strict=True)})
     else:  # the typical case at each score, on the line that best predicts the terms from it
         mean, centred = cases.x.mean(axis=1), values[0] - values[0].mean()
         x = mean[:, None] + np.outer(cases.x @ centred / (centred @ centred or 1), places[0] - beta @ mean)
     across, up = places[0], sides.astype(float)
     if len(places) == 2:  # the classes stand side by side within their cell
         across, up = across + (sides - 0.5) * widths[0] * 0.4, places[1]
-    return Dots(np.empty(0, int), x, sides == 1, counts[counts > 0], across, up, _BINNED)
+    note = sentences(_unplaced(predictors, known), _BINNED)
+    return Dots(np.empty(0, int), x, sides == 1, counts[counts > 0], across, up, note)
 
 
 def _apart(across: Floats, events: np.ndarray, rng: np.random.Generator) -> Floats:

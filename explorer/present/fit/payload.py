@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import logit
 
 from explorer.data.drawing import GRID, MAX_POINTS, Drawing
+from explorer.data.spec import Spec
 from explorer.numeric import Floats
 from explorer.present.charts import listed
 from explorer.present.cutoff.flagged import flagged_texts
@@ -15,7 +16,7 @@ from explorer.present.fit.costs import are_told, tell_costs
 from explorer.present.fit.dots import SPREAD
 from explorer.present.fit.picture import STRIP, outline, picture
 from explorer.present.fit.product import product
-from explorer.present.fit.schema import CanvasPayload, FitPayload, FramePayload, Kind, StagePayload
+from explorer.present.fit.schema import CanvasPayload, FitPayload, FramePayload, Grid, Kind, StagePayload
 from explorer.present.fit.side import climb_figure, surface_figure
 from explorer.present.fit.stage import Stage, canvas_scales
 from explorer.present.fit.story import Frame, is_readable
@@ -104,11 +105,14 @@ def _folded(frames: Sequence[Frame]) -> str:
 def stage_payload(model: Model, stage: Stage, basis: Floats) -> StagePayload:
     """`basis` is the points'."""
     classes = model.sample.event, model.sample.non_event
+    grid: Grid = {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": stage.grid.round(7).tolist()}
+    if stage.blends:
+        grid["blends"] = [blend.round(7).tolist() for blend in stage.blends]
     return {
         "kind": stage.kind,
         "picture": picture(stage.kind, stage.scales, model.outcome_name, classes),
         "dots": {**stage.dots.markers(), "basis": basis.round(7).tolist()},
-        "grid": {"nodes": [listed(nodes) for nodes in stage.nodes], "basis": stage.grid.round(7).tolist()},
+        "grid": grid,
         "gaps": bool(stage.kind == "curve" and stage.scales[0].levels),
     }
 
@@ -132,7 +136,7 @@ def add_surface(payload: FitPayload, model: Model, frames: Sequence[Frame], surf
     }
 
 
-def canvas_payload(drawing: Drawing) -> CanvasPayload:
+def canvas_payload(drawing: Drawing, spec: Spec) -> CanvasPayload:
     rulers = [(ruler.low, ruler.high) for ruler in drawing.rulers]
     return {
         "points": list(drawing.points),
@@ -140,6 +144,7 @@ def canvas_payload(drawing: Drawing) -> CanvasPayload:
         "grid": GRID,
         "most": MAX_POINTS,
         "spread": SPREAD,
+        "curved": drawing.curved or (None if spec.transforms or spec.interactions else False),
     }
 
 

@@ -35,6 +35,7 @@ class StageDots(Markers, Basis):
 
 class Grid(Basis):
     nodes: list[list[float]]
+    blends: NotRequired[list[list[list[float]]]]  # by axis, anchor and node; the basis is then at the anchors
 
 
 class StagePayload(TypedDict, total=False):
@@ -112,6 +113,7 @@ class CanvasPayload(TypedDict):
     grid: int
     most: int
     spread: float
+    curved: bool | None  # None for terms that were chosen by hand
 
 
 class Pin(TypedDict):
@@ -165,5 +167,6 @@ class FitMessage(TypedDict, total=False):
     pin: Handles
     carryOn: bool
     points: Annotated[list[tuple[_OnGrid, _OnGrid, int]], Len(0, MAX_POINTS)]
+    curved: bool
     stroke: float  # the points of one stroke are one step to undo
     live: bool

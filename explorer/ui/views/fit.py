@@ -31,6 +31,8 @@ from explorer.workspace.scene import (
     suited,
     trace_of,
     usual_start,
+    with_curve,
+    with_points,
 )
 from explorer.workspace.workspace import Workspace
 
@@ -48,7 +50,7 @@ def show() -> None:
     else:
         payload = _with_controls(_payload(state.model(), live, panels), state.model())
     if drawing:
-        payload |= {"canvas": canvas_payload(drawing), "live": live}
+        payload |= {"canvas": canvas_payload(drawing, scene.spec), "live": live}
     mount("fit", payload | {"panels": list(panels)}, "fit", _receive, FitMessage)
     if "comparison" in panels and payload["frames"] and not live:
         _compare()
@@ -74,11 +76,8 @@ def _receive(message: FitMessage) -> None:
         state.change(solver=message["solver"])
     if "rate" in message:
         state.change(learning_rate=message["rate"])
-    if "points" in message and state.scene().source == "Draw":
-        drawn = replace(
-            state.scene(), drawing=state.scene().drawing.with_points(message["points"]), start=None
-        )
-        state.step(replace(state.workspace(), scene=drawn), message.get("stroke"))
+    if state.scene().source == "Draw":
+        _draw(message)
     st.session_state.mid_stroke = message.get("live", False)
     if "panels" in message:
         state.for_good(partial(_with_panels, tuple(message["panels"])))
@@ -88,6 +87,17 @@ def _receive(message: FitMessage) -> None:
         _steer(state.model(), message)
     if message.get("live") is False:
         st.rerun()  # the stroke is over, so the sidebar catches up
+
+
+def _draw(message: FitMessage) -> None:
+    if "points" in message:
+        drawn = with_points(state.scene(), message["points"])
+        state.step(replace(state.workspace(), scene=drawn), message.get("stroke"))
+    if "curved" in message:
+        state.set_scene(with_curve(state.scene(), message["curved"]))
+    elif message.get("live") is False and state.scene().drawing.curved:
+        settled = with_curve(state.scene(), True)
+        state.adjust(spec=settled.spec, start=settled.start)
 
 
 def _steer(model: Model, message: FitMessage) -> None:

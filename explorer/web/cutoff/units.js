@@ -3,6 +3,8 @@
 import { el, fitBox, fitLines, setText } from "../shared/dom.js";
 import { entry } from "./entry.js";
 
+// A spline with four knots turns at most twice, and so crosses a cutoff at most three times.
+const BOXES = ["Boundary", "Second boundary", "Third boundary"];
 const BOX_TYPES = { number: "text", day: "date", time: "datetime-local" };
 
 export class Units {
@@ -11,7 +13,7 @@ export class Units {
     this.rule = el("span");
     this.who = el("span");
     this.name = el("span");
-    this.boxes = ["Boundary", "Second boundary"].map((label) => entry(label, choose && ((value) => choose({ value }))));
+    this.boxes = BOXES.map((label) => entry(label, choose && ((value) => choose({ value }))));
     this.field = el("span.field", {}, this.name, ...this.boxes.map((box) => box.node));
     this.flagging = el("p.flagging", { "data-testid": "flagging" }, this.rule, " ", this.who);
     this.node = el("div.units", {}, this.flagging, this.field);
@@ -40,7 +42,9 @@ export class Units {
     const { units } = this.payload;
     this.words(stop).forEach((text, i) => setText([this.rule, this.who][i], text));
     if (!units) return;
-    this.boxes.forEach((box, i) => box.set(units.places[stop][i]));
-    this.boxes[1].node.hidden = units.places[stop].length < 2;
+    this.boxes.forEach((box, i) => {
+      box.set(units.places[stop][i]);
+      box.node.hidden = i > 0 && i >= units.places[stop].length;
+    });
   }
 }

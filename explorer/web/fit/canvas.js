@@ -4,6 +4,10 @@ import { button, choice, clamp, el } from "../shared/dom.js";
 import { handle } from "../shared/handle.js";
 
 const TOOLS = ["Add", "Move", "Spray", "Erase"].map((name) => [name, name]);
+const SHAPES = [
+  [false, "Straight"],
+  [true, "Curved"],
+];
 const SPRAY_RADIUS = 34;
 const SPRAY_MS = 45;
 const ERASER_RADIUS = 20;
@@ -24,8 +28,11 @@ export class Canvas {
     const sides = this.names.map((name, i) => [1 - i, name]);
     this.side = choice("Class to add", sides);
     this.clear = button("Clear", () => this.change([]));
+    this.shape = choice("Boundary", SHAPES, (curved) => send({ curved, live: false }));
+    this.shape.node.title = "Curved adds the fewest terms that follow your points: a product, squares or splines.";
     this.count = el("span.muted.small", { role: "status" });
-    this.node = el("div.row", {}, this.tool.node, this.side.node, this.clear, this.count);
+    this.node = el("div.row", {}, this.tool.node, this.side.node, this.clear, this.count, this.shape.node);
+    this.shape.node.classList.add("le-shape");
     this.chart.onDrag({ start: (spot) => this.start(spot), move: (spot) => this.move(spot), end: () => this.end() });
     this.pen = this.keyboardPen();
   }
@@ -53,6 +60,7 @@ export class Canvas {
     if (!canvas) return void (this.picture.sketch = null);
     const key = JSON.stringify(canvas.rulers);
     if ((settled && !this.stroke) || key !== this.key) this.points = canvas.points;
+    if (settled) this.shape.set(canvas.curved);
     this.key = key;
     this.flat = canvas.rulers.length === 1;
     this.side.node.hidden = this.flat;

@@ -1,9 +1,23 @@
 // Drawing a grid of scores over two predictors: as a wash of colour, and as the line where it crosses a level.
 
-import { sigmoid } from "../shared/curve.js";
+import { scores, sigmoid } from "../shared/curve.js";
 
 const [WIDE, TALL] = [144, 88];
 const sheet = Object.assign(document.createElement("canvas"), { width: WIDE, height: TALL });
+
+/** The score at each node, row by row. @param {Py.Grid} grid */
+export function gridScores({ basis, blends }, weights) {
+  const anchored = scores(basis, weights);
+  if (!blends) return anchored;
+  const [across, up] = blends;
+  const rows = up.map((_, j) => scores(across, anchored.subarray(j * across.length, (j + 1) * across.length)));
+  const all = new Float64Array(across[0].length * up[0].length);
+  for (let node = 0; node < up[0].length; node++) {
+    const shares = up.map((blend) => blend[node]);
+    all.set(scores(rows, shares), node * across[0].length);
+  }
+  return all;
+}
 
 /** For each of `count` even places from `from` to `to`: the node before it, and how far on to the next. */
 function between(nodes, from, to, count) {
@@ -58,6 +72,8 @@ export function levelLine(nodes, grid, level) {
   const link = (a, b) => neighbours.set(a.edge, { ...a, next: [...(neighbours.get(a.edge)?.next ?? []), b.edge] });
   for (let j = 0; j < ys.length - 1; j++) {
     for (let i = 0; i < xs.length - 1; i++) {
+      const above = height(i, j) >= 0;
+      if (above === height(i + 1, j) >= 0 && above === height(i, j + 1) >= 0 && above === height(i + 1, j + 1) >= 0) continue;
       const sides = [
         crossing(i, j, i + 1, j),
         crossing(i + 1, j, i + 1, j + 1),

@@ -8,7 +8,7 @@ import { Layer } from "../shared/layer.js";
 import { crowding, marker, paintMarkers } from "../shared/marks.js";
 import { paintCosts } from "./costs.js";
 import { Labels } from "./labels.js";
-import { levelLine, paintField } from "./field.js";
+import { gridScores, levelLine, paintField } from "./field.js";
 
 const NOTHING = { x: [], y: [] };
 const LONGEST_FIELD_STEM = 34;
@@ -46,7 +46,7 @@ export class Picture {
     const { kind, dots, grid, stops, band, pins = [] } = this.payload;
     const { weights, frame, tried, decided, resting } = (this.moment = moment);
     const key = weights.join();
-    if (this.now?.key !== key) this.now = { key, onGrid: scores(grid.basis, weights), onDots: scores(dots.basis, weights) };
+    if (this.now?.key !== key) this.now = { key, onGrid: gridScores(grid, weights), onDots: scores(dots.basis, weights) };
     const { onGrid } = this.now;
     this.level = stops.scores[stop];
     this.cutoff = this.cutoffLine(onGrid, stop);
@@ -55,7 +55,7 @@ export class Picture {
     const changed = this.backdrop !== (this.backdrop = moment.key);
     if (changed && kind === "score") this.labels.set([]);
     else if (changed) {
-      const shape = (one) => this.shape(scores(grid.basis, one.weights), 3);
+      const shape = (one) => this.shape(gridScores(grid, one.weights), 3);
       const won = (one) => decided && one.kept;
       Object.assign(moves, {
         pins: joined(pins.map(shape)),
@@ -172,7 +172,7 @@ export class Picture {
       if (x !== null) context[i && cutoff.x[i - 1] !== null ? "lineTo" : "moveTo"](chart.pixelX(x), chart.pixelY(cutoff.y[i]));
     });
     context.setLineDash(field ? [] : [9, 9]);
-    Object.assign(context, { strokeStyle: chart.theme.color("@accent"), lineWidth: (field ? 2.5 : 1.5) * chart.scale });
+    Object.assign(context, { strokeStyle: chart.theme.color("@accent"), lineWidth: (field ? 2.5 : 1.5) * chart.scale, lineJoin: "round" });
     context.stroke();
   }
 

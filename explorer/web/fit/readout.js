@@ -1,7 +1,7 @@
 // The numbers under the picture: the four counts, the boundary, and the product factor by factor.
 
 import { CELLS } from "../shared/cells.js";
-import { el, setText } from "../shared/dom.js";
+import { el, fitLines, setText } from "../shared/dom.js";
 
 export class Readout {
   /** `onlight(dot)` runs when a factor is hovered or left (null). */
@@ -35,6 +35,12 @@ export class Readout {
       setText(words, long ? CELLS[key].name : words.title);
       if (!frames.length) setText(count, "–");
     });
+    // The rule has the room that it needs at any cutoff, so that the slider above it stays put.
+    const rules = frames.at(-1)?.boundaryTexts ?? [];
+    fitLines(
+      this.boundary,
+      rules.map((rule) => `Predicted ${event}: ${rule}`),
+    );
     this.frame = null;
     this.product.classList.toggle("le-muted", !frames[0]?.product);
     if (!frames[0]?.product) this.product.replaceChildren(note ?? "");

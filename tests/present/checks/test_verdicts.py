@@ -71,7 +71,7 @@ def test_a_trifle_on_many_cases_is_fine_and_its_small_p_is_explained():
 def test_a_bend_is_named_and_a_square_mends_it():
     frame = random_table(3000, 2)
     frame = redrawn(frame, frame["x1"] ** 2 - 1)
-    assert alarms(fit_all(frame))["linearity"].endswith("along “x1”. Try a square or a spline under Build.")
+    assert alarms(fit_all(frame))["linearity"].endswith("along “x1”. Try a spline.")
     assert "linearity" not in alarms(fit_all(frame, transforms={"x1": "square"}))
 
 

@@ -50,6 +50,8 @@ CURVES = {
     "log": (lambda z: -2 * z, "log"),
     "hill": (lambda z: 1 - 2 * z**2, "square"),
     "valley": (lambda z: 6 * z**2 - 3, "square"),
+    "wave": (lambda z: 3 * np.sin(2.5 * z), "spline"),
+    "split hill": (lambda z: 99 - 200 * z**2, "spline"),
 }
 DATES = ("days", "minutes", "milliseconds")
 every_model = pytest.mark.parametrize(
@@ -77,15 +79,17 @@ def by_hand(words, x):
     """Which of `x` the words flag, and the values that they name."""
     if words in ("every case", "no case"):
         return np.full(len(x), words == "every case"), []
-    rule = words.removeprefix("x ").removesuffix(" (beyond the data)")
-    if rule.startswith("from "):
-        low, high = ends = [read(text) for text in rule.removeprefix("from ").split(" to ")]
-        assert low <= high
-        chosen = (low <= x) & (x <= high)
-    else:
-        parts = [(part[0], read(part[2:])) for part in rule.split(" or ")]
-        chosen = np.any([{"≥": x >= end, "≤": x <= end}[sign] for sign, end in parts], axis=0)
-        ends = [end for _, end in parts]
+    rule = words.removeprefix("x ").removesuffix(" (beyond the data)").removesuffix(" (within the data)")
+    chosen, ends = np.zeros(len(x), dtype=bool), []
+    for part in rule.split(" or "):
+        if part.startswith("from "):
+            low, high = named = [read(text) for text in part.removeprefix("from ").split(" to ")]
+            chosen |= (low <= x) & (x <= high)
+        else:
+            named = [read(part[2:])]
+            chosen |= {"≥": x >= named[0], "≤": x <= named[0]}[part[0]]
+        ends += named
+    assert ends == sorted(ends)
     assert words.endswith("(beyond the data)") != any(x.min() <= end <= x.max() for end in ends)
     return chosen, ends
 

@@ -14,16 +14,16 @@ from explorer.text import cutoff_text, number, probability
 from tests.cases import fit_all, random_table, reference_model
 
 
-@pytest.mark.parametrize("transform", [None, "log", "square"])
+@pytest.mark.parametrize("transform", [None, "log", "square", "spline"])
 @pytest.mark.parametrize("positive", [0, 1])
 def test_boundaries_enclose_exactly_the_values_predicted_as_events(transform, positive):
     frame = random_table(300, 1, strength=5).assign(x0=lambda f: np.exp(f.x0 / 2))
     model = fit_all(frame, positive=positive, transforms=transform and {"x0": transform})
     cutoffs, x = np.array([0, 0.03, 0.5, 0.9, 1]), np.linspace(0.1, 3, 400)
-    found = solve(model.design.predictors[0], model.scaling.user(model.estimate.beta), cutoffs)
+    found = solve(model, model.design.predictors[0], model.estimate.beta, cutoffs)
     p = model.predict(pd.DataFrame({"x0": x}))
-    for cutoff, low, high in zip(cutoffs, found.low, found.high, strict=True):
-        assert ((((x >= low) & (x <= high)) != found.outside) == (p >= cutoff)).all()
+    for cutoff, ends in zip(cutoffs, found.ends.T, strict=True):
+        assert (((x >= ends[::2, None]) & (x <= ends[1::2, None])).any(axis=0) == (p >= cutoff)).all()
 
 
 def test_who_is_flagged_is_said_in_the_predictors_own_terms():

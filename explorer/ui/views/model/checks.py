@@ -6,6 +6,7 @@ import streamlit as st
 
 from explorer.present.checks import Checks, run_checks
 from explorer.present.checks.cards import TITLES, card_of
+from explorer.present.checks.linearity import offer_text
 from explorer.present.checks.verdict import STATUS_WORDS
 from explorer.present.estimators import estimator_words
 from explorer.results.model import Model
@@ -13,9 +14,10 @@ from explorer.text import listed
 from explorer.ui import state
 from explorer.ui.component import chart
 from explorer.ui.widgets import plain
-from explorer.workspace.edits import excluding
+from explorer.workspace.edits import bending, excluding
 
 _COLORS = {"fine": "green", "look": "orange", "skipped": "gray"}
+_MOST_OFFERS = 2
 
 
 def show(model: Model) -> None:
@@ -66,6 +68,9 @@ def _remedies(model: Model, checks: Checks, name: str) -> None:
     """What a verdict calls for is offered whichever picture is on show."""
     spec, pair, shifts = model.spec, checks.interactions.pair, checks.influence.shifts
     with st.container(horizontal=True):
+        for one in map(model.design.predictor, checks.linearity.to_bend[:_MOST_OFFERS]):
+            bent = (bending(spec, one.column),)
+            st.button(plain(offer_text(one)), f"bend-{one.column}", on_click=state.set_spec, args=bent)
         if shifts and shifts[0].flagged and name != "influence":
             row = shifts[0].row
             st.button(f"Leave out row {row}", on_click=state.set_spec, args=(excluding(spec, [row]),))
