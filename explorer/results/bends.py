@@ -17,7 +17,7 @@ from explorer.stats.solvers import climb, newton
 # A product alone fits four corners, and squares alone a ring.
 _FORMS: dict[int, tuple[tuple[Transform | None, bool], ...]] = {
     1: (("square", False), ("spline", False)),
-    2: ((None, True), ("square", False), ("spline", False), ("square", True), ("spline", True)),
+    2: ((None, True), ("square", False), ("spline", False), ("square", True)),
 }
 # With fewer points, a richer form would wrap an island round each stray one.
 _POINTS_A_TERM = 5

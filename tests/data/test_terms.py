@@ -23,7 +23,6 @@ def test_the_slope_and_the_scale_are_those_of_the_columns(kind):
     numerical = (at(values + 1e-6) - at(values - 1e-6)) / 2e-6
     assert kind.slope(at, at(values), values, 10) == pytest.approx(10 * numerical, rel=1e-6)
     assert kind.scaled(values) == pytest.approx(at(values)[0])
-    assert kind.scaled(values) == pytest.approx(at(values)[0])
 
 
 def test_an_unknown_transform_is_an_error_and_not_a_square():
