@@ -12,11 +12,12 @@ from explorer.lessons.schema import LessonMessage, LessonPayload
 from explorer.present.charts import ChartPayload
 from explorer.present.cutoff.schema import CutoffMessage, CutoffPayload
 from explorer.present.fit.schema import FitMessage, FitPayload
+from explorer.present.model.shrinkage.schema import ShrinkageMessage, ShrinkagePayload
 from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
-PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload)
-MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage)
+PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload)
+MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 

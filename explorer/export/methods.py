@@ -14,6 +14,7 @@ from explorer.present.estimators import estimator_words
 from explorer.present.missing import missing_methods
 from explorer.present.model.notes import knot_notes, omission_notes
 from explorer.present.phrases import sentences
+from explorer.present.model.shrinkage.words import penalty_methods
 from explorer.results.inference import replaces_wald
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS
@@ -38,6 +39,7 @@ def methods(
         else "",
         *_rows(model, name_rows),
         *_estimator(model),
+        *penalty_methods(model, validated),
         _cutoff(model, cutoff, settings, binned=not name_rows),
         "Intervals are Wilson’s for proportions and DeLong’s for the area under the ROC curve.",
         f"Performance on new cases was estimated by stratified {FOLDS}-fold cross-validation."

@@ -15,7 +15,7 @@ from explorer.export.markup import block_html
 from explorer.present.charts import ChartPayload
 from explorer.present.model.blocks import Beside, Block, Figure, Interactive, Paged, Slow, Work
 
-_FOLDERS = ("shared", "chart", "fit", "cutoff", "report")
+_FOLDERS = ("shared", "chart", "fit", "cutoff", "shrinkage", "report")
 
 
 class _Renderer:

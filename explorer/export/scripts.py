@@ -92,7 +92,8 @@ def _script(model: Model, cutoff: float, words: _Language) -> str:
     terms = [words.ones, *(" * ".join(map(expression, term.bases)) for term in model.design.terms)]
     kinds = [words.kinds[0]] * 2 + [words.kinds[bool(one.levels)] for one in model.design.predictors]
     functions = {one.kind.script for one in model.design.predictors}
-    start = ", ".join(f"{value:.12g}" for value in model.by_term.estimates)
+    start = ", ".join(f"{value:.17g}" for value in model.by_term.estimates)
+    fit = Template(template("shrunk" if model.shrunk else model.method))
     return Template(template("script")).substitute(
         headings=", ".join(map(words.literal, ["events", "trials", *headings.values()])),
         kinds=", ".join(kinds),
@@ -100,6 +101,6 @@ def _script(model: Model, cutoff: float, words: _Language) -> str:
         names=",\n    ".join(map(words.literal, model.design.names)),
         terms=",\n    ".join(terms),
         functions="".join(template(name) + "\n" for name in sorted(filter(None, functions))),
-        fit=Template(template(model.method)).substitute(start=start).rstrip(),
+        fit=fit.substitute(start=start, penalty=model.penalty, alpha=int(model.method == "lasso")).rstrip(),
         cutoff=repr(float(cutoff)),
     )

@@ -9,6 +9,8 @@ from explorer.data.columns import as_date, kind_of, levels
 from explorer.data.spec import Filter, Spec
 from explorer.data.terms import transform_named
 from explorer.present.estimators import WORDS
+from explorer.present.model.shrinkage.words import choice_text
+from explorer.results.shrinkage import without_penalty
 from explorer.stats.estimators import ESTIMATORS
 from explorer.text import amount, listed, quoted, rows_named
 
@@ -48,6 +50,8 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
         found.append(Edit(f"Left out {rows_named(spec.excluded)}", replace(spec, excluded=())))
     else:
         found += [Edit(f"Left out row {row}", less("excluded", row)) for row in spec.excluded]
+    if ESTIMATORS[spec.method].shrinks:
+        return [*found, Edit(choice_text(spec), replace(without_penalty(spec), method="auto"))]
     chosen = WORDS[ESTIMATORS[spec.method].name].whose
     return found + [Edit(f"{chosen} method", replace(spec, method="auto"))] * bool(chosen)
 

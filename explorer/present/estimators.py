@@ -40,7 +40,6 @@ def _shrinking(name: str, whose: str) -> EstimatorWords:
         "the penalty and the intercept unpenalised, as in glmnet. They are reported in the original units, "
         "without intervals or tests, since the usual ones do not hold after shrinkage.",
         whose=whose,
-        tag=f" ({name})",
     )
 
 

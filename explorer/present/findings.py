@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from explorer.numeric import Floats
 from explorer.present.fit.schema import FitPayload
 from explorer.present.fit.story import Frame
 from explorer.present.model.effects import effects_of, equation
+from explorer.present.model.shrinkage.words import dropped_text
 from explorer.results.model import Model
 from explorer.results.typical_values import typical_values_of
 from explorer.text import counted, quoted, shortened
@@ -29,23 +32,31 @@ def add_equations(payload: FitPayload, model: Model, frames: Sequence[Frame]) ->
 
 def _right(model: Model, beta: Floats) -> str:
     whole = equation(replace(model, estimate=replace(model.estimate, beta=beta)))
-    more = len(model.design.terms) - _MOST_TERMS
-    if more < 2:
+    parts = re.split(" (?=[+−]\u00a0)", whole)
+    if (more := len(parts) - 1 - _MOST_TERMS) < 2:
         return whole
-    shown = re.split(" (?=[+−]\u00a0)", whole)[: _MOST_TERMS + 1]
-    return f"{' '.join(shown)} + {counted(more, 'more term')}"
+    return f"{' '.join(parts[: _MOST_TERMS + 1])} + {counted(more, 'more term')}"
 
 
 def meaning(model: Model) -> str:
-    """One sentence: the only effect, or the one that is most standard errors from none."""
+    """One sentence: the only effect, or the one that is most standard errors from none.
+
+    A shrunk fit has no errors, so there it is the largest per standard deviation.
+    """
     effects = effects_of(typical_values_of(model))
     if not effects:
         return ""
+    if len(model.dropped_terms) == len(model.design.terms):
+        return dropped_text(model)
     if model.separation != "none":
         return "The classes are separated, so the data cannot say how steep the curve is."
 
     def clarity(position: int) -> float:
         ratio = effects[position].ratio
+        if model.shrunk:
+            return abs(ratio.log_ratio) / float(
+                np.linalg.norm(ratio.contrast[1:] / model.shrunk.penalty.deviations[1:])
+            )
         return float(ratio.log_ratio**2 / (ratio.contrast @ model.estimate.covariance @ ratio.contrast))
 
     effect = effects[max(range(len(effects)), key=clarity)]

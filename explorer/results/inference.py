@@ -62,6 +62,10 @@ def replaces_wald(model: Model, position: int) -> bool:
 def coefficient_frame(model: Model, inferences: Sequence[Inference]) -> pd.DataFrame:
     """A row per term. `inferences` may be the first few only: the other rows then lack what they would give."""
     found = model.by_term
+    if not model.estimator.has_inference:
+        ratios = np.exp(np.where(np.abs(found.estimates) < 700, found.estimates, np.nan))
+        table = pd.DataFrame({"term": model.design.names, "estimate": found.estimates, "odds_ratio": ratios})
+        return table.assign(method=model.method, penalty=model.penalty)
     table = pd.DataFrame({"term": model.design.names, "estimate": found.estimates, "std_error": found.errors})
     if model.estimator.penalised:
         table["chi_square"] = pd.Series([one.test and one.test.statistic for one in inferences], dtype=float)

@@ -92,6 +92,16 @@ class Model:
         return self.shrunk.penalty.size if self.shrunk else None
 
     @property
+    def dropped_terms(self) -> tuple[str, ...]:
+        """Those that the penalty sets to zero."""
+        slopes = zip(self.design.names[1:], self.estimate.beta[1:], strict=True)
+        return tuple(name for name, slope in slopes if slope == 0) if self.shrunk else ()
+
+    def penalty_cost(self, beta: Floats) -> float | None:
+        """What the lasso or ridge takes off the log-likelihood at these working coefficients."""
+        return self.shrunk.penalty.cost(beta) if self.shrunk else None
+
+    @property
     def outcome_name(self) -> str:
         return self.spec.name_of(self.spec.outcome)
 

@@ -68,7 +68,8 @@ def classified(model: Model, scored: pd.DataFrame, cutoff: float) -> pd.DataFram
     """The scores with the class that the cutoff gives, which is missing where the probability is."""
     p, names = scored["probability"].to_numpy(), pd.Index([model.sample.non_event, model.sample.event])
     predicted = pd.Categorical.from_codes(np.where(np.isnan(p), -1, p >= cutoff), names)
-    return scored.assign(predicted=predicted)[["probability", "low", "high", "predicted", "note"]]
+    limits = ["low", "high"] * model.estimator.has_inference
+    return scored.assign(predicted=predicted)[["probability", *limits, "predicted", "note"]]
 
 
 def performance(

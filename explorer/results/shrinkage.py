@@ -1,19 +1,52 @@
 """A lasso or ridge model's coefficients at other penalties."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 
-from explorer.data.spec import MOST_PENALTY
+from explorer.data.spec import MOST_PENALTY, Method, Spec
 from explorer.errors import InputError
+from explorer.numeric import Floats
 from explorer.results.model import Model
 from explorer.stats.estimate import is_separated
+from explorer.stats.estimators import ESTIMATORS
 from explorer.stats.likelihood import Cases
-from explorer.stats.shrinkage import CLOSE, EXACT
+from explorer.stats.shrinkage import Shrinker, Tuning, can_tune, tune
 
-_FEW_CELLS = 200_000
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """By falling penalty, the `slopes` (sizes, terms) per standard deviation. Too few cases have no `tuning`."""
+
+    sizes: Floats
+    slopes: Floats
+    tuning: Tuning | None
+
+
+def paths_of(model: Model) -> Paths:
+    """They are the same for every model with this one's `without_penalty`."""
+    assert model.shrunk
+    shrinker, tuning = model.shrunk.shrinker, model.shrunk.tuning
+    if tuning is None and can_tune(model.cases):
+        tuning = tune(shrinker)
+    slopes = shrinker.path(shrinker.sizes) * model.shrunk.penalty.deviations
+    return Paths(shrinker.sizes, slopes[:, 1:], tuning)
+
+
+def without_penalty(spec: Spec) -> Spec:
+    return replace(spec, penalty=None, penalty_rule="best")
+
+
+def with_method(model: Model, method: Method) -> Spec:
+    """One method's penalty means nothing to another. With too few cases to choose one, it starts midway."""
+    spec = replace(without_penalty(model.spec), method=method)
+    if not ESTIMATORS[method].shrinks or can_tune(model.cases):
+        return spec
+    sizes = Shrinker(model.cases, method == "lasso").sizes
+    return replace(spec, penalty=float(sizes[len(sizes) // 2]))
 
 
 def checked_penalty(size: object) -> float:
@@ -33,6 +66,6 @@ def path_frame(model: Model, penalties: Iterable[float] | None) -> pd.DataFrame:
     sizes = shrunk.shrinker.sizes if penalties is None else np.array(list(map(checked_penalty, penalties)))
     if (sizes == 0).any():
         refuse_no_penalty(model.cases)
-    betas = shrunk.shrinker.path(sizes, EXACT if model.cases.x.size < _FEW_CELLS else CLOSE)
+    betas = shrunk.shrinker.path(sizes)
     names = pd.Index(model.design.names, name="term")
     return pd.DataFrame(model.scaling.user(betas), pd.Index(sizes, name="penalty"), names)

@@ -1,4 +1,4 @@
-"""The log-likelihood over two coefficients, with the others held at the fit."""
+"""The log-likelihood, less any lasso or ridge penalty, over two coefficients, with the others held at the fit."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -67,7 +67,11 @@ def surface_of(model: Model, plane: Plane, visited: Floats) -> Surface:
     away = np.abs(offsets / error).max(axis=1)
     half = error * 1.3 * max(2.0, min(away.max(), 3 * max(away[0], 3)))
 
-    heights = _heights(model.cases, plane)
+    plain = _heights(model.cases, plane)
+
+    def heights(offsets: Floats) -> Floats:
+        return plain(offsets) - [model.penalty_cost(beta) or 0 for beta in plane.beta(top + offsets)]
+
     # Under separation the highest point in sight is the solver's last, not the fit.
     candidates = np.array([np.zeros(2), offsets[-1].clip(-half, half)])
     centre = candidates[heights(candidates).argmax()]

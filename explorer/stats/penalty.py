@@ -39,6 +39,13 @@ class Penalty:
     def cost(self, beta: Floats) -> float:
         return float(self.weights @ (np.abs(beta) if self.lasso else beta**2 / 2))
 
+    def shrunk(self, beta: Floats, rate: float) -> Floats:
+        """The penalty's share of a gradient step at this `rate`, over standardised terms."""
+        slopes, pull = beta[1:], rate * self.size
+        if self.lasso:
+            slopes = np.sign(slopes) * np.maximum(np.abs(slopes) - pull / self.deviations[1:], 0)
+        return np.append(beta[0], slopes if self.lasso else slopes / (1 + pull)) * self.free + 0.0
+
     def on(self, plain: Point) -> "PenalisedPoint":
         value = plain.value - self.cost(plain.beta)
         return PenalisedPoint(plain.beta, value, plain.gradient, plain.information, self, plain.value)
@@ -73,6 +80,12 @@ class PenalisedPoint(Point):
     def is_within(self, tolerance: float) -> bool:
         """Whether Newton's next move is that short, in log-odds per standard deviation."""
         return bool(max(abs(self.move[0]), np.abs(self.move * self.penalty.deviations).max()) <= tolerance)
+
+
+def as_penalised(point: Point) -> PenalisedPoint:
+    """The solvers hand back the kind of point that they were given."""
+    assert isinstance(point, PenalisedPoint)
+    return point
 
 
 def moments(cases: Cases) -> tuple[Floats, Floats]:

@@ -11,14 +11,14 @@ from explorer.numeric import Floats
 from explorer.stats.blocks import over_blocks, own_threads
 from explorer.stats.folds import FOLDS, Subset, split
 from explorer.stats.likelihood import Cases, Point, evaluate, null_log_likelihood
-from explorer.stats.penalty import PenalisedPoint, Penalty, moments, unit_penalty
+from explorer.stats.penalty import PenalisedPoint, Penalty, as_penalised, moments, unit_penalty
 from explorer.stats.solvers import climb, secant
 
 PenaltyRule = Literal["best", "one_se"]
 
 PENALTIES = 50
 # A fit takes one more step after its next is this short, which leaves it about thirty times closer.
-EXACT, CLOSE = 1e-9, 2e-5
+EXACT, _CLOSE = 1e-9, 2e-5
 # The information is measured afresh once the scores have moved this far, in log-odds.
 _STALE = 0.5
 _MOST_ROUNDS = 60
@@ -66,9 +66,10 @@ class Shrinker:
             top, span = 100 * self._flat.information[0, 0] / unit.total, 1e-6
         return np.array([float(f"{size:.3g}") for size in np.geomspace(top, top * span, PENALTIES)])
 
-    def path(self, sizes: Sequence[float] | Floats, tolerance: float = CLOSE) -> Floats:
+    def path(self, sizes: Sequence[float] | Floats, tolerance: float | None = None) -> Floats:
         """Coefficients (sizes, terms). Each fit starts from the one before, and borrows its information."""
         cases, betas = self.cases, np.empty((len(sizes), self.cases.terms))
+        tolerance = tolerance or (EXACT if cases.x.size < _MANY_CELLS else _CLOSE)
         with own_threads(cases.x.size):
             plain = measured = self._flat
             for at in np.argsort(sizes)[::-1]:
@@ -85,19 +86,14 @@ class Shrinker:
             moved = plain.beta - measured.beta
             if attempt or moved @ self._moments[1] @ moved > _STALE**2:
                 plain = measured = evaluate(self.cases, plain.beta)
-            ascent = climb(penalty.on(plain), cheap, lambda at: _penalised(at).is_within(tolerance), 5)
-            point = _penalised(ascent.end)
+            ascent = climb(penalty.on(plain), cheap, lambda at: as_penalised(at).is_within(tolerance), 5)
+            point = as_penalised(ascent.end)
             # Along a direction that the data leave free, rounding alone can keep the moves from vanishing.
             spent = attempt and point.value - ascent.steps[0].point.value < 1e-14 * (1 + abs(point.value))
             if ascent.stop == "arrived" or spent:
                 break
             plain = point.plain
         return point, measured
-
-
-def _penalised(point: Point) -> PenalisedPoint:
-    assert isinstance(point, PenalisedPoint)
-    return point
 
 
 @dataclass(frozen=True, eq=False)

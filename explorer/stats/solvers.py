@@ -134,10 +134,34 @@ def paced_ascent(objective: Objective, stride: Floats) -> Rule:
     return rule
 
 
-def search(objective: Objective, first_moves: Floats) -> Rule:
+def proximal_ascent(
+    objective: Objective, stepped: Callable[[Point, float], Floats], stride: Floats, rate: float, paced: bool
+) -> Rule:
+    """Gradient ascent under a penalty: go to `stepped(point, rate)`.
+
+    If `paced`, it first tries the longer rate that `paced_ascent` would, and halves that while it loses ground.
+    """
+
+    def rule(last: Step) -> Step | None:
+        here, length = last.point, rate if last.moves is None else float(last.moves[0])
+        if np.abs(here.beta).max() > 1e100:
+            return None
+        rejected: list[Point] = []
+        while (point := objective(stepped(here, length))).value < here.value and length > rate:
+            rejected.append(point)
+            length = max(rate, length / 2)
+        moved, change = point.beta - here.beta, here.gradient - point.gradient
+        suggested = (moved @ change + 1e-300) / (change @ stride @ change + 1e-300)
+        return Step(point, tuple(rejected), np.array([max(rate, suggested)]) if paced else None)
+
+    return rule
+
+
+def search(objective: Objective, first_moves: Floats, turn: bool = True) -> Rule:
     """Try each move (a line of coefficients) both ways and keep the best curve; when none is better, reach less far.
 
     It sees nothing but the values of what it tries. It finds no step once they all but equal its own.
+    Unless it may `turn`, the moves keep their directions: only those can follow the lasso's creases.
     """
 
     def rule(last: Step) -> Step | None:
@@ -148,7 +172,7 @@ def search(objective: Objective, first_moves: Floats) -> Rule:
             points = [objective(here.beta + move) for move in (*moves, *-moves)]
             gains = np.array([point.value - here.value for point in points]).reshape(2, -1)
             tried += sorted(points, key=lambda point: point.value)
-            moves = _reshaped(moves, -gains.sum(axis=0) + negligible)
+            moves = _reshaped(moves, -gains.sum(axis=0) + negligible, turn)
             if gains.max() > negligible / 10:
                 # Gaining most of what the other way loses means a long way still to go.
                 straight = gains.max() > -0.6 * gains.min()
@@ -161,7 +185,7 @@ def search(objective: Objective, first_moves: Floats) -> Rule:
     return rule
 
 
-def _reshaped(moves: Floats, falls: Floats) -> Floats:
+def _reshaped(moves: Floats, falls: Floats, turn: bool) -> Floats:
     """Moves that suit the hill better, given how far the two tries of each fell in all.
 
     A move that fell more than the others is shortened, and one that fell less is lengthened. Then two of them
@@ -170,7 +194,7 @@ def _reshaped(moves: Floats, falls: Floats) -> Floats:
     """
     logs = np.log(np.maximum(falls, 1e-300))
     evened = moves * np.exp((logs.mean() - logs) / 2).clip(0.25, 2)[:, None]
-    if len(moves) == 1:
+    if len(moves) == 1 or not turn:
         return evened
     first, second, *rest = evened
     return np.array([(first - second) / np.sqrt(2), *rest, (first + second) / np.sqrt(2)])

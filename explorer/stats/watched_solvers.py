@@ -6,7 +6,17 @@ import numpy as np
 
 from explorer.numeric import Floats
 from explorer.stats.likelihood import Cases, Point, evaluate
-from explorer.stats.solvers import Ascent, climb, gradient_ascent, newton, paced_ascent, search, settled
+from explorer.stats.penalty import Penalty, as_penalised
+from explorer.stats.solvers import (
+    Ascent,
+    climb,
+    gradient_ascent,
+    newton,
+    paced_ascent,
+    proximal_ascent,
+    search,
+    settled,
+)
 
 SOLVERS = ("search", "gradient", "newton")
 SEARCH_TERMS = 3
@@ -35,6 +45,38 @@ def run_solver(cases: Cases, solver: str, start: Floats, learning_rate: float | 
         if learning_rate
         else paced_ascent(objective, stride * safe_rate)
     )
+    return climb(first, rule, level, _gradient_cap(cases))
+
+
+def run_penalised(
+    cases: Cases, penalty: Penalty, solver: str, start: Floats, learning_rate: float | None
+) -> Ascent:
+    """The same solvers on the lasso's or ridge's objective."""
+
+    def objective(beta: Floats) -> Point:
+        return penalty.on(evaluate(cases, beta, order=SOLVERS.index(solver)))
+
+    first = objective(start)
+    if solver == "newton":
+        return climb(first, newton(objective), lambda at: as_penalised(at).is_within(1e-8), 200)
+    standard, safe_rate = _standardised(cases)
+    if solver == "search":
+        rule = search(objective, standard.T * _FIRST_REACH, turn=not penalty.lasso)
+        return climb(first, rule, lambda at: False, 300)
+    stride, to_standard = standard @ standard.T / cases.total, np.linalg.inv(standard)
+
+    def stepped(at: Point, rate: float) -> Floats:
+        """Up the likelihood's slope, and then towards zero, turning about the terms' means."""
+        moved = at.beta + rate * stride @ at.gradient
+        beta = penalty.shrunk(moved, rate)
+        beta[0] += to_standard[0] @ (moved - beta)
+        return beta
+
+    def level(at: Point) -> bool:
+        slope = to_standard @ (stepped(at, safe_rate) - at.beta) / safe_rate
+        return bool(cases.total * slope @ slope < 1e-13)
+
+    rule = proximal_ascent(objective, stepped, stride, learning_rate or safe_rate, paced=not learning_rate)
     return climb(first, rule, level, _gradient_cap(cases))
 
 

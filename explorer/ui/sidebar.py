@@ -223,10 +223,11 @@ def _status() -> None:
         estimator_words(model),
         ", as you chose" if model.separation == "none" else ": no best curve exists",
     )
+    fit_name = words.says("{} fit")
     st.container(key="status").html(
         f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
         f"{left_out if unit == 'rows' else counted(left_out, 'row')} left out"
-        f"{words.says('<br><b>{} fit</b>' + why)}</p>"
+        f"{words.whose and f'<br><b>{fit_name}</b>{why}'}</p>"
     )
     show_cost(model)
     if model.separation != "none":

@@ -24,6 +24,7 @@ from explorer.results.cross_validation import TooFewCases, Validation, validator
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.results.separation_causes import SeparationCauses, separation_causes
+from explorer.results.shrinkage import Paths, paths_of, without_penalty
 from explorer.ui.tab import Host, Notice, Refused, Tab
 from explorer.ui.work import Job
 from explorer.workspace import scene as scenes
@@ -177,7 +178,22 @@ def model() -> Model:
             advice += " If it counts events, say what each row is on the Data page instead."
         raise NotReady(advice)
     _derive("table", "fitted", (current, spec), lambda: tab().caches.pop("model", None) is None)
-    return _derive("model", "model", (current, spec), lambda: fit_spec(current.frame, spec), "Fitting…")
+    held_for, held = tab().caches["table"].get("paths", (None, None))
+    tuning = (
+        held.results[0].tuning
+        if held and held.results and held_for == (current, without_penalty(spec))
+        else None
+    )
+    return _derive(
+        "model", "model", (current, spec), lambda: fit_spec(current.frame, spec, tuning), "Fitting…"
+    )
+
+
+def paths() -> Paths:
+    """A lasso's or ridge's. They outlive a change of penalty, so that a drag costs one fit."""
+    fitted = model()
+    key = table(), without_penalty(fitted.spec)
+    return _derive("table", "paths", key, lambda: paths_of(fitted), "Fitting at every penalty…")
 
 
 def with_cutoff(slider: str, stops: Floats) -> Floats:

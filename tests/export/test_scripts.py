@@ -60,6 +60,26 @@ def test_the_script_repeats_the_fit(language, name, tmp_path):
         name, lambda: reference_model(name)
     )()
     zipfile.ZipFile(io.BytesIO(script_zip(model, 0.37, language))).extractall(tmp_path)
+    assert_it_repeats(model, language, tmp_path)
+
+
+@pytest.mark.parametrize("from_zero", [False, True])
+@pytest.mark.parametrize("method", ["lasso", "ridge"])
+@pytest.mark.parametrize("language", ["Python", pytest.param("R", marks=NO_R)])
+def test_the_script_repeats_a_shrunk_fit_and_does_not_need_its_start(language, method, from_zero, tmp_path):
+    frame = random_table(200, 5).assign(n=np.arange(200) % 3 + 1)
+    frame = frame.assign(x0=frame.x0 * 40 + 2000, x4=frame.x1 + frame.x2)
+    model = fit(frame, "y", list(frame)[:5], counts="n", method=method, penalty=0.03)
+    zipfile.ZipFile(io.BytesIO(script_zip(model, 0.37, language))).extractall(tmp_path)
+    if from_zero:
+        (script,) = tmp_path.glob("fit.*")
+        text, changed = re.subn(r"(?m)^start (=|<-) ", r"\g<0>0 * ", script.read_text(encoding="utf-8"))
+        assert changed == 1
+        script.write_text(text, encoding="utf-8")
+    assert_it_repeats(model, language, tmp_path)
+
+
+def assert_it_repeats(model, language, tmp_path):
     command = [sys.executable, "fit.py"] if language == "Python" else ["Rscript", "fit.R"]
     utf8 = os.environ | {"LC_ALL": "C.UTF-8"}
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=utf8, check=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from explorer.present.checks.calibration import Calibration, check_calibration
+from explorer.present.checks.calibration import Calibration, check_calibration, untested_calibration
 from explorer.present.checks.collinearity import Collinearity, check_collinearity
 from explorer.present.checks.influence import Influence, check_influence
 from explorer.present.checks.interactions import Interactions, check_interactions
@@ -32,6 +32,9 @@ def run_checks(model: Model) -> Checks:
         return _all_skipped("No predictor varies, so there is nothing to check.")
     with own_threads(model.cases.x.size):
         sparse = sparse_levels(model)
+        if not model.estimator.has_inference:
+            untested = _all_skipped("Not for a shrunk fit.")
+            return replace(untested, calibration=untested_calibration(model), size=check_size(model, sparse))
         if model.separation != "complete" and is_ill_conditioned(model.estimate.information):
             reason = "Rounding error swamps this fit. Look for a value far beyond the rest, such as a code."
             return replace(_all_skipped(reason), size=check_size(model, sparse))

@@ -48,13 +48,30 @@ def check_calibration(model: Model, steady: Cases | None) -> Calibration:
     if not (found := departures(model, {(): spline(score, cases.trials)}, steady)):
         return Calibration(skipped(_SATURATED))
     shape, tenths = found[0], grouped(p, p, cases.events, cases.trials)
-    count = int(np.clip(cases.total // 25, 3, 10))
+    count = _group_count(cases)
     groups = tenths if count == 10 else grouped(p, p, cases.events, cases.trials, count)
     ragged, second_note = _second_opinion(model, tenths, shape.finding == "clear")
     note = f"Test of the curve’s shape: {evidence(shape)} {second_note}"
     if shape.finding != "clear" and not ragged:
         return Calibration(all_clear(shape, "a misfit in the curve"), note, groups)
     return Calibration(look(f"The curve misfits. {_where(model, groups)}"), note, groups)
+
+
+def untested_calibration(model: Model) -> Calibration:
+    """The picture alone, for a fit that has no tests."""
+    why = skipped(
+        "The tests behind these checks take the fit for the most likely curve, and a penalty moves it off that "
+        "on purpose. To run them, choose maximum likelihood under Shrinkage."
+    )
+    cases, p = model.cases, model.probabilities
+    if np.ptp(p) < 1e-6:
+        return Calibration(why)
+    note = "Shrinkage makes the probabilities less extreme than the shares in the cases that were fitted."
+    return Calibration(why, note, grouped(p, p, cases.events, cases.trials, _group_count(cases)))
+
+
+def _group_count(cases: Cases) -> int:
+    return int(np.clip(cases.total // 25, 3, 10))
 
 
 def _where(model: Model, groups: Groups) -> str:

@@ -27,7 +27,7 @@ class Size(Check):
 def check_size(model: Model, sparse: list[SparseLevel]) -> Size:
     terms, (fewer, name) = len(model.design.terms), model.rarer_class
     have = f"{counted(fewer, 'case')} of {quoted(name)} for {counted(terms, 'term')}"
-    overfit = overfitting(model.cases, model.log_likelihood)
+    overfit = 1.0 if model.shrunk else overfitting(model.cases, model.log_likelihood)
     # The formula is for a maximum of the likelihood, and a penalty has shrunk the effects already.
     expect = "" if model.estimator.penalised else _expectation(overfit)
     note = f"The line marks {AMPLE} cases per term."

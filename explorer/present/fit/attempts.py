@@ -4,7 +4,7 @@ import math
 
 from explorer.numeric import Floats
 from explorer.present.estimators import estimator_words
-from explorer.present.fit.story import NO_BEST_CURVE, Frame, likelihood_words
+from explorer.present.fit.story import NO_BEST_CURVE, Frame, less_penalty, likelihood_words, reported_frame
 from explorer.results.model import Model
 from explorer.stats.likelihood import evaluate
 from explorer.text import fixed, number, whole_percent
@@ -12,6 +12,10 @@ from explorer.text import fixed, number, whole_percent
 
 def attempt(model: Model, beta: Floats) -> Frame:
     value = evaluate(model.cases, beta, order=0).value
+    if (penalty := model.penalty_cost(beta)) is not None:
+        best = estimator_words(model).says("{} curve reaches ") + fixed(reported_frame(model).height, 2)
+        sentence = f"Its log-likelihood, {less_penalty(value, penalty)}. {best}."
+        return Frame("Your curve.", sentence, beta, value, penalty=penalty)
     gap = model.log_likelihood - value
     if model.separation != "none":
         verdict = NO_BEST_CURVE
@@ -29,6 +33,8 @@ def attempt(model: Model, beta: Floats) -> Frame:
 def shortfall(model: Model, frame: Frame) -> str:
     """A pinned attempt in a few words."""
     words = likelihood_words(frame.log_likelihood).capitalize()
+    if frame.is_penalised:
+        return f"Penalised log-likelihood {fixed(frame.height, 2)}"
     if model.estimator.penalised:
         return words
     share = math.exp(frame.log_likelihood - model.log_likelihood)

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from explorer.data.columns import as_date
 from explorer.data.terms import LINE
 from explorer.present.charts import Json, axis, figure, line, markers, padded
-from explorer.present.fit.story import Frame, measure_name, told_apart
+from explorer.present.fit.story import Frame, climbs_to_the_fit, measure_name, told_apart
 from explorer.results.boundaries import sole_number
 from explorer.results.model import Model
 from explorer.results.surface import Plane, Surface
 from explorer.text import decimals_for, fixed, number, shortened
 
-_SMALL = {"margin": {"l": 52, "r": 8, "t": 6, "b": 36}, "font": {"size": 11}}
+_SMALL: Json = {"margin": {"l": 52, "r": 8, "t": 6, "b": 36}, "font": {"size": 11}}
 _HERE = {"color": "@ink", "line": {"color": "@paper", "width": 2}}
 
 
 def climb_figure(frames: Sequence[Frame], top: float | None) -> Json:
     """Log-likelihood by frame, marked in likelihoods where they can be read. `top` is the maximum, if any."""
-    values = [frame.log_likelihood for frame in frames] + ([] if top is None else [top])
+    values = [frame.height for frame in frames] + ([] if top is None else [top])
     last, low, high = len(frames) - 1, min(values), max(values)
     traces = [line("climb", mode="lines+markers", marker={"size": 5}), markers("here", size=10, marker=_HERE)]
     if top is not None:
@@ -27,10 +27,15 @@ def climb_figure(frames: Sequence[Frame], top: float | None) -> Json:
     steps = ["Fit" if frames[at].reported else str(frames[at].step or "Start") for at in marked]
     x = axis("", padded(0, last, 0.06), tickvals=list(marked), ticktext=steps, tickangle=0, showgrid=False)
     ends = [low, high] if high > low else [high]
-    texts = told_apart(ends)
+    penalised = frames[0].is_penalised
+    texts = told_apart(ends, penalised)
     y = axis("", padded(low, high, 0.14), tickvals=ends, ticktext=texts)
     margin = {"l": 10 + 6 * max(map(len, texts)), "r": 8, "t": 4, "b": 20}
-    return figure(f"The climb in {measure_name(low)}, by step", traces, x, y, **_SMALL | {"margin": margin})
+    name, layout = measure_name(low, penalised=penalised), _SMALL | {"margin": margin}
+    if penalised:  # the figure above the chart is the plain one
+        corner = {"x": 1, "y": 0, "xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "bottom"}
+        layout["annotations"] = [corner | {"text": name.capitalize(), "showarrow": False}]
+    return figure(f"The climb in {name}, by step", traces, x, y, **layout)
 
 
 def surface_figure(model: Model, surface: Surface) -> Json:
@@ -41,7 +46,7 @@ def surface_figure(model: Model, surface: Surface) -> Json:
     for contour in hill:
         contour["line"]["shape"] = "spline"
     plane = surface.plane
-    peak, symbol = plane.place(plane.origin), "square-open" if model.estimator.penalised else "x-thin"
+    peak, symbol = plane.place(plane.origin), "x-thin" if climbs_to_the_fit(model) else "square-open"
     traces = [
         *hill,
         markers("peak", peak[:1], peak[1:], 9, {"symbol": symbol, "line": {"width": 1.5, "color": "@ink"}}),
@@ -58,7 +63,13 @@ def surface_figure(model: Model, surface: Surface) -> Json:
         axis(shortened(titles[term], 29), limits, showgrid=False, nticks=5)
         for term, limits in zip(plane.pair, surface.limits.tolist(), strict=True)
     )
-    return figure("The likelihood surface, with the solver’s path", traces, x, y, **_SMALL)
+    return figure(
+        f"The {'penalised ' * bool(model.shrunk)}likelihood surface, with the solver’s path",
+        traces,
+        x,
+        y,
+        **_SMALL,
+    )
 
 
 def _centre(model: Model, plane: Plane) -> str:

@@ -24,18 +24,22 @@ _ENDINGS = {
 
 def solvers_figure(model: Model, traces: Sequence[Trace]) -> Json:
     """How far below the top each solver is, against the work that it has done; both on log scales."""
-    top = 0.0 if model.separation == "complete" else max(trace.log_likelihood.max() for trace in traces)
+    top = 0.0 if model.separation == "complete" else max(trace.objective.max() for trace in traces)
     lines = []
     for trace in traces:
         work = np.cumsum([1 + len(step.rejected) for step in trace.path.steps])
         keep = np.unique(np.geomspace(1, len(work), 200).round().astype(int) - 1)
-        gaps = np.maximum(top - trace.log_likelihood, 1e-7)
+        gaps = np.maximum(top - trace.objective, 1e-7)
         color, dash = _LOOKS[trace.solver]
         look = line(trace.solver, work[keep], color=color, dash=dash, name=SOLVER_NAMES[trace.solver])
         lines.append(look | {"y": gaps[keep].tolist(), "mode": "lines+markers", "marker": {"size": 5}})
     ticks = [lead * 10**power for power in range(5) for lead in (1, 2, 5)]
     x = axis("Likelihood evaluations so far", type="log", tickvals=ticks)
-    y = axis("Log-likelihood still to gain", type="log", exponentformat="power")
+    y = axis(
+        f"{'Penalised log' if model.shrunk else 'Log'}-likelihood still to gain",
+        type="log",
+        exponentformat="power",
+    )
     return figure("The solvers compared", lines, x, y, showlegend=True, margin={"t": 30})
 
 

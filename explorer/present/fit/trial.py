@@ -10,17 +10,17 @@ from explorer.text import counted
 def trial(before: Frame, frame: Frame) -> Trial:
     """The curve so far, and then the candidates. They go by their intercepts, which says nothing of who won."""
     tried = [(point.beta, point.value, False) for point in frame.rejected]
-    tried = sorted([*tried, (frame.beta, frame.log_likelihood, True)], key=lambda one: one[0][0])
-    values = [before.log_likelihood, *(value for _, value, _ in tried)]
+    tried = sorted([*tried, (frame.beta, frame.height, True)], key=lambda one: one[0][0])
+    values = [before.height, *(value for _, value, _ in tried)]
     low, high = min(values), max(values)
-    if is_readable(*values):  # a bar is as long as the likelihood
+    if is_readable(*values) and not frame.is_penalised:  # a bar is as long as the likelihood
         lengths = [math.exp(value - high) for value in values]
     else:
         lengths = [0.05 + 0.95 * (value - low) / (high - low or 1) for value in values]
     names = ["So far", *("ABCDEFGH"[: len(tried)] if frame.rejected else ["New"])]
     rows = [
         Candidate(name=name, text=text, length=round(length, 3))
-        for name, text, length in zip(names, told_apart(values), lengths, strict=True)
+        for name, text, length in zip(names, told_apart(values, frame.is_penalised), lengths, strict=True)
     ]
     for row, (beta, _, kept) in zip(rows[1:], tried, strict=True):
         row |= {"weights": beta.tolist(), "kept": kept}
@@ -28,6 +28,6 @@ def trial(before: Frame, frame: Frame) -> Trial:
     what = f": last {len(tried)} of {frame.tries} tries" if some else f" tries {counted(len(tried), 'curve')}"
     return {
         "title": f"Step {frame.step}{what}",
-        "measure": measure_name(*values),
+        "measure": "penalised" if frame.is_penalised else measure_name(*values),
         "rows": rows,
     }

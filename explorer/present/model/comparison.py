@@ -10,6 +10,7 @@ from explorer.data.spec import Spec
 from explorer.present.estimators import estimator_words
 from explorer.present.model.blocks import Table
 from explorer.present.phrases import too_few_text
+from explorer.present.model.shrinkage.words import choice_text
 from explorer.results.comparison import Untestable, nested_test, on_shared_rows
 from explorer.results.cross_validation import TooFewCases, Validation, cross_validate
 from explorer.results.model import Model
@@ -43,10 +44,13 @@ def compare(pinned: Spec, current: Model) -> ModelComparison:
             f"Both are fitted here to the {counted(first.cases.rows, 'row')} that they share. On its own the "
             f"pinned model uses {count_text(own[0])}, and the current one {count_text(own[1])}."
         )
-    table, verdict = (
-        Table("Comparison", numbers, _cells, (0, 1)),
-        _verdict(float(numbers.aic[0] - numbers.aic[1])),
-    )
+    verdict = _verdict(float(numbers.aic[0] - numbers.aic[1]))
+    if first.shrunk or second.shrunk:
+        numbers, verdict = (
+            numbers.drop(columns="aic"),
+            "A shrunk fit has no AIC, so go by the cross-validated AUC.",
+        )
+    table = Table("Comparison", numbers, _cells, (0, 1))
     return ModelComparison(table, test if isinstance(test, ChiSquare) else None, verdict, tuple(notes))
 
 
@@ -59,8 +63,9 @@ def _row(model: Model, validation: Validation | TooFewCases) -> dict[str, object
 
     terms = ", ".join(label(*names) for names in model.design.groups()) or "none"
     return {
-        "terms": terms + estimator_words(model).tag,
-        "coefficients": model.cases.terms,
+        "terms": terms
+        + (f" ({choice_text(model.spec).lower()})" if model.shrunk else estimator_words(model).tag),
+        "coefficients": model.cases.terms - len(model.dropped_terms),
         "aic": model.summary["aic"],
         "auc": validation.auc if isinstance(validation, Validation) else np.nan,
     }
@@ -71,7 +76,7 @@ def _cells(row: Any) -> dict[str, str]:
         "Model": _NAMES[row.Index].capitalize(),
         "Predictors": row.terms,
         "Coefficients": str(row.coefficients),
-        "AIC": fixed(row.aic, 1),
+        **({"AIC": fixed(row.aic, 1)} if hasattr(row, "aic") else {}),
         "Cross-validated AUC": fixed(row.auc, 3),
     }
 

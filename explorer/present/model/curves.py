@@ -61,7 +61,9 @@ def curve_figure(model: Model, curve: Curve, top: float = 1.0) -> Figure:
 
 def highest(curves: Sequence[Curve]) -> float:
     """A common top for the curves' axes: 1, unless the event is so rare that they would lie flat."""
-    most = max(float(np.nan_to_num(one.high).max()) for curve in curves for one in curve.bands)
+    most = max(
+        float(np.nan_to_num(np.fmax(one.p, one.high)).max()) for curve in curves for one in curve.bands
+    )
     return 1.1 * most if 0 < most < 0.4 else 1.0
 
 
@@ -69,10 +71,10 @@ def _along(curve: Curve, one: ProbabilityBand, position: int, name: str) -> list
     color, dash, _ = _LOOKS[position]
     band: Json = {"fill": "toself", "fillcolor": f"{color}/0.15", "showlegend": False, "hoverinfo": "skip"}
     hover: Json = {"name": name, "hovertemplate": "%{x:.4~r}: %{y:.1%}<extra></extra>"}
-    return [
-        line(f"band-{position}", *outline(curve.places, one.low, one.high), color, 0, **band),
-        line(f"curve-{position}", curve.places, one.p, color, 2.5, dash, **hover),
-    ]
+    drawn = line(f"curve-{position}", curve.places, one.p, color, 2.5, dash, **hover)
+    if np.isnan(one.low).all():
+        return [drawn]
+    return [line(f"band-{position}", *outline(curve.places, one.low, one.high), color, 0, **band), drawn]
 
 
 def _at_levels(curve: Curve, one: ProbabilityBand, position: int, name: str) -> list[Json]:
@@ -82,6 +84,7 @@ def _at_levels(curve: Curve, one: ProbabilityBand, position: int, name: str) -> 
     more: Json = {
         "name": name,
         "hovertemplate": f"%{{{side}:.1%}}<extra></extra>",
-        f"error_{side}": whiskers(one.p, one.low, one.high, color),
     }
+    if not np.isnan(one.low).all():
+        more[f"error_{side}"] = whiskers(one.p, one.low, one.high, color)
     return [markers(f"curve-{position}", *points, 9, {"color": color, "symbol": symbol}, **more)]

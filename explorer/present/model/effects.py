@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor
+from explorer.present.estimators import NO_INFERENCE
 from explorer.present.phrases import class_name, full_event_name, sentences, value_text
 from explorer.results.effects import Change, OddsRatio, odds_ratios
 from explorer.results.inference import Limits
@@ -87,6 +88,7 @@ def preamble(model: Model) -> str:
         "Each line compares cases that are alike in the other predictors."
         * (len(model.design.predictors) > 1),
         "These are associations, and need not be causes.",
+        NO_INFERENCE * (not model.estimator.has_inference),
         *reference_warnings(model),
     )
 
@@ -116,7 +118,9 @@ def equation(model: Model) -> str:
         return bool(np.abs(first + sum(gap * x for gap, x in zip(rest, columns, strict=True))).max() < 0.005)
 
     digits = next(filter(close_with, range(4, 17)), 17)
-    terms = zip(exact[1:], model.design.names[1:], strict=True)
+    terms = [
+        (b, name) for b, name in zip(exact[1:], model.design.names[1:], strict=True) if b or not model.shrunk
+    ]
     return number(exact[0], digits) + "".join(
         f" {'−' if b < 0 else '+'}\u00a0{number(abs(b), digits)}\u00a0×\u00a0{name}" for b, name in terms
     )

@@ -22,17 +22,22 @@ _LINE = 26
 
 
 def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> Figure:
-    """Drawn in log odds ratios, and labelled in odds ratios. A hollow marker could be chance."""
+    """Drawn in log odds ratios, and labelled in odds ratios. A hollow marker could be chance.
+
+    The limits are NaN for a fit that has none.
+    """
     exact = np.array([[one.ratio.log_ratio, *ends] for one, ends in zip(effects, limits, strict=True)])
-    middle, low, high = exact.clip(-_FURTHEST, _FURTHEST).T
+    limited = not np.isnan(exact[:, 1:]).all()
+    middle, low, high = (exact if limited else exact[:, [0, 0, 0]]).clip(-_FURTHEST, _FURTHEST).T
     colors = ["@event" if one > 0 else "@other" for one in middle]
     texts = [
-        f"<b>{odds_ratio_text(one)}</b><br>{odds_ratio_text(a)} to {odds_ratio_text(b)}"
+        f"<b>{odds_ratio_text(one)}</b>" + f"<br>{odds_ratio_text(a)} to {odds_ratio_text(b)}" * limited
         for one, a, b in exact
     ]
     bars = [
         line(f"interval-{row}", [low[row], high[row]], [row, row], color, 2.5, hoverinfo="skip")
         for row, color in enumerate(colors)
+        if limited
     ]
     look = {
         "color": ["@paper" if doubt(ends) else color for ends, color in zip(limits, colors, strict=True)],
@@ -43,7 +48,10 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> F
     ends = padded(min(low.min(), -_NEAREST), max(high.max(), _NEAREST), 0.08)
     ticks = _ratio_ticks(*ends)
     across = axis(
-        "Odds ratio, 95% interval (1 is no difference)", ends, tickvals=np.log(ticks).tolist(), tickangle=0
+        f"Odds ratio{', 95% interval' * limited} (1 is no difference)",
+        ends,
+        tickvals=np.log(ticks).tolist(),
+        tickangle=0,
     )
     across["ticktext"] = [amount(tick) for tick in ticks]
     names = _row_names(effects)

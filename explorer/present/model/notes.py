@@ -5,7 +5,7 @@ from explorer.present.estimators import estimator_words
 from explorer.present.phrases import value_text
 from explorer.results.model import Model
 from explorer.results.wild_values import furthest_value
-from explorer.text import listed
+from explorer.text import decimals_for, listed
 
 
 def model_notes(model: Model) -> tuple[str, ...]:
@@ -25,6 +25,32 @@ def knot_notes(model: Model) -> list[str]:
         for one in model.design.predictors
         if isinstance(one.kind, Spline) and one.kind.knots
     ]
+
+
+def spline_notes(model: Model) -> list[str]:
+    """The knots, and each added term written out, so that the equation can be worked by hand."""
+    splines = [
+        (one, one.kind.knots)
+        for one in model.design.predictors
+        if isinstance(one.kind, Spline) and one.kind.knots
+    ]
+    notes = []
+    for (one, knots), where in zip(splines, knot_notes(model), strict=True):
+        added = enumerate(one.kind.bases(one.name)[1:])
+        formulas = "; ".join(f"{basis.name} = {_spline_formula(one.name, knots, at)}" for at, basis in added)
+        notes.append(f"{where} With (z)₊ for z where it is above 0, and otherwise 0: {formulas}.")
+    return notes
+
+
+def _spline_formula(name: str, knots: tuple[float, ...], position: int) -> str:
+    """See `spline_column`."""
+    own, before, last, span = knots[position], knots[-2], knots[-1], knots[-1] - knots[0]
+
+    def cube(knot: float) -> str:
+        return f"({name} {'+' if knot < 0 else '−'} {abs(round(knot, decimals_for(span) + 3)):.15g})₊³"
+
+    second, third = (last - own) / (last - before), (before - own) / (last - before)
+    return f"({cube(own)} − {second:.7g} × {cube(before)} + {third:.7g} × {cube(last)}) / {span:.7g}²"
 
 
 def coefficient_notes(model: Model, name_rows: bool = True) -> tuple[str, ...]:

@@ -84,7 +84,9 @@ def case_words(model: Model, result: pd.Series, cutoff: float) -> dict[str, str]
     return {
         "title": f"Probability of “{full_event_name(model)}”",
         "probability": chance_beside(result["probability"], cutoff),
-        "interval": f"95% interval: {chance(result['low'])} to {chance(result['high'])}",
+        "interval": f"95% interval: {chance(result['low'])} to {chance(result['high'])}"
+        if model.estimator.has_inference
+        else "A shrunk fit has no interval.",
         "class": f"Predicted {result['predicted']}",
         "cutoff": f"at the cutoff {cutoff_text(cutoff)}",
         "warning": result["note"] and f"Treat with care: {result['note']}.",

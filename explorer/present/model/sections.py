@@ -11,6 +11,7 @@ from explorer.present.model.blocks import (
     Block,
     Equation,
     Heading,
+    Interactive,
     Paged,
     Prose,
     Sentences,
@@ -20,10 +21,14 @@ from explorer.present.model.blocks import (
 from explorer.present.model.curves import curve_figure, highest
 from explorer.present.model.effects import Effect, doubt, effects_of, equation, preamble, reference_warnings
 from explorer.present.model.forest import forest
+from explorer.present.model.notes import knot_notes, spline_notes
 from explorer.present.phrases import full_event_name, sentences, value_text
+from explorer.present.model.shrinkage.payload import shrinkage_payload
+from explorer.present.model.shrinkage.words import dropped_text
 from explorer.results.effects import MOST_LEVELS, Curve, curve_of, marginal_changes, marginal_effect
 from explorer.results.inference import Limits, hypotheses, infer
 from explorer.results.model import Model
+from explorer.results.shrinkage import paths_of
 from explorer.results.typical_values import TypicalValues
 
 _MOST_PRINTED = 30
@@ -33,33 +38,56 @@ _HELD = "are held at their median or commonest value."
 
 
 def effect_blocks(typical: TypicalValues, by_size: bool = False, printed: bool = False) -> list[Block]:
-    model, effects = typical.model, effects_of(typical)
+    model, every = typical.model, effects_of(typical)
+    effects = [one for one in every if one.ratio.log_ratio or not model.shrunk]
     if by_size:
         effects.sort(key=lambda one: -abs(one.ratio.log_ratio))
-    names = dict.fromkeys(
-        [*(one.ratio.change.predictor for one in effects if by_size), *typical.distributions]
-    )
+    names = dict.fromkeys([*(one.ratio.change.predictor for one in effects if by_size), *_remaining(typical)])
     event, whose = full_event_name(model), estimator_words(model).says(" ({} estimates)")
-    silent = ", ".join(sorted(set(typical.distributions) - {one.ratio.change.predictor for one in effects}))
+    silent = ", ".join(sorted(set(typical.distributions) - {one.ratio.change.predictor for one in every}))
     aside = silent and f"No effect is given for {silent}: the data cannot show it on its own."
     ratios = Paged(
         "Effects", effects, 20, _MOST_PRINTED, partial(_odds_ratios, model, aside * (not printed), by_size)
     )
-    bands = f"Other predictors {_HELD}" if printed else "Bands and bars are 95% confidence intervals."
+    bands = "Bands and bars are 95% confidence intervals." * model.estimator.has_inference
     curves: list[Block] = [
-        Heading(f"The probability of “{event}”", bands),
+        Heading(f"The probability of “{event}”", f"Other predictors {_HELD}" if printed else bands),
         Paged("Predictors", list(names), 6, 12, partial(_curves, typical, printed)),
     ]
+    found: list[Block] = [ratios] if effects or not model.shrunk else []
+    found += [Prose(dropped_text(model), "paragraph")] if model.dropped_terms else []
+    curves = curves if names else []
     if printed:
         rest = "The table of coefficients holds the remaining terms." * (len(effects) > _MOST_PRINTED)
-        return [Prose(preamble(model), "paragraph"), ratios, Prose(rest, "paragraph"), *curves]
-    closing = Beside([_marginal_effects(typical), _equation(model)], (1, 1))
-    return [Heading(f"What goes with “{event}”?{whose}", preamble(model)), ratios, *curves, closing]
+        return [
+            Prose(preamble(model), "paragraph"),
+            *found,
+            Prose(rest, "paragraph"),
+            *curves,
+            *_paths(model),
+        ]
+    closing = Beside([part for part in (_marginal_effects(typical), _equation(model)) if part], (1, 1))
+    return [Heading(f"What goes with “{event}”?{whose}", preamble(model)), *found, *curves, closing]
+
+
+def _remaining(typical: TypicalValues) -> list[str]:
+    """The predictors with a term that no penalty has dropped."""
+    model, dropped = typical.model, set(typical.model.dropped_terms)
+    used = {name for term in model.design.terms if term.name not in dropped for name in term.predictors}
+    return [name for name in typical.distributions if name in used]
+
+
+def _paths(model: Model) -> list[Block]:
+    if not model.shrunk:
+        return []
+    return [Heading("Shrinkage"), Interactive("shrinkage", shrinkage_payload(model, paths_of(model)))]
 
 
 def table_blocks(model: Model) -> list[Block]:
     tests = _tests(model, "Penalised likelihood-ratio tests") if model.estimator.penalised else _tests(model)
     by = estimator_words(model).says(", by {} method")
+    if not tests:
+        return [*_coefficients(model, by), *_measures(model)]
     return [*_coefficients(model, by), Beside([tests, _measures(model)], (2, 3))]
 
 
@@ -67,14 +95,16 @@ def printed_table_blocks(typical: TypicalValues, name_rows: bool) -> list[Block]
     """In print, the marginal effects and the equation are among the tables."""
     model = typical.model
     return [
-        *_coefficients(model, name_rows=name_rows),
-        Beside([_tests(model), _marginal_effects(typical, _MOST_PRINTED)]),
+        *_coefficients(model, name_rows=name_rows, printed=True),
+        Beside([part for part in (_tests(model), _marginal_effects(typical, _MOST_PRINTED)) if part]),
         *_measures(model),
         *_equation(model, explained=False),
     ]
 
 
 def _tests(model: Model, title: str = "Likelihood-ratio tests") -> list[Block]:
+    if not model.estimator.has_inference:
+        return []
     work = Work("tests", hypotheses(model), lambda one: one.test(model), "Testing")
     table = Slow(work, partial(tables.likelihood_ratio_table, model, work.items), interim=True)
     return [Heading(title, "Does the fit get worse without it? A small p says that it does."), table]
@@ -106,7 +136,10 @@ def _curves(typical: TypicalValues, printed: bool, names: Sequence[str]) -> list
 
 def _marginal_effects(typical: TypicalValues, most: int | None = None) -> list[Block]:
     note = "The change in probability between levels, or its slope along a number, averaged over the cases."
-    work = Work("averages", marginal_changes(typical)[:most], partial(marginal_effect, typical), "Averaging")
+    remaining = _remaining(typical)
+    if not (changes := [one for one in marginal_changes(typical) if one.predictor in remaining]):
+        return []
+    work = Work("averages", changes[:most], partial(marginal_effect, typical), "Averaging")
     table = Slow(work, partial(tables.marginal_table, typical.model))
     return [Heading("Average marginal effects", note), table]
 
@@ -114,7 +147,11 @@ def _marginal_effects(typical: TypicalValues, most: int | None = None) -> list[B
 def _equation(model: Model, explained: bool = True) -> list[Block]:
     levels = "A term such as name[level] is 1 for a case at that level, and otherwise 0."
     note = sentences(levels * bool(model.design.categories), _date_note(model))
-    return [Heading("The equation", note * explained), Equation(equation(model))]
+    return [
+        Heading("The equation", note * explained),
+        Equation(equation(model)),
+        *map(Prose, spline_notes(model)),
+    ]
 
 
 def _measures(model: Model) -> list[Block]:
@@ -126,12 +163,13 @@ def _measures(model: Model) -> list[Block]:
     return [Heading("Measures of fit", note), tables.measure_table(model)]
 
 
-def _coefficients(model: Model, by: str = "", name_rows: bool = True) -> list[Block]:
+def _coefficients(model: Model, by: str = "", name_rows: bool = True, printed: bool = False) -> list[Block]:
     references = ", ".join(f"{one.name} “{one.reference}”" for one in model.design.categories)
     note = sentences(
         "Estimates are in log-odds per unit.",
         _date_note(model),
-        estimator_words(model).inference,
+        # A report has already said why a shrunk fit has no inference.
+        estimator_words(model).inference * (model.estimator.has_inference or not printed),
         references and f"Reference levels: {references}.",
         *reference_warnings(model),
         "A predictor in an interaction has this odds ratio only where its partner is 0 or at its reference level."
@@ -139,7 +177,11 @@ def _coefficients(model: Model, by: str = "", name_rows: bool = True) -> list[Bl
     )
     work = Work("inferences", range(model.cases.terms), partial(infer, model), "Finding intervals")
     table = Slow(work, partial(tables.coefficient_table, model, name_rows=name_rows), interim=True)
-    return [Heading(f"Coefficients{by}", note), table]
+    return [
+        Heading(f"Coefficients{by}", note),
+        table,
+        *map(Prose, knot_notes(model) if printed else spline_notes(model)),
+    ]
 
 
 def _date_note(model: Model) -> str:

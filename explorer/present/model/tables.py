@@ -41,6 +41,8 @@ _MEASURES = {
 
 def coefficient_table(model: Model, inferences: Sequence[Inference], name_rows: bool = True) -> Table:
     """`inferences` may be the first few only: the rest are shown as waiting."""
+    if not model.estimator.has_inference:
+        return Table("Coefficients", coefficient_frame(model, inferences), _shrunk_cells)
     marked = [j for j in range(len(inferences)) if replaces_wald(model, j)]
 
     def cells(row: Any) -> dict[str, str]:
@@ -64,6 +66,11 @@ def coefficient_table(model: Model, inferences: Sequence[Inference], name_rows: 
     why = f"{_MARK} From the likelihood-ratio test, since Wald’s is undefined or contradicts the interval."
     footnote = sentences(why * bool(marked), *coefficient_notes(model, name_rows))
     return Table("Coefficients", coefficient_frame(model, inferences), cells, footnote=footnote)
+
+
+def _shrunk_cells(row: Any) -> dict[str, str]:
+    ratio = odds_ratio_text(row.estimate) if row.estimate else "dropped"
+    return {"Term": row.term, "Estimate": number(row.estimate, 4), "Odds ratio": ratio if row.Index else ""}
 
 
 def hypothesis_name(model: Model, hypothesis: Hypothesis) -> str:
@@ -90,7 +97,8 @@ def measure_table(model: Model) -> Table:
         return {"Measure": name, "Value": fixed(row.value, decimals), "Meaning": meaning}
 
     summary = model.summary
-    numbers = pd.DataFrame([(key, summary[key]) for key in _MEASURES], columns=["measure", "value"])
+    shown = [key for key in _MEASURES if model.estimator.has_inference or key not in ("aic", "bic")]
+    numbers = pd.DataFrame([(key, summary[key]) for key in shown], columns=["measure", "value"])
     return Table("Measures of fit", numbers, cells, words=(0, 2))
 
 
@@ -104,7 +112,8 @@ def marginal_table(model: Model, effects: Sequence[MarginalEffect]) -> Table:
     def cells(row: Any) -> dict[str, str]:
         value, low, high = map(percentage_points, (row.value, row.low, row.high))
         limits = "" if np.isnan(row.value) else "undefined" if np.isnan(row.low) else f"{low} to {high}"
-        return {"Change": row.change, "Percentage points": value, "95% interval": limits}
+        shown = {"Change": row.change, "Percentage points": value}
+        return shown | {"95% interval": limits} if model.estimator.has_inference else shown
 
     numbers = pd.DataFrame([vars(one) | {"change": label(one.change)} for one in effects])
     return Table("Average marginal effects", numbers, cells)

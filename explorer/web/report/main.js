@@ -5,8 +5,9 @@ import * as cutoff from "../cutoff/main.js";
 import * as fit from "../fit/main.js";
 import { refreshThemes } from "../shared/chart.js";
 import { button, el } from "../shared/dom.js";
+import * as shrinkage from "../shrinkage/main.js";
 
-const MODULES = { chart, cutoff, fit };
+const MODULES = { chart, cutoff, fit, shrinkage };
 
 /**
  * The methods paragraph is about one cutoff, so any other is pointed out, on paper too.
@@ -22,7 +23,7 @@ function markMoves(place, payload, view) {
 
 export function mount(element, payloads) {
   for (const place of element.querySelectorAll("[data-module]")) {
-    /** @type {Py.FitPayload & Py.CutoffPayload} */
+    /** @type {Py.FitPayload & Py.CutoffPayload & Py.ShrinkagePayload} */
     const payload = payloads[place.dataset.payload];
     const view = MODULES[place.dataset.module].mount(place, payload);
     if (payload.follows) element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));

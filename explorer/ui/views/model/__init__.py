@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.present.model.sections import effect_blocks, table_blocks
 from explorer.results.model import Model
 from explorer.ui import question_boxes, state
-from explorer.ui.views.model import building, checks, edits, predicting
+from explorer.ui.views.model import building, checks, edits, predicting, shrinking
 from explorer.ui.views.model.parts import typical_values
 from explorer.ui.views.model.rendering import show_blocks
 from explorer.ui.widgets import bound
@@ -37,6 +37,7 @@ _TABS = {
     "Tables": _tables,
     "Checks": checks.show,
     "Build": building.show,
+    "Shrinkage": shrinking.show,
     "Predict": predicting.show,
 }
 

@@ -13,7 +13,7 @@ from explorer.results.model import Model
 from explorer.ui import state
 from explorer.ui.views.model.comparing import show_comparison
 from explorer.ui.views.model.parts import heading
-from explorer.ui.widgets import bound, plain
+from explorer.ui.widgets import plain
 from explorer.workspace.edits import excluding, filtering, merging
 
 _MOST_LEVELS = 500
@@ -23,7 +23,7 @@ _BLANK = "(blank)"
 
 def show(model: Model) -> None:
     comparison = st.container()
-    tools = ((_interaction, _shape, _method), (_merge, _filter, _leave_out))
+    tools = ((_interaction, _shape), (_merge, _filter, _leave_out))
     for place, title, group in zip(st.columns(2), ("Terms", "Levels and rows"), tools, strict=True):
         with place.container(border=True, height="stretch"):
             heading(title)
@@ -53,7 +53,8 @@ def _interaction(model: Model) -> None:
 def _shape(model: Model) -> None:
     spec, names = model.spec, [one.column for one in model.sample.predictors if not one.levels]
     why = (
-        "A square lets the log-odds rise and then fall. A logarithm suits values above zero with a long tail."
+        "A spline lets the data choose the bend. A square lets the log-odds rise and then fall. "
+        "A logarithm suits values above zero with a long tail."
     )
     name = st.selectbox(
         "Bend the line of",
@@ -64,23 +65,12 @@ def _shape(model: Model) -> None:
         disabled=not names,
     )
     offered = transforms_for(model.sample.values[spec.name_of(name)]) if names else TRANSFORMS
-    kinds = {key: f"Its {kind.noun}" for key, kind in offered.items()}
+    kinds = {
+        key: f"Its {kind.noun}" for key, kind in sorted(offered.items(), key=lambda one: one[0] != "spline")
+    }
     kind = st.selectbox("Using", list(kinds), format_func=kinds.__getitem__, disabled=not names)
     shapes = tuple((dict(spec.transforms) | {name: kind}).items())
     _offer("Bend", replace(spec, transforms=shapes) if names else None, spec)  # type: ignore[arg-type]
-
-
-def _method(model: Model) -> None:
-    forced = model.separation != "none"
-    bound(
-        st.toggle,
-        "Use Firth’s method",
-        forced or model.spec.method == "firth",
-        lambda on: state.change_spec(method="firth" if on else "auto"),
-        "firth",
-        disabled=forced,
-        help="Lessens the bias of small samples. Under separation it is always used.",
-    )
 
 
 def _merge(model: Model) -> None:

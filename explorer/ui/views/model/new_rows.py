@@ -70,16 +70,18 @@ def _scored(model: Model, table: NewRows, cutoff: float) -> None:
     typical = typical_values(model)
     scored = state.remember("scored", table, lambda: scoring.score(typical, table.frame), "Scoring…")
     found = state.remember("performance", table, lambda: performance(model, table.frame, scored), "Scoring…")
-    results = scoring.beside(table.written, classified(model, scored, cutoff))
+    added = classified(model, scored, cutoff)
+    results = scoring.beside(table.written, added)
     blocks = scoring.performance_blocks(model, found, scored, cutoff) if found else []
     show_blocks(Prose(scoring.unchecked(model, table.frame), "info"), *blocks)
     with st.container(horizontal=True, vertical_alignment="center"):
         make = partial(csv_bytes, results)
         st.download_button("Download the scored rows", make, "scored-rows.csv", "text/csv", on_click="ignore")
         st.markdown(plain(scoring.scored_text(scored, cutoff)), width="stretch")
-    digits = {column: st.column_config.NumberColumn(format="%.4g") for column in results.columns[:3]}
+    *chances, _, note = results.columns[: added.shape[1]]
+    digits = {column: st.column_config.NumberColumn(format="%.4g") for column in chances}
     noted = (scored["note"] != "").any()
-    digits[results.columns[4]] = st.column_config.TextColumn(width="large" if noted else "small")
+    digits[note] = st.column_config.TextColumn(width="large" if noted else "small")
     preview = with_plain_dates(results[:_PREVIEW]).rename_axis("Row")
     st.dataframe(preview, column_config=digits, placeholder="")
     notes = [f"Shown: the first {count_text(_PREVIEW)} rows."] if len(results) > _PREVIEW else []
