@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-NAMES = ("fitting", "reading", "fit_page", "cutoff", "lessons", "model_page", "shrinkage", "whole_app", "classroom")
+NAMES = (
+    "fitting",
+    "reading",
+    "fit_page",
+    "cutoff",
+    "lessons",
+    "model_page",
+    "shrinkage",
+    "whole_app",
+    "classroom",
+)
 
 print("| What | Measured | Target | Met |\n|---|---|---|---|")
 for name in sys.argv[1:] or NAMES:

@@ -1,4 +1,4 @@
-"""A path of 50 lasso penalties against glmnet and glum, and the penalty's slider. Run with `python -m benchmarks shrinkage`."""
+"""A path of 50 lasso penalties against glmnet and glum, and the penalty's slider."""
 
 import shutil
 import subprocess
@@ -49,7 +49,10 @@ def _table(rows: int, columns: int) -> pd.DataFrame:
 
 def _has_glmnet() -> bool:
     command = ["Rscript", "-e", "library(glmnet)"]
-    return bool(shutil.which("Rscript")) and not subprocess.run(command, capture_output=True, check=False).returncode
+    return (
+        bool(shutil.which("Rscript"))
+        and not subprocess.run(command, capture_output=True, check=False).returncode
+    )
 
 
 def _glmnet(frame: pd.DataFrame, penalties: Floats) -> Rival:
@@ -120,7 +123,9 @@ def _slider() -> Row:
     with chromium() as browser, serve() as server:
         app = App(browser, server.url, "model")
         levels = np.arange(2000) % 85
-        app.upload(("table.parquet", random_table(2000, 1).assign(x1=[f"level {j}" for j in levels]).to_parquet()))
+        app.upload(
+            ("table.parquet", random_table(2000, 1).assign(x1=[f"level {j}" for j in levels]).to_parquet())
+        )
         app.use_predictors(2)
         app.click("Shrinkage")
         app.click("Lasso")

@@ -13,8 +13,8 @@ from explorer.present.edits import edits
 from explorer.present.estimators import estimator_words
 from explorer.present.missing import missing_methods
 from explorer.present.model.notes import knot_notes, omission_notes
-from explorer.present.phrases import sentences
 from explorer.present.model.shrinkage.words import penalty_methods
+from explorer.present.phrases import sentences
 from explorer.results.inference import replaces_wald
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS

@@ -31,7 +31,9 @@ def test_the_penalty_is_dragged_chosen_and_undone(visit):
     app.click("Shrinkage")
     app.click("Undo")
     expect(box).to_have_value(chosen)
-    expect(app.main.get_by_role("button", name="One standard error")).to_have_attribute("aria-pressed", "true")
+    expect(app.main.get_by_role("button", name="One standard error")).to_have_attribute(
+        "aria-pressed", "true"
+    )
     app.open_page("Fit")
     app.to_the_end()
     expect(app.main).to_contain_text("This is the top of the penalised log-likelihood")

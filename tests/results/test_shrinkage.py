@@ -17,8 +17,8 @@ METHODS = ["lasso", "ridge"]
 # x <- model.matrix(~ age + lwt + factor(race) + smoke + ftv, birthwt)[, -1]
 # coef(glmnet(x, birthwt$low, "binomial", alpha = 1 or 0, lambda = 0.03, thresh = 1e-14))
 GLMNET = {
-    "lasso": [ -0.068981804, -0.0070360397, -0.0073411194, 0.4512107, 0.30969806, 0.50744089, 0 ],
-    "ridge": [ 0.34335109, -0.022639053, -0.010422598, 0.93219087, 0.68638346, 0.82081383, -0.024515781 ],
+    "lasso": [-0.068981804, -0.0070360397, -0.0073411194, 0.4512107, 0.30969806, 0.50744089, 0],
+    "ridge": [0.34335109, -0.022639053, -0.010422598, 0.93219087, 0.68638346, 0.82081383, -0.024515781],
 }
 
 
@@ -122,7 +122,9 @@ def test_each_solver_climbs_to_the_reported_fit(solver, method):
     trace = model.trace(solver)
     assert trace.stop == "arrived"
     assert (np.diff(trace.objective) > -1e-9).all()
-    assert trace.coefficients.iloc[-1].tolist() == pytest.approx(model.coefficients.estimate.tolist(), abs=1e-3)
+    assert trace.coefficients.iloc[-1].tolist() == pytest.approx(
+        model.coefficients.estimate.tolist(), abs=1e-3
+    )
     assert trace.log_likelihood[-1] == pytest.approx(model.log_likelihood, abs=1e-3)
 
 

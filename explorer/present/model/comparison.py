@@ -9,8 +9,8 @@ import pandas as pd
 from explorer.data.spec import Spec
 from explorer.present.estimators import estimator_words
 from explorer.present.model.blocks import Table
-from explorer.present.phrases import too_few_text
 from explorer.present.model.shrinkage.words import choice_text
+from explorer.present.phrases import too_few_text
 from explorer.results.comparison import Untestable, nested_test, on_shared_rows
 from explorer.results.cross_validation import TooFewCases, Validation, cross_validate
 from explorer.results.model import Model

@@ -37,7 +37,6 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> F
     bars = [
         line(f"interval-{row}", [low[row], high[row]], [row, row], color, 2.5, hoverinfo="skip")
         for row, color in enumerate(colors)
-        if limited
     ]
     look = {
         "color": ["@paper" if doubt(ends) else color for ends, color in zip(limits, colors, strict=True)],

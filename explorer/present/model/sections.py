@@ -22,9 +22,9 @@ from explorer.present.model.curves import curve_figure, highest
 from explorer.present.model.effects import Effect, doubt, effects_of, equation, preamble, reference_warnings
 from explorer.present.model.forest import forest
 from explorer.present.model.notes import knot_notes, spline_notes
-from explorer.present.phrases import full_event_name, sentences, value_text
 from explorer.present.model.shrinkage.payload import shrinkage_payload
 from explorer.present.model.shrinkage.words import dropped_text
+from explorer.present.phrases import full_event_name, sentences, value_text
 from explorer.results.effects import MOST_LEVELS, Curve, curve_of, marginal_changes, marginal_effect
 from explorer.results.inference import Limits, hypotheses, infer
 from explorer.results.model import Model
@@ -85,7 +85,7 @@ def _paths(model: Model) -> list[Block]:
 
 def table_blocks(model: Model) -> list[Block]:
     tests = _tests(model, "Penalised likelihood-ratio tests") if model.estimator.penalised else _tests(model)
-    by = estimator_words(model).says(", by {} method")
+    by = f", shrunk by the {model.method}" if model.shrunk else estimator_words(model).says(", by {} method")
     if not tests:
         return [*_coefficients(model, by), *_measures(model)]
     return [*_coefficients(model, by), Beside([tests, _measures(model)], (2, 3))]

@@ -23,7 +23,7 @@ function markMoves(place, payload, view) {
 
 export function mount(element, payloads) {
   for (const place of element.querySelectorAll("[data-module]")) {
-    /** @type {Py.FitPayload & Py.CutoffPayload & Py.ShrinkagePayload} */
+    /** @type {Py.FitPayload & Py.CutoffPayload} */
     const payload = payloads[place.dataset.payload];
     const view = MODULES[place.dataset.module].mount(place, payload);
     if (payload.follows) element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));

@@ -37,7 +37,10 @@ export function mount(element, payload, send) {
   function render() {
     const moved = !send && slider.index !== payload.stop;
     setText(sentence, here().sentence);
-    setText(note, moved ? payload.elsewhere : (payload.rules.find((one) => one.rule === (send ? rule : payload.rule))?.note ?? payload.note));
+    setText(
+      note,
+      moved ? payload.elsewhere : (payload.rules.find((one) => one.rule === (send ? rule : payload.rule))?.note ?? payload.note),
+    );
     payload.rules.forEach((mark, i) => rules.children[i].setAttribute("aria-pressed", String(mark.rule === rule)));
     terms.render(here());
     paths.repaint();
@@ -56,12 +59,12 @@ export function mount(element, payload, send) {
     }
     heights
       .slice(0, MOST_DOTS)
-      .forEach((height) => height && paintKnob(context, paths, px, paths.pixelY(height), 3.5, "@accent", "@paper"));
+      .forEach((height) => height && paintKnob(context, paths, px, paths.pixelY(height), 5, "@accent", "@paper"));
   };
   held.paint = (context) => {
     const { place, heldOut } = here();
     paintUpright(context, held, held.pixelX(place), 2);
-    if (heldOut !== null) paintKnob(context, held, held.pixelX(place), held.pixelY(heldOut), 3.5, "@accent", "@paper");
+    if (heldOut !== null) paintKnob(context, held, held.pixelX(place), held.pixelY(heldOut), 5, "@accent", "@paper");
   };
   held.surface.addEventListener("pointerup", (event) => {
     const { px, py } = held.pointer(event);

@@ -27,7 +27,9 @@ MODELS = {
     "flat": lambda: fit_all(TABLE, method="lasso", penalty=5),
     "flat, one number": lambda: fit_all(TABLE[["x0", "y"]], method="lasso", penalty=5),
     "flat, two numbers": lambda: fit_all(TABLE[["x0", "x1", "y"]], method="lasso", penalty=5),
-    "flat spline": lambda: fit_all(TABLE[["x0", "y"]], method="lasso", penalty=5, transforms={"x0": "spline"}),
+    "flat spline": lambda: fit_all(
+        TABLE[["x0", "y"]], method="lasso", penalty=5, transforms={"x0": "spline"}
+    ),
     "separated": lambda: fit_all(TABLE[["x0"]].assign(y=TABLE.x0 > 0), method="ridge"),
     "wide": lambda: fit_all(random_table(30, 40), method="ridge", penalty=0.5),
     "few": lambda: fit_all(TABLE[:8], method="lasso", penalty=0.05),
@@ -38,7 +40,9 @@ MODELS = {
 @pytest.mark.parametrize("name", MODELS)
 def test_the_report_gives_no_inference_and_says_why_once(name):
     model = MODELS[name]()
-    page = report_html(model, Scene("Upload", model.spec), cross_validate(model), True, ReadOptions()).decode()
+    page = report_html(
+        model, Scene("Upload", model.spec), cross_validate(model), True, ReadOptions()
+    ).decode()
     words = re.search("<main.*</main>", page, re.S)[0]
     assert words.count("There are no p-values or intervals") == 1
     assert 'data-module="shrinkage"' in words

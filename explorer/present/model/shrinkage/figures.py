@@ -11,7 +11,7 @@ from explorer.present.model.chart_parts import told_apart
 from explorer.stats.shrinkage import Tuning
 from explorer.text import amount
 
-_MOST_NAMED, _LONGEST_NAME = 8, 18
+_MOST_NAMED, _LONGEST_NAME = 8, 22
 
 
 def _across(sizes: Floats) -> Json:
@@ -45,7 +45,7 @@ def paths_figure(sizes: Floats, slopes: Floats, names: Sequence[str]) -> Json:
         _across(sizes),
         up,
         annotations=labels,
-        margin={"l": 24 + 7 * max(map(len, shown), default=0), "r": 58},
+        margin={"l": 26 + 6 * max(map(len, shown), default=0), "r": 58},
     )
 
 
