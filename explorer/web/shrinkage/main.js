@@ -57,9 +57,7 @@ export function mount(element, payload, send) {
       for (const stop of payload.stops) context.lineTo(paths.pixelX(stop.place), paths.pixelY(stop.heights[terms.lit]));
       context.stroke();
     }
-    heights
-      .slice(0, MOST_DOTS)
-      .forEach((height) => height && paintKnob(context, paths, px, paths.pixelY(height), 5, "@accent", "@paper"));
+    heights.slice(0, MOST_DOTS).forEach((height) => height && paintKnob(context, paths, px, paths.pixelY(height), 5, "@accent", "@paper"));
   };
   held.paint = (context) => {
     const { place, heldOut } = here();
