@@ -11,6 +11,7 @@ NAMES = (
     "rivals",
     "lessons",
     "model_page",
+    "shrinkage",
     "whole_app",
     "classroom",
 )

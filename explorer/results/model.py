@@ -19,7 +19,7 @@ from explorer.results.redundancy import Omission, Tie, ties_of
 from explorer.stats.blocks import in_parallel, own_threads
 from explorer.stats.coefficients import Coefficients
 from explorer.stats.diagnostics import probability_limits
-from explorer.stats.estimate import Estimate
+from explorer.stats.estimate import Estimate, Shrunk
 from explorer.stats.estimators import Estimator
 from explorer.stats.goodness import measures
 from explorer.stats.likelihood import Cases, scores
@@ -84,6 +84,25 @@ class Model:
         return self.estimate.estimator
 
     @property
+    def shrunk(self) -> Shrunk | None:
+        return self.estimate.shrunk
+
+    @property
+    def penalty(self) -> float | None:
+        """The lasso's or ridge's, whether it was given or chosen."""
+        return self.shrunk.penalty.size if self.shrunk else None
+
+    @property
+    def dropped_terms(self) -> tuple[str, ...]:
+        """Those that the penalty sets to zero."""
+        slopes = zip(self.design.names[1:], self.estimate.beta[1:], strict=True)
+        return tuple(name for name, slope in slopes if slope == 0) if self.shrunk else ()
+
+    def penalty_cost(self, beta: Floats) -> float | None:
+        """What the lasso or ridge takes off the log-likelihood at these working coefficients."""
+        return self.shrunk.penalty.cost(beta) if self.shrunk else None
+
+    @property
     def outcome_name(self) -> str:
         return self.spec.name_of(self.spec.outcome)
 
@@ -136,7 +155,7 @@ class Model:
 
     @property
     def summary(self) -> Mapping[str, float]:
-        """Measures of fit by name, per case. `aic` and `bic` are NaN under separation."""
+        """Measures of fit by name, per case. `aic` and `bic` are NaN under separation, and when shrunk."""
         return measures(self.cases, self.estimate, self.probabilities)
 
     @cached_property

@@ -5,8 +5,9 @@ import * as cutoff from "../cutoff/main.js";
 import * as fit from "../fit/main.js";
 import { refreshThemes } from "../shared/chart.js";
 import { button, el } from "../shared/dom.js";
+import * as shrinkage from "../shrinkage/main.js";
 
-const MODULES = { chart, cutoff, fit };
+const MODULES = { chart, cutoff, fit, shrinkage };
 
 /**
  * The methods paragraph is about one cutoff, so any other is pointed out, on paper too.
