@@ -91,9 +91,9 @@ def chance(p: float) -> str:
     return percent(p) if 1e-5 <= p <= 1 - 1e-5 else "under 0.001%" if p < 0.5 else "over 99.999%"
 
 
-def cutoff_text(cutoff: float) -> str:
+def cutoff_text(cutoff: float, decimals: int = 2) -> str:
     """A cutoff in full, since a rounded one could flag other cases, and in a form that can be typed back."""
-    return in_full(cutoff, 2) if is_plain(cutoff) else repr(float(cutoff))
+    return in_full(cutoff, decimals) if is_plain(cutoff) else repr(float(cutoff))
 
 
 def probability_beside(p: float, cutoff: float) -> str:

@@ -10,14 +10,16 @@ from typing_extensions import get_type_hints, is_typeddict
 
 from explorer.lessons.schema import LessonMessage, LessonPayload
 from explorer.present.charts import ChartPayload
-from explorer.present.cutoff.schema import CutoffMessage, CutoffPayload
+from explorer.present.cutoff.schema import BarMessage, CutoffMessage, CutoffPayload
+from explorer.present.cutoff.views_schema import ViewsMessage
+from explorer.present.cutoff.wobble_schema import WobbleMessage
 from explorer.present.fit.schema import FitMessage, FitPayload
 from explorer.present.model.shrinkage.schema import ShrinkageMessage, ShrinkagePayload
 from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
 PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload)
-MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage)
+MESSAGES = (Greeting, Envelope, BarMessage, ViewsMessage, WobbleMessage, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 

@@ -15,6 +15,7 @@ from explorer.numeric import Floats
 class RocAnalysis:
     """`optima` holds each rule's cutoff under `policy`, and `stops` includes them. `best_j` is Youden's.
 
+    Those and the `good_range` come from the training cases alone.
     `printed_range` is `good_range` rounded inwards. If `binned`, it is drawn without showing where any case lies.
     """
 
@@ -31,17 +32,17 @@ class RocAnalysis:
 
 
 def roc_analysis(cases: ScoredCases, policy: CutoffPolicy, binned: bool = False) -> RocAnalysis:
-    counts, cutoffs = cases.counts, Cutoffs(cases.counts)
+    counts, judged = cases.choosing, Cutoffs(cases.counts)
     optima = {rule: rounded_optimum(counts, replace(policy, rule=rule)) for rule in RULES}
-    exact = cutoffs.good_range()
+    exact = Cutoffs(counts).good_range()
     printed = rounded_inwards(*exact, optima["youden"], counts.raw)
     return RocAnalysis(
         cases,
         policy,
         optima,
-        (coarse_stops if binned else slider_stops)(counts, optima.values()),
-        cutoffs.auc,
-        cutoffs.auc_interval(),
+        (coarse_stops if binned else slider_stops)(cases.counts, optima.values()),
+        judged.auc,
+        judged.auc_interval(),
         float(METRICS["youden"].of(counts.matrices([optima["youden"]]))[0]),
         printed if binned else exact,  # each exact end is a case's score
         printed,

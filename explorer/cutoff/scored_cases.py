@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 
 from explorer.cutoff.counts import CountsTable
+from explorer.text import cutoff_text
 
 
 @dataclass(frozen=True, eq=False)
 class ScoredCases:
     """`counts` is `count(scores, events, trials)`, which keeps all that matters. Higher means the event.
 
-    outcome      the column that holds the classes `event` and `non_event`, or else `counts_events`
+    outcome           the column that holds the classes `event` and `non_event`, or else `counts_events`
     short_event_name  the event's name where it must stand alone: "fraud = 1"
-    score_name   what raw scores measure: "troponin"
+    score_name        the column that the scores are, in its `unit`; empty for a model's probabilities
+    sign              a score times this is that column's value: −1 where its low values mean the event
+    training          the cases that rules choose on, if not these
     """
 
     counts: CountsTable
@@ -20,4 +23,19 @@ class ScoredCases:
     non_event: str
     short_event_name: str
     counts_events: bool = False
-    score_name: str = "probability"
+    score_name: str = ""
+    unit: str = ""
+    sign: int = 1
+    training: CountsTable | None = None
+
+    @property
+    def choosing(self) -> CountsTable:
+        return self.training or self.counts
+
+    def text(self, cutoff: float) -> str:
+        """In full, and in the column's own terms."""
+        return cutoff_text(self.sign * cutoff, 0) if self.counts.raw else cutoff_text(cutoff)
+
+    def range_text(self, *cutoffs: float) -> str:
+        """ "1.6 to 2.1", from the lower value."""
+        return " to ".join(map(self.text, sorted(cutoffs, reverse=self.sign < 0)))

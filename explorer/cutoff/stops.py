@@ -36,9 +36,9 @@ def slider_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
 
 def coarse_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
     """Stops on a fixed grid, so that none marks a case's place. Probabilities get two digits from either end."""
-    if counts.raw:
-        return np.unique([*_hundredths(counts), *also])
     stops = slider_stops(counts).tolist()
+    if counts.raw:
+        return np.unique([*_hundredths(counts), *(float(f"{stop:.2g}") for stop in stops), *also])
     grid = [float(f"{stop:.2g}") if stop < 0.99 else _near_one(stop) for stop in stops]
     return np.unique([*grid, *also])
 

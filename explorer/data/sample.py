@@ -96,6 +96,13 @@ class Sample:
         return several
 
 
+def short_event_name(spec: Spec, sample: Sample) -> str:
+    """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
+    event = sample.event
+    bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
+    return f"{spec.name_of(spec.outcome)} = {event}" if bare and not spec.counts_events else event
+
+
 def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     _check_roles(frame, spec)
     outcome = read_outcome(frame, spec)

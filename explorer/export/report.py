@@ -22,6 +22,7 @@ from explorer.present.model.sections import effect_blocks, printed_table_blocks
 from explorer.present.model.separation import explain_separation
 from explorer.present.phrases import full_event_name, sentences
 from explorer.results.cross_validation import TooFewCases, Validation
+from explorer.results.judging import Judged
 from explorer.results.model import Model
 from explorer.results.surface import plane_of, surface_of
 from explorer.results.typical_values import TypicalValues, typical_values_of
@@ -39,7 +40,7 @@ def report_html(
     """Without `points`, every picture is binned and nothing names a row."""
     typical = typical_values_of(model) if points else _without_extremes(typical_values_of(model))
     cause = explain_separation(model)
-    cutoff = report_payload(model, scene.cutoff, scene.policy, validation, binned=not points)
+    cutoff = report_payload(Judged(model), scene, validation, binned=not points)
     fit = _fit(model, scene, cause, np.array(cutoff["stops"]["values"]), points)
     policy = replace(scene.policy, rule=cutoff["rule"])
     done = methods(model, scene.cutoff, policy, read, isinstance(validation, Validation), points, set_aside)

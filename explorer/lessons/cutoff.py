@@ -25,8 +25,9 @@ from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import NO_BEST_CURVE
 from explorer.present.phrases import SCORE
 from explorer.results.boundaries import sole_number
+from explorer.results.judged_cutoffs import scored_cases
+from explorer.results.judging import Judged
 from explorer.results.model import Model
-from explorer.results.model_cutoffs import scored_cases
 from explorer.stats.likelihood import scores
 from explorer.stats.separating_curves import steeper
 from explorer.text import apart, beside, percent, shortened, side
@@ -130,7 +131,7 @@ class CutoffLesson(Lesson):
     def page(self, controls: Json) -> Page:
         gap = controls.get("gap", self.opening)
         pulled = self.classes.pulled(gap)
-        roc = roc_analysis(scored_cases(pulled), CutoffPolicy())
+        roc = roc_analysis(scored_cases(Judged(pulled)), CutoffPolicy())
         climb = steeper(pulled.cases, pulled.estimate.beta) if pulled.separation != "none" else []
         helps = any_cutoff_helps(roc)
         low, high = roc.printed_range

@@ -8,7 +8,7 @@ from explorer.workspace.uploads import Loaded
 from explorer.workspace.workspace import Workspace
 
 _MOST_LOST = 6
-# By field of a Scene or a Spec. A change is named by the first that differs.
+# By field of a Scene, a Spec or a Judging. A change is named by the first that differs.
 _CHANGES = {
     "source": "change of source",
     "example": "change of example",
@@ -32,6 +32,12 @@ _CHANGES = {
     "pinned": "change of pinned model",
     "case": "change to the typed case",
     "by_size": "change to the order of effects",
+    "holdout": "change of test set",
+    "marker": "change of score or its cutoff",
+    "cases": "change of the cases judged",
+    **dict.fromkeys(("rivals", "against_pinned"), "change of rivals"),
+    "group": "change of groups",
+    "wobble": "resampling",
     "pins": "pinned attempt",
     **dict.fromkeys(("solver", "learning_rate", "start"), "change to the solver"),
     **dict.fromkeys(("policy", "cutoff"), "change of cutoff"),
@@ -44,7 +50,7 @@ def change_text(one: Workspace, other: Workspace) -> str:
         return "change of file"
     if one.upload != other.upload:
         return "change to how the file is read"
-    pairs = (one.scene, other.scene), (one.scene.spec, other.scene.spec)
+    pairs = zip(*((at.scene, at.scene.spec, at.scene.judging) for at in (one, other)), strict=True)
     changed = {
         part.name for a, b in pairs for part in fields(a) if getattr(a, part.name) != getattr(b, part.name)
     }

@@ -1,6 +1,7 @@
 """A model or a marker on rows that it was not made from: a test set, or another table."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,12 +10,16 @@ from explorer.cutoff.scored_rows import ScoredRows
 from explorer.data.columns import column, levels
 from explorer.data.matching import read_as
 from explorer.data.outcome import read_outcome
+from explorer.errors import InputError
 from explorer.numeric import Floats
 from explorer.results.markers import Marker, could_be_probabilities
 from explorer.results.model import Model
 from explorer.results.prediction import encode, predict
+from explorer.text import counted
 
 Scorer = Model | Marker
+# The rows that a scorer was made from, those of its table that were held out, or those of a second file.
+CaseSet = Literal["training", "test", "file"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +30,32 @@ class NewCases:
     scored: ScoredRows
     unscored: int
     unknown: int
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """A scorer, and the cases that it is judged on: the `new` ones, or else its own."""
+
+    scorer: Scorer
+    which: CaseSet = "training"
+    new: NewCases | None = None
+
+    def __post_init__(self) -> None:
+        if self.new and not self.new.scored.has_both_classes:
+            found = counted(len(self.new.scored.scores), "row")
+            where = "test set" if self.which == "test" else "second file"
+            raise InputError(
+                f"The {where} cannot be judged: it needs both outcomes, and has {found} with a score and an outcome."
+            )
+
+    @property
+    def rows(self) -> ScoredRows:
+        return (self.new or self.scorer).scored
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The table that the rows' positions are in."""
+        return (self.new or self.scorer).frame
 
 
 def scores_for(scorer: Scorer, frame: pd.DataFrame) -> Floats:

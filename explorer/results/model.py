@@ -12,7 +12,7 @@ from explorer.cutoff.counts import CountsTable, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.scored_rows import ScoredRows
 from explorer.data.design import Design, Values
-from explorer.data.sample import Sample
+from explorer.data.sample import Sample, short_event_name
 from explorer.data.spec import Spec
 from explorer.numeric import Floats, Ints, Mask
 from explorer.results.redundancy import Omission, Tie, ties_of
@@ -108,10 +108,7 @@ class Model:
 
     @property
     def short_event_name(self) -> str:
-        """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
-        event = self.sample.event
-        bare = event.casefold() in ("true", "false") or not any(map(str.isalpha, event.replace(" or ", "")))
-        return f"{self.outcome_name} = {event}" if bare and not self.spec.counts_events else event
+        return short_event_name(self.spec, self.sample)
 
     @cached_property
     def by_term(self) -> Coefficients:

@@ -1,5 +1,6 @@
 """Scoring new rows: reading them as the model's own were read, and how well the model does on them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,11 +25,20 @@ class UnusableOutcome:
 
 
 def read_new_rows(
-    model: Scorer, content: bytes, name: str, earlier: Reading, options: ReadOptions, **settled: Any
+    model: Scorer,
+    content: bytes,
+    name: str,
+    earlier: Reading,
+    options: ReadOptions,
+    also: Sequence[str] = (),
+    **settled: Any,
 ) -> NewRows:
-    """Read as the model's own file was: `earlier` and `options` are that file's, and `settled` this one's."""
+    """Read as the model's own file was: `earlier` and `options` are that file's, and `settled` this one's.
+
+    The columns that the model names are read, and those in `also`.
+    """
     spec = model.spec
-    roles = (*spec.predictors, *(rule.column for rule in spec.filters), spec.outcome, spec.size_column)
+    roles = (*spec.predictors, *(rule.column for rule in spec.filters), spec.outcome, spec.size_column, *also)
     wanted = [one for one in dict.fromkeys(roles) if one is not None]
     own = ReadOptions(**{name: getattr(options, name) for name in _CARRIED_OVER}, **settled)
     return read_like(model.frame, wanted, earlier, content, name, own)

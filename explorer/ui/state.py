@@ -149,14 +149,14 @@ def uploaded_table() -> Table | None:
     offered = host().offered
     if offered and offered.workspace.upload and offered.workspace.upload.file is upload.file:
         return offered.table
-    return _derive("upload", "table", (upload.file, upload.record), upload.read, "Reading the file…")
+    return derive("upload", "table", (upload.file, upload.record), upload.read, "Reading the file…")
 
 
 def table() -> Table:
     """The table on show. Raises NotReady while there is none."""
     now = scene()
     if now.source != "Upload":
-        return _derive("table", "made", (now.example, now.recipe, now.drawing), lambda: scenes.table_of(now))
+        return derive("table", "made", (now.example, now.recipe, now.drawing), lambda: scenes.table_of(now))
     if (current := uploaded_table()) is None:
         raise NoFile("Choose a file: a row per case, with a yes/no outcome in one column.")
     return current
@@ -170,37 +170,43 @@ def model() -> Model:
         raise NotReady(advice)
     if not spec.predictors:
         raise NotReady("Choose at least one predictor in the sidebar.")
-    if not spec.counts_events and not (spec.positive and spec.negative) and len(outcome_values()) > 2:
-        advice = (
-            f"“{spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar."
-        )
-        if kind_of(current.frame[spec.outcome]) == "number":
-            advice += " If it counts events, say what each row is on the Data page instead."
-        raise NotReady(advice)
-    _derive("table", "fitted", (current, spec), lambda: tab().caches.pop("model", None) is None)
+    require_event()
+    derive("table", "fitted", (current, spec), lambda: tab().caches.pop("model", None) is None)
     held_for, held = tab().caches["table"].get("paths", (None, None))
     tuning = (
         held.results[0].tuning
         if held and held.results and held_for == (current, without_penalty(spec))
         else None
     )
-    return _derive(
+    return derive(
         "model", "model", (current, spec), lambda: fit_spec(current.frame, spec, tuning), "Fitting…"
     )
+
+
+def require_event() -> None:
+    """Raises NotReady while the outcome's values are still to be marked."""
+    spec = scene().spec
+    if not spec.counts_events and not (spec.positive and spec.negative) and len(outcome_values()) > 2:
+        advice = (
+            f"“{spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar."
+        )
+        if kind_of(table().frame[spec.outcome]) == "number":
+            advice += " If it counts events, say what each row is on the Data page instead."
+        raise NotReady(advice)
 
 
 def paths() -> Paths:
     """A lasso's or ridge's. They outlive a change of penalty, so that a drag costs one fit."""
     fitted = model()
     key = table(), without_penalty(fitted.spec)
-    return _derive("table", "paths", key, lambda: paths_of(fitted), "Fitting at every penalty…")
+    return derive("table", "paths", key, lambda: paths_of(fitted), "Fitting at every penalty…")
 
 
-def with_cutoff(slider: str, stops: Floats) -> Floats:
+def with_cutoff(slider: str, stops: Floats, cutoff: float) -> Floats:
     """A slider's `stops` and the cutoff. One that lies between them stays a stop until another does."""
-    added = remember(f"{slider}-stop", None, list[float])
-    if scene().cutoff not in stops:
-        added[:] = [scene().cutoff]
+    added = derive("model", f"{slider}-stop", stops.tobytes(), list[float])
+    if cutoff not in stops:
+        added[:] = [cutoff]
     return np.union1d(stops, added)
 
 
@@ -236,7 +242,7 @@ def edits_made() -> list[Edit]:
 def about_table(name: str, key: object, compute: Callable[[pd.DataFrame], T]) -> T:
     """Like `remember`, for a result of the table alone."""
     current = table()
-    return _derive("table", name, (current, key), lambda: compute(current.frame))
+    return derive("table", name, (current, key), lambda: compute(current.frame))
 
 
 def remember(name: str, key: object, compute: Callable[[], T], doing: str = "") -> T:
@@ -244,7 +250,7 @@ def remember(name: str, key: object, compute: Callable[[], T], doing: str = "") 
 
     Each name holds its latest result alone. Work that may be slow says what it is `doing`, and runs as a `Job`.
     """
-    return _derive("model", name, (model(), key), compute, doing)
+    return derive("model", name, (model(), key), compute, doing)
 
 
 def job(name: str, key: object, steps: Callable[[], Iterable[T]]) -> Job[T]:
@@ -258,7 +264,7 @@ def so_far(name: str, key: object) -> list[Any]:
     return list(held.results) if held and held_for == (model(), key) else []
 
 
-def _derive(cache: str, name: str, key: object, compute: Callable[[], T], doing: str = "") -> T:
+def derive(cache: str, name: str, key: object, compute: Callable[[], T], doing: str = "") -> T:
     """Tables and models compare by identity, so a table that differs in one cell never meets an old result."""
     store = tab().caches.setdefault(cache, {})
     if name not in store or store[name][0] != key:

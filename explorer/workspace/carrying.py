@@ -13,6 +13,7 @@ from explorer.data.guess import with_outcome
 from explorer.data.matching import headings_for
 from explorer.data.shapes import shaped
 from explorer.data.spec import Filter, Label, Spec
+from explorer.workspace.judging import among
 from explorer.workspace.scene import Scene, with_spec
 
 Choice = Literal[
@@ -53,6 +54,8 @@ def carried(
         if any(one.choice != "kind" for one in trial.lost):
             pinned, mover.lost = None, [*mover.lost, Lost("pinned")]
     case = mover.case(scene)
+    mover.lost += [Lost("column", name) for name in scene.judging.columns if name not in mover.names]
+    scene = replace(scene, judging=among(scene.judging, mover.names))
     return replace(with_spec(scene, spec), pinned=pinned, start=None, case=case), tuple(
         dict.fromkeys(mover.lost)
     )

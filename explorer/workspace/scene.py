@@ -14,8 +14,10 @@ from explorer.data.spec import Spec
 from explorer.data.table import Table
 from explorer.results.bends import best_bend
 from explorer.results.handles import can_try
+from explorer.results.judging import Scorer
 from explorer.results.model import Model
 from explorer.results.trace import Trace, run_trace, solvers_for
+from explorer.workspace.judging import Judging, among, marker_threshold
 
 Source = Literal["Example", "Upload", "Draw"]
 # The places of the two or three handles that set a curve by hand.
@@ -56,6 +58,7 @@ class Scene:
     case: tuple[tuple[str, str | float], ...] = ()
     panels: tuple[Panel, ...] | None = None
     by_size: bool = False
+    judging: Judging = field(default_factory=Judging)
 
     @property
     def slot(self) -> tuple[Source, int]:
@@ -97,6 +100,8 @@ def with_spec(scene: Scene, spec: Spec) -> Scene:
         scene.spec.interactions,
     ):
         scene = replace(scene, drawing=replace(scene.drawing, curved=False))  # terms chosen by hand stay
+    usable = set(scene.judging.columns) - {spec.outcome, spec.size_column}
+    scene = replace(scene, judging=among(scene.judging, {name: name for name in usable}))
     return scene if spec == scene.spec else replace(scene, spec=spec, start=None)
 
 
@@ -118,6 +123,13 @@ def with_cutoff(scene: Scene, cutoff: float, typed: float | None = None) -> Scen
     """A cutoff that comes from no rule. One that was `typed` in the predictor's units is shown as it was typed."""
     policy = replace(scene.policy, rule=None, typed=scene.policy.typed if typed is None else typed)
     return replace(scene, cutoff=min(1.0, max(0.0, float(cutoff))), policy=policy)
+
+
+def threshold_of(scene: Scene, scorer: Scorer) -> tuple[float, CutoffPolicy]:
+    """The cutoff as a score, and how it was chosen. The model and the marker each have their own."""
+    if isinstance(scorer, Model) or not scene.judging.marker:
+        return scene.cutoff, scene.policy
+    return marker_threshold(scorer, scene.judging.marker, scene.policy)
 
 
 def suited(scene: Scene, model: Model) -> Scene:
@@ -150,7 +162,14 @@ def on_canvas(scene: Scene, model: Model) -> Scene:
     drawing = Drawing(rulers, (), model.outcome_name, sample.event, sample.non_event)
     drawing = drawing.with_points(zip(places[0], up, sample.events, strict=True))
     return replace(
-        scene, source="Draw", example="", spec=drawing.spec, drawing=drawing, start=None, pinned=None
+        scene,
+        source="Draw",
+        example="",
+        spec=drawing.spec,
+        drawing=drawing,
+        start=None,
+        pinned=None,
+        judging=Judging(),
     )
 
 

@@ -42,6 +42,7 @@ def check_scene(scene: Scene, uploaded: Collection[str] = ()) -> None:
         return need(scene.spec == Spec("") and not scene.pinned)
     if scene.source != "Upload":
         uploaded = list(table_of(replace(scene, recipe=replace(recipe, size=2))).frame.columns)
+    need(set(scene.judging.columns) <= set(uploaded))
     shape = EXAMPLES[scene.example].spec.shape if scene.example else None
     for spec in filter(None, (scene.spec, scene.pinned)):
         roles = [spec.outcome, *spec.predictors]

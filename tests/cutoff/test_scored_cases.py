@@ -12,6 +12,8 @@ from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import roc_analysis
 from explorer.cutoff.scored_cases import ScoredCases
 from explorer.present.cutoff.page import scored_part
+from explorer.present.cutoff.scale import scale_for
+from explorer.present.cutoff.views.linked import linked_views
 
 RNG = np.random.default_rng(0)
 Y = (RNG.random(300) < 0.3).astype(float)
@@ -34,7 +36,7 @@ every_scale = pytest.mark.parametrize("scores", SCORES.values(), ids=list(SCORES
 def page_of(scores, binned=False):
     cases = ScoredCases(count(scores, Y, raw=True), "infarct", "yes", "no", "yes", score_name="troponin")
     roc = roc_analysis(cases, CutoffPolicy(), binned)
-    return scored_part(roc, roc.stops)
+    return scored_part(roc, roc.stops) | {"views": linked_views(roc, scale_for(cases), roc.stops)}
 
 
 @every_scale

@@ -41,11 +41,11 @@ def classes_figure(roc: RocAnalysis, scale: Scale) -> Json:
     if any_cutoff_helps(roc):
         swatch = {"color": "@good", "symbol": "square"}
         key.append(key_marker("good", "Best balance", 12, swatch))
-    shown = cases.score_name if counts.raw else "Predicted probabilities"
+    shown, unit = cases.score_name or "Predicted probabilities", cases.unit and f" ({cases.unit})"
     return figure(
         f"{shown}, {cases.event} above and {cases.non_event} below",
         [trace | {"showlegend": False} for trace in traces] + key,
-        scale.axis(cases.score_name if counts.raw else f"Predicted probability of {cases.short_event_name}"),
+        scale.axis(cases.score_name + unit or f"Predicted probability of {cases.short_event_name}"),
         up,
         margin={"t": 28, "l": 54 if up["tickvals"] else 12, "r": 8, "b": 42},
         showlegend=True,
@@ -73,7 +73,7 @@ def _dots(counts: CountsTable, scale: Scale) -> tuple[list[Json], Json] | None:
         places = np.repeat(scale.place(counts.scores), -np.diff(above))
         last, levels = np.full(_TALLEST_STACK, -np.inf), []
         for place in places:
-            free = np.flatnonzero(place - last > (scale.high - scale.low) / 36)
+            free = np.flatnonzero(np.abs(place - last) > (scale.high - scale.low) / 36)
             if not len(free):
                 return None
             last[free[0]] = place
@@ -90,7 +90,7 @@ def _bars(counts: CountsTable, scale: Scale, binned: bool) -> tuple[list[Json], 
     else:
         bins = 25 if counts.positives + counts.negatives < 500 else 50
         above = counts.flagged(np.concatenate([[-np.inf], scale.evenly(bins + 1)[1:-1], [np.inf]]))
-        middles, half = scale.low + span * (np.arange(bins) + 0.5) / bins, 0.45 * span / bins
+        middles, half = scale.low + span * (np.arange(bins)[:: scale.sign] + 0.5) / bins, 0.45 * span / bins
     shares = [-np.diff(one) / one[0] for one in above]
     tallest = max(float(one.max()) for one in shares)
     across = (middles[:, None] + half * np.array([-1, -1, 1, 1])).ravel()

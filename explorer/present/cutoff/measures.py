@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.cutoff.counts import ConfusionMatrices
 from explorer.cutoff.cutoffs import NEARLY_BEST
+from explorer.cutoff.likelihood_ratios import ratio_limits
 from explorer.cutoff.metrics import METRICS, Metric, expected_cost, net_benefit
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import RocAnalysis
@@ -16,7 +17,6 @@ from explorer.present.cutoff.schema import Measure
 from explorer.text import (
     count_text,
     counted,
-    cutoff_text,
     decimals_beside,
     fixed,
     number,
@@ -24,6 +24,7 @@ from explorer.text import (
     ratio_text,
     side,
     typed_amount,
+    with_unit,
 )
 
 # With a best J below this, flagging is hardly better than guessing.
@@ -45,6 +46,7 @@ _MEANINGS = {
     "cost": "The cost of the misses and false alarms, per case. {costs}",
     "benefit": "Events caught per case, less the false alarms weighted by the cutoff’s odds.",
 }
+_OF_A_FLAG = {"lr_positive": True, "lr_negative": False}
 WHY_UNDEFINED = {
     "precision": "none is flagged",
     "npv": "all are flagged",
@@ -66,6 +68,9 @@ def measures(roc: RocAnalysis, cutoffs: Floats) -> dict[str, Measure]:
             remarks = [
                 f"{percent(low)[:-1]}–{percent(high)}" for low, high in np.nan_to_num(limits).T.tolist()
             ]
+        elif key in _OF_A_FLAG:
+            ends = np.transpose(ratio_limits(here, _OF_A_FLAG[key])).tolist()
+            remarks = [f"{ratio_text(low)}–{ratio_text(high)}" if low < high else "" for low, high in ends]
         pairs = zip(values, remarks, strict=True)
         return Measure(
             name=metric.name if metric else {"cost": "Expected cost", "benefit": "Net benefit"}[key],
@@ -163,16 +168,20 @@ def any_cutoff_helps(roc: RocAnalysis) -> bool:
 
 def good_range_text(roc: RocAnalysis) -> str:
     """Both ends are themselves good cutoffs."""
-    return " to ".join(map(cutoff_text, roc.printed_range))
+    return with_unit(roc.cases.range_text(*roc.printed_range), roc.cases.unit)
 
 
 def verdict(roc: RocAnalysis) -> str:
     """How much the choice of cutoff matters."""
     best = fixed(roc.best_j, decimals_beside(roc.best_j, 1, 2))
+    there = " in training" * bool(roc.cases.training)
     if not any_cutoff_helps(roc):
-        return f"No cutoff helps: Youden’s J (sensitivity + specificity − 1) is {best} at best, and guessing gives 0."
+        return (
+            f"No cutoff helps{there}: Youden’s J (sensitivity + specificity − 1) is {best} at best, "
+            "and guessing gives 0."
+        )
     return (
-        f"Cutoffs from {good_range_text(roc)} do about equally well: "
+        f"Cutoffs from {good_range_text(roc)} do about equally well{there}: "
         f"Youden’s J stays within {NEARLY_BEST} of its best, {best}."
     )
 
@@ -182,10 +191,11 @@ def auc_measure(roc: RocAnalysis) -> Measure:
     # Where no case is out of order DeLong's variance is 0, which says nothing of other samples.
     why = "too few cases" if math.isnan(low) else "undefined" if low == high else ""
     cases = roc.cases
+    beyond = f"{'higher' if cases.sign > 0 else 'lower'} {cases.score_name or 'probability'}"
     return Measure(
         name="AUC",
         where="",
-        meaning=f"The chance that a case of {cases.event} has a higher {cases.score_name} than one of "
+        meaning=f"The chance that a case of {cases.event} has a {beyond} than one of "
         f"{cases.non_event}. It does not depend on the cutoff.",
         values=[ratio_text(roc.auc)],
         remarks=[why or f"{fixed(low, 3)}–{fixed(high, 3)}"],

@@ -13,21 +13,27 @@ from explorer.present.cutoff.measures import any_cutoff_helps, baseline, measure
 from explorer.present.cutoff.rules import chosen_to
 from explorer.present.cutoff.scale import scale_for
 from explorer.present.cutoff.schema import ScoredPart
-from explorer.present.cutoff.views import linked_views
-from explorer.present.slider import cells, slider_payload
-from explorer.text import percent
+from explorer.present.slider import cells
+from explorer.text import percent, with_unit
 
 
 def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
     """The pictures, and every figure at each of `stops`, which must include `roc.stops`."""
     cases, policy, counts = roc.cases, roc.policy, roc.cases.counts
-    here, scale = counts.matrices(stops), scale_for(counts)
+    here, scale = counts.matrices(stops), scale_for(cases)
     return {
         "outcome": cases.outcome,
         "classes": (cases.event, cases.non_event),
         "event": cases.short_event_name,
-        "symbol": cases.score_name if counts.raw else "p",
-        "stops": {**slider_payload(stops), "places": listed(scale.place(stops))},
+        "symbol": f"{cases.score_name or 'p'} {'≥' if cases.sign > 0 else '≤'}",
+        "unit": with_unit("", cases.unit),
+        "stops": {
+            "values": stops.tolist(),
+            "texts": list(map(cases.text, stops.tolist())),
+            "places": listed(scale.place(stops)),
+            "sign": cases.sign,
+            "raw": counts.raw,
+        },
         "cells": cells(counts, *counts.flagged(stops)),
         "sentences": sentences(cases, policy, here),
         "measures": measures(roc, stops),
@@ -35,13 +41,12 @@ def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
         "verdict": verdict(roc),
         "helps": any_cutoff_helps(roc),
         "picture": classes_figure(roc, scale),
-        "views": linked_views(roc, scale, stops),
         "settings": vars(policy),
         "sampleShare": percent(here.positives / here.total)[:-1],
         "rules": {
             rule: {
                 "stop": int(np.searchsorted(stops, cutoff)),
-                "phrase": chosen_to(counts, replace(policy, rule=rule), cutoff),
+                "phrase": chosen_to(cases.choosing, replace(policy, rule=rule), cutoff, bool(cases.training)),
             }
             for rule, cutoff in roc.optima.items()
         },
@@ -50,5 +55,5 @@ def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
 
 def credited_rule(roc: RocAnalysis, cutoff: float, rule: str | None) -> Rule | None:
     """A rule is credited only with a cutoff that flags the cases that it does."""
-    low, high = roc.cases.counts.alike(cutoff)
+    low, high = roc.cases.choosing.alike(cutoff)
     return next((name for name, best in roc.optima.items() if name == rule and low <= best <= high), None)

@@ -1,45 +1,69 @@
-"""What a model adds to the Cutoff page: its predictor's units, cross-validation, and the rows behind a cell."""
+"""What the Cutoff page adds to scored cases: a predictor's units, figures for other cases, and a cell's rows."""
 
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from explorer.cutoff.policy import CutoffPolicy
+from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.roc_analysis import RocAnalysis, roc_analysis
 from explorer.data.columns import label, with_plain_dates
 from explorer.numeric import Floats
 from explorer.present.cutoff.flagged import flagged, flagged_texts
 from explorer.present.cutoff.measures import measure_texts
 from explorer.present.cutoff.page import credited_rule, scored_part
-from explorer.present.cutoff.schema import Cell, CutoffPayload, PredictorPart, Rows, Validated
+from explorer.present.cutoff.schema import Cell, CutoffPayload, JudgedPart, PredictorPart, Rows, Validated
+from explorer.present.cutoff.views import reported_views
+from explorer.present.cutoff.wobble import reported_wobble
 from explorer.present.phrases import too_few_text
 from explorer.results.cross_validation import TooFewCases, Validation
+from explorer.results.judged_cutoffs import HeldOut, held_out, rows_in, scored_cases
+from explorer.results.judging import Judged
 from explorer.results.model import Model
-from explorer.results.model_cutoffs import HeldOut, held_out, rows_in, scored_cases
 from explorer.stats.folds import FOLDS
 from explorer.text import count_text, counted, probability_beside, ratio_text
+from explorer.workspace.scene import Scene, threshold_of
 
 _MOST_ROWS = 500
 _MOST_COLUMNS = 25
 
 
+_HEADINGS = {"training": "These rows", "test": "Test rows", "file": "Second file"}
+
+
 def report_payload(
-    model: Model, cutoff: float, policy: CutoffPolicy, validation: Validation | TooFewCases, binned: bool
+    judged: Judged, scene: Scene, validation: Validation | TooFewCases | None, binned: bool
 ) -> CutoffPayload:
-    """The whole payload at once. The app makes its parts as each is needed."""
-    roc = roc_analysis(scored_cases(model), replace(policy, typed=None), binned)
-    stops = np.union1d(roc.stops, [cutoff])
+    """The whole payload at once. The app makes its parts as each is needed. `validation` is the model's."""
+    cutoff, policy = threshold_of(scene, judged.scorer)
+    roc = roc_analysis(scored_cases(judged), replace(policy, typed=None), binned)
+    stops, rule = np.union1d(roc.stops, [cutoff]), credited_rule(roc, cutoff, policy.rule)
+    if validation and (model := validated_model(judged)):
+        beside = validated_payload(held_out(model, validation, policy), roc, stops)
+    else:
+        beside = training_payload(roc, stops, judged)
     return {
         **scored_part(roc, stops),
-        **predictor_part(model, stops, policy.typed, binned),
+        **judged_part(judged, stops, policy.typed, binned),
+        **reported_views(judged, roc, stops, scene),
+        **reported_wobble(roc, rule, scene.judging),
         "cutoff": cutoff,
-        "rule": credited_rule(roc, cutoff, policy.rule),
-        "validated": validated_payload(held_out(model, validation, policy), roc, stops),
+        "rule": rule,
+        "validated": beside,
     }
 
 
-def predictor_part(model: Model, stops: Floats, typed: float | None, binned: bool = False) -> PredictorPart:
+def validated_model(judged: Judged) -> Model | None:
+    """The model, where it is judged on its own rows and so needs cross-validating."""
+    return judged.scorer if isinstance(judged.scorer, Model) and not judged.new else None
+
+
+def judged_part(judged: Judged, stops: Floats, typed: float | None, binned: bool = False) -> JudgedPart:
+    scorer, part = judged.scorer, JudgedPart(judged=_HEADINGS[judged.which])
+    return {**part, **_predictor_part(scorer, stops, typed, binned)} if isinstance(scorer, Model) else part
+
+
+def _predictor_part(model: Model, stops: Floats, typed: float | None, binned: bool) -> PredictorPart:
     """With one predictor, who is flagged at each stop; with a sole number, also what its boxes hold."""
     betas = [model.estimate.beta]
     if found := flagged(model, betas, stops, typed, binned):
@@ -57,11 +81,12 @@ def predictor_part(model: Model, stops: Floats, typed: float | None, binned: boo
 
 def validated_payload(held: HeldOut | TooFewCases, roc: RocAnalysis, stops: Floats) -> Validated:
     if isinstance(held, TooFewCases):
-        return {"notes": (too_few_text(held), too_few_text(held)), "values": {}}
+        return {"heading": "", "notes": (too_few_text(held), too_few_text(held)), "values": {}}
     unseen = held.counts.matrices_of(np.hstack([held.counts.flagged(stops), held.by_rule]))
     # A rule's cutoff differs from fold to fold, and its false alarms are weighted by the one on show.
     values = measure_texts(roc, unseen, np.append(stops, list(roc.optima.values())))
     return {
+        "heading": "Cross-validated",
         "notes": (
             f"Cross-validated ({FOLDS} folds): cases that the model did not see, at this cutoff.",
             f"Cross-validated ({FOLDS} folds): cases that neither the model nor the rule saw.",
@@ -70,19 +95,42 @@ def validated_payload(held: HeldOut | TooFewCases, roc: RocAnalysis, stops: Floa
     }
 
 
-def rows_payload(model: Model, cutoff: float, cell: Cell, original: pd.DataFrame) -> Rows:
-    """The rows behind a cell of the confusion matrix, with the model's columns first."""
-    found, total = rows_in(model, cutoff, cell, _MOST_ROWS)
-    names = list(dict.fromkeys([model.spec.outcome, *model.spec.predictors, *model.frame]))[:_MOST_COLUMNS]
-    rows = with_plain_dates(original.iloc[found.index][names])
-    columns: list[tuple[str, list[str | int]]] = [
-        ("Row", rows.index.tolist()),
-        ("Probability", [probability_beside(p, cutoff) for p in found["probability"]]),
-    ]
-    if model.cases.trials is not None:
+def training_payload(roc: RocAnalysis, stops: Floats, judged: Judged) -> Validated:
+    """Beside new cases, the same figures in training. A marker's own cases have nothing beside them."""
+    rows, training = judged.rows, roc.cases.training
+    if not (training and judged.new):
+        lacking = judged.scorer.sample.left_out_words()
+        note = f"{counted(int(rows.sizes.sum()), 'case')}, with no fit.{f' Rows left out: {lacking}.' * bool(lacking)}"
+        return {"heading": "", "notes": (note, note), "values": {}}
+    cutoffs = np.append(stops, list(roc.optima.values()))
+    values = measure_texts(roc, training.matrices(cutoffs), cutoffs)
+    lost = {"no score": judged.new.unscored, "no outcome": judged.new.unknown}
+    left_out = " and ".join(f"{counted(count, 'row')} with {why}" for why, count in lost.items() if count)
+    whose = "this file" if judged.which == "file" else "the test set"
+    note = (
+        f"{counted(int(rows.sizes.sum()), 'case')} of {whose}{f', leaving out {left_out}' * bool(left_out)}."
+    )
+    return {
+        "heading": "Training",
+        "notes": (note, note),
+        "values": values | {"auc": [ratio_text(Cutoffs(training).auc)]},
+    }
+
+
+def rows_payload(judged: Judged, cutoff: float, cell: Cell, original: pd.DataFrame) -> Rows:
+    """The rows behind a cell of the confusion matrix, with the scorer's columns first."""
+    spec, (found, total) = judged.scorer.spec, rows_in(judged.rows, cutoff, cell, _MOST_ROWS)
+    table = judged.frame if judged.which == "file" else original
+    first = [name for name in (spec.outcome, *spec.predictors) if name in table]
+    names = list(dict.fromkeys([*first, *table]))[:_MOST_COLUMNS]
+    rows = with_plain_dates(table.iloc[found.index][names])
+    columns: list[tuple[str, list[str | int]]] = [("Row", rows.index.tolist())]
+    if isinstance(judged.scorer, Model):
+        columns.append(("Probability", [probability_beside(p, cutoff) for p in found["score"]]))
+    if judged.rows.trials is not None:
         columns.append(("Cases here", found["cases"].tolist()))
     columns += [
-        (model.spec.name_of(name), ["" if pd.isna(value) else label(value) for value in rows[name]])
+        (spec.name_of(name), ["" if pd.isna(value) else label(value) for value in rows[name]])
         for name in names
     ]
     which = (

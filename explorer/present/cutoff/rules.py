@@ -20,18 +20,19 @@ _PHRASES = {
 _MAY_MISS = {"specificity": ("specificity", -1), "top": ("flagged", 1)}
 
 
-def chosen_to(counts: CountsTable, policy: CutoffPolicy, cutoff: float) -> str:
+def chosen_to(counts: CountsTable, policy: CutoffPolicy, cutoff: float, in_training: bool = False) -> str:
     """Completes "The cutoff was chosen to ...", and says so if the rule's `cutoff` misses its target."""
     if policy.rule is None:
         return ""
     phrase = _PHRASES[policy.rule].format(
-        where=f" {where(policy)}",
+        where="" if in_training and policy.prevalence is None else f" {where(policy)}",
         miss=typed_amount(policy.miss_cost),
         alarm=typed_amount(policy.alarm_cost),
         sensitivity=typed_percent(policy.sensitivity),
         specificity=typed_percent(policy.specificity),
         share=typed_percent(policy.share),
     )
+    phrase += ", on the training cases" * in_training
     if policy.rule in _MAY_MISS:
         key, short = _MAY_MISS[policy.rule]
         reached = float(METRICS[key].of(counts.matrices([cutoff]), policy.prevalence)[0])

@@ -6,9 +6,13 @@ from typing_extensions import TypedDict
 
 from explorer.cutoff.policy import Rule
 from explorer.present.charts import Json
+from explorer.present.cutoff.views_schema import ViewsMessage, ViewsPart
+from explorer.present.cutoff.wobble_schema import WobbleMessage, WobblePart
 from explorer.present.slider import Cells, Stops
+from explorer.results.judging import CaseSet
 
 Cell = Literal["tp", "fp", "fn", "tn"]
+Reading = Literal["higher", "lower", "probability"]
 
 
 class Measure(TypedDict):
@@ -19,21 +23,10 @@ class Measure(TypedDict):
     remarks: list[str]  # the 95% interval, or why there is no value
 
 
-class ViewChart(TypedDict):
-    figure: Json
-    x: list[float]  # the markers' places
-    ys: list[list[float | None]]
-    upright: bool
-
-
-class View(ViewChart):
-    label: str
-    caption: str
-    reads: list[str]  # keys of the measures that its caption quotes
-
-
 class PlacedStops(Stops):
     places: list[float]
+    sign: int  # a stop's value times this is what its text says
+    raw: bool
 
 
 class Optimum(TypedDict):
@@ -45,7 +38,8 @@ class ScoredPart(TypedDict):
     outcome: str
     classes: tuple[str, str]
     event: str
-    symbol: str
+    symbol: str  # what comes before a cutoff in the rule, such as "p ≥", and `unit` what follows it
+    unit: str
     stops: PlacedStops
     cells: Cells
     sentences: list[str]
@@ -54,7 +48,6 @@ class ScoredPart(TypedDict):
     verdict: str
     helps: bool
     picture: Json
-    views: list[View]
     settings: Json
     sampleShare: str
     rules: dict[Rule, Optimum]
@@ -71,7 +64,14 @@ class PredictorPart(TypedDict, total=False):
     units: Units | None
 
 
+class JudgedPart(PredictorPart):
+    judged: str  # the heading over the judged cases' figures
+
+
 class Validated(TypedDict):
+    """The figures beside the judged cases' own. There are none without a `heading`."""
+
+    heading: str
     notes: tuple[str, str]  # for a fixed cutoff, and for a rule's
     values: dict[str, list[str]]  # by measure: one per stop, then one per rule
 
@@ -82,7 +82,19 @@ class Rows(TypedDict):
     columns: list[tuple[str, list[str | int]]]
 
 
-class CutoffPayload(ScoredPart, PredictorPart, total=False):
+class Bar(TypedDict):
+    """What is thresholded and on which cases. Each list holds an option's value and its text."""
+
+    scores: list[tuple[str, str]]  # the model is "", and a column its heading after ":"
+    score: str
+    readings: list[tuple[str, str]]
+    reading: str
+    case_sets: list[tuple[str, str]]
+    cases: str
+
+
+class CutoffPayload(ScoredPart, JudgedPart, ViewsPart, WobblePart, total=False):
+    bar: Bar
     cutoff: float
     rule: Rule | None
     validated: Validated | None  # None while it is under way
@@ -98,7 +110,13 @@ class Choice(TypedDict, total=False):
     rule: Rule
 
 
-class CutoffMessage(TypedDict, total=False):
+class BarMessage(TypedDict, total=False):
+    score: str
+    reading: Reading
+    cases: CaseSet | Literal["choose"]
+
+
+class CutoffMessage(BarMessage, ViewsMessage, WobbleMessage, total=False):
     choice: Choice
     rows: Cell
     miss_cost: float

@@ -138,7 +138,9 @@ def _payload(model: Model, live: bool, panels: tuple[Panel, ...]) -> FitPayload:
     scene = suited(state.scene(), model)
     drawing = scene.drawing if scene.source == "Draw" else None
     stage = state.remember("stage", None, lambda: with_shares(model, stage_of(model, drawing)))
-    stops = state.with_cutoff("fit", state.remember("stops", None, lambda: slider_stops(model.counts)))
+    stops = state.with_cutoff(
+        "fit", state.remember("stops", None, lambda: slider_stops(model.counts)), scene.cutoff
+    )
 
     said = state.remember("meaning", None, lambda: meaning(model), "" if drawing else "Reading the fit…")
 

@@ -9,7 +9,9 @@ import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
 const HATCH = 12;
 
 export class Classes {
-  constructor(slider) {
+  /** `paintOver(context, chart)` adds a layer beneath the cutoff's line. */
+  constructor(slider, paintOver) {
+    this.paintOver = paintOver;
     this.chart = new Chart({ testid: "plot" });
     this.chart.paint = (context) => this.stop === undefined || this.paint(context);
     dragCutoff(this.chart, slider, (stop, { px }) => Math.abs(this.chart.pixelX(this.payload.stops.places[stop]) - px));
@@ -33,7 +35,7 @@ export class Classes {
     const { scale } = chart;
     const [at, middle] = [chart.pixelX(payload.stops.places[stop]), chart.pixelY(0)];
     for (const [cell, { name, is, predicted }] of Object.entries(CELLS)) {
-      const [from, to] = predicted ? [left, at] : [at, right];
+      const [from, to] = Boolean(predicted) === payload.stops.sign > 0 ? [left, at] : [at, right];
       context.save();
       context.beginPath();
       context.rect(from, middle, to - from, (is ? bottom : top) - middle);
@@ -47,6 +49,7 @@ export class Classes {
       const text = [`${name} ${count}`, count].find((one) => context.measureText(one).width + 10 < to - from);
       context.fillText(text ?? "", (from + to) / 2, is ? bottom - 13 * scale : top + 20 * scale);
     }
+    this.paintOver(context, chart);
     paintUpright(context, chart, at, 2.5);
     paintKnob(context, chart, at, middle, 7.5, "@paper", "@accent");
   }

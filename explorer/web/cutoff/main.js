@@ -2,14 +2,16 @@
 
 import { CutoffSlider } from "../shared/cutoff-slider.js";
 import { el, fitLines, setText } from "../shared/dom.js";
+import { Bar } from "./bar.js";
 import { Classes } from "./classes.js";
 import { Matrix } from "./matrix.js";
 import { Measures } from "./measures.js";
 import { Rules } from "./rules.js";
 import { Units } from "./units.js";
 import { Views } from "./views.js";
+import { Wobble } from "./wobble.js";
 
-const HEADLINE = ["sensitivity", "specificity", "precision", "accuracy", "auc"];
+const HEADLINE = ["sensitivity", "specificity", "precision", "npv", "accuracy", "auc"];
 const ASK_AGAIN_MS = 350;
 
 /** @param {Py.CutoffPayload} payload @param {Send<Py.CutoffMessage>} [send] */
@@ -30,11 +32,13 @@ export function mount(element, payload, send) {
     rule = null;
     render();
   }, choose);
-  const picture = new Classes(slider);
-  const views = new Views(slider);
+  const bar = new Bar(send);
+  const wobble = new Wobble(() => picture.chart.repaint(), send);
+  const picture = new Classes(slider, (context, chart) => wobble.paint(context, chart));
+  const views = new Views(slider, send);
   const matrix = new Matrix(send);
   const units = new Units(choose);
-  const rules = new Rules(follow, choose);
+  const rules = new Rules(follow, wobble.button, choose);
   const [headline, all] = [new Measures(HEADLINE), new Measures()];
   const [sentence, verdict, validation] = [el("p.sentence", { role: "status" }), el("p.small.verdict"), el("p.small.muted")];
   const more = el("details.more", { ontoggle: render }, el("summary", {}, "All metrics, explained"), all.node);
@@ -43,8 +47,7 @@ export function mount(element, payload, send) {
     el(
       "div.threshold",
       {},
-      sentence,
-      el("div.choosing", {}, picture.chart.node, verdict, slider.node, units.node, rules.node),
+      el("div.choosing", {}, bar.node, sentence, picture.chart.node, verdict, wobble.words, slider.node, units.node, rules.node),
       el("div.judging", {}, matrix.node, el("div", {}, headline.node, validation), views.node),
     ),
     el("div.below", {}, more, rules.prevalence),
@@ -53,8 +56,8 @@ export function mount(element, payload, send) {
   /** @param {Py.Choice["rule"]} name */
   function follow(name) {
     rule = name;
-    slider.select(payload.rules[name].stop);
-    choose?.({ rule });
+    if (rule) slider.select(payload.rules[rule].stop);
+    choose?.(rule ? { rule } : { cutoff: slider.value });
     render();
   }
 
@@ -67,6 +70,7 @@ export function mount(element, payload, send) {
     for (const part of [picture, views, matrix, units, headline]) part.render(index, heldOut);
     if (more.open) all.render(index, heldOut);
     rules.render(rule, problem);
+    wobble.render(rule);
   }
 
   function update(next, settled = true) {
@@ -78,11 +82,12 @@ export function mount(element, payload, send) {
     fitLines(validation, payload.validated?.notes ?? []);
     setText(verdict, payload.verdict);
     verdict.classList.toggle("le-problem", !payload.helps);
-    for (const part of [picture, views, matrix, units, headline, all, rules]) part.update(payload, settled);
+    for (const part of [wobble, picture, views, matrix, units, headline, all, rules]) part.update(payload, settled);
+    bar.update(payload.bar, settled);
     render();
-    // Python cannot speak first, so it is asked until the cross-validation is in.
+    // Python cannot speak first, so it is asked until the cross-validation and the resamples are in.
     clearTimeout(timer);
-    if (!payload.validated) timer = setTimeout(() => send?.({}), ASK_AGAIN_MS);
+    if (!payload.validated || wobble.pending) timer = setTimeout(() => send?.({}), ASK_AGAIN_MS);
   }
 
   update(payload);
@@ -90,6 +95,7 @@ export function mount(element, payload, send) {
     update,
     destroy() {
       clearTimeout(timer);
+      wobble.destroy();
       for (const part of [picture, views]) part.chart.destroy();
     },
   };

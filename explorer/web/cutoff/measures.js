@@ -1,4 +1,4 @@
-// A table of metrics at the cutoff, each beside its interval and its cross-validated value.
+// A table of metrics at the cutoff, each beside its interval and its value in other cases: cross-validated, or in training.
 
 import { el, setText } from "../shared/dom.js";
 
@@ -10,8 +10,9 @@ export class Measures {
   constructor(keys) {
     this.keys = keys;
     this.body = el("tbody");
-    const headings = ["These rows", "95% interval", "Cross-validated", ...(keys ? [] : ["What it means"])];
-    const head = el("tr", {}, el("td"), ...headings.map((text) => el("th.small.muted", { scope: "col" }, text)));
+    const headings = ["", "95% interval", "", ...(keys ? [] : ["What it means"])];
+    this.headings = headings.map((text) => el("th.small.muted", { scope: "col" }, text));
+    const head = el("tr", {}, el("td"), ...this.headings);
     this.node = el(
       `table.measures.${keys ? "brief" : "full"}`,
       { "aria-label": keys ? "Headline metrics" : "All metrics" },
@@ -22,12 +23,20 @@ export class Measures {
 
   /** @param {Py.CutoffPayload} payload */
   update(payload) {
-    const { measures, baseline } = (this.payload = payload);
+    const { measures, baseline, judged, validated } = (this.payload = payload);
+    setText(this.headings[0], judged);
+    setText(this.headings[2], validated?.heading ?? "Cross-validated");
+    this.node.classList.toggle("le-alone", validated?.heading === "");
     const line = (key) => {
       const { name, where, meaning } = measures[key];
       const cells = [el("td.value"), el("td.small.muted"), el("td")];
       const guess = key === "accuracy" ? baseline : "";
-      const heading = el("th", { scope: "row", title: `${meaning} ${where}`.trim() }, `${name} `, el("span.small.muted", {}, where));
+      const heading = el(
+        "th",
+        { scope: "row", title: `${meaning} ${where}`.trim() },
+        `${name} `,
+        el("span.small.muted", {}, this.keys && payload.settings.prevalence === null ? "" : where),
+      );
       const explained = this.keys ? null : el("td.small.muted", {}, guess ? `${meaning} Compare ${guess}.` : meaning);
       const under = this.keys && guess ? [el("tr.under", {}, el("td.small.muted", { colspan: 4 }, `against ${guess}`))] : [];
       return { key, cells, nodes: [el("tr", { "data-measure": key }, heading, ...cells, explained), ...under] };

@@ -1,46 +1,47 @@
-// The one-click rules with the numbers that they take, and the prevalence.
+// The one place to choose a rule, with the numbers that it takes, and the prevalence.
 
-import { button, el, fitLines, setText } from "../shared/dom.js";
-import { entry } from "./entry.js";
+import { dropdown, el, fitLines, setText } from "../shared/dom.js";
+import { entry } from "../shared/entry.js";
 
-// Per rule: its button, then each setting with its label and the word before its box.
-/** @type {{[rule in Py.Choice["rule"]]?: [string, ...[keyof Py.CutoffMessage, string, string?][]]}[]} */
-const ROWS = [
-  { youden: ["Best Youden’s J"], f1: ["Best F1"], accuracy: ["Best accuracy"], top: ["Flag the top", ["share", "Share to flag (%)"]] },
-  {
-    sensitivity: ["Sensitivity at least", ["sensitivity", "Target sensitivity (%)"]],
-    specificity: ["Specificity at least", ["specificity", "Target specificity (%)"]],
-  },
-  {
-    cost: ["Lowest cost", ["miss_cost", "Cost of a miss", "if a miss costs"], ["alarm_cost", "Cost of a false alarm", "and a false alarm"]],
-  },
-];
+// Per rule: its name, then each setting with its label and the word before its box.
+/** @type {{[rule in Py.Choice["rule"]]: [string, ...[keyof Py.CutoffMessage, string, string?][]]}} */
+const RULES = {
+  youden: ["Best Youden’s J"],
+  sensitivity: ["Sensitivity at least", ["sensitivity", "Target sensitivity (%)"]],
+  specificity: ["Specificity at least", ["specificity", "Target specificity (%)"]],
+  cost: ["Lowest cost", ["miss_cost", "Cost of a miss", "Miss"], ["alarm_cost", "Cost of a false alarm", "False alarm"]],
+  top: ["Flag the top", ["share", "Share to flag (%)"]],
+  f1: ["Best F1"],
+  accuracy: ["Best accuracy"],
+};
+const OPTIONS = [["", "None: drag the cutoff"], ...Object.entries(RULES).map(([rule, [name]]) => [rule, name])];
 
 const chosenTo = ({ phrase }) => `Chosen to ${phrase}.`;
 
 export class Rules {
   /**
-   * `follow(rule)` runs on a click. `choose` is absent in a report.
+   * `follow(rule)` runs on a choice, with null for none. `beside` ends the row. `choose` is absent in a report.
    * @param {Choose} [choose]
    */
-  constructor(follow, choose) {
-    this.buttons = {};
+  constructor(follow, beside, choose) {
     this.boxes = {};
-    const group = (rule, name, ...settings) => {
+    this.menu = dropdown("Rule", (rule) => follow(rule || null));
+    this.settings = Object.entries(RULES).map(([name, [, ...settings]]) => {
+      const rule = /** @type {Py.Choice["rule"]} */ (name);
       const parts = settings.flatMap(([key, label, before]) => {
-        // Typing a rule's number is asking for that rule.
         const { node } = (this.boxes[key] = entry(label, choose && ((value) => choose({ rule }, { [key]: value })), { percent: !before }));
         return before ? [el("span", {}, before), node] : [node, el("span", {}, "%")];
       });
-      return el(`span.field.rule-${rule}`, {}, (this.buttons[rule] = button(name, () => follow(rule))), ...parts);
-    };
+      return { rule, node: el(`span.field.rule-${rule}`, {}, ...parts) };
+    });
     this.status = el("p.small.chosen", { role: "status" });
-    const rows = ROWS.map((row) => el("div.row", {}, ...Object.entries(row).map(([rule, parts]) => group(rule, ...parts))));
-    this.node = el("div.rules", { role: "group", "aria-label": "Rules" }, this.status, ...rows);
+    const row = el("div.row", {}, this.menu.node, ...this.settings.map(({ node }) => node), beside);
+    this.node = el("div.rules", {}, row, this.status);
 
     const enter = choose && ((prevalence) => choose(null, { prevalence }));
     const { node } = (this.boxes.prevalence = entry("Prevalence (%)", enter, { percent: true, optional: true }));
-    const title = "Precision, accuracy, cost and net benefit depend on how common the event is. Leave it empty for this sample’s share.";
+    const title =
+      "Predictive values, accuracy, cost and net benefit depend on how common the event is. Leave it empty for this sample’s share.";
     this.prevalence = el(
       "label.field.prevalence",
       { title },
@@ -64,6 +65,7 @@ export class Rules {
     const chosen = rule ? chosenTo(this.payload.rules[rule]) : "Drag the cutoff, or let a rule choose it.";
     setText(this.status, problem ?? chosen);
     this.status.classList.toggle("le-problem", Boolean(problem));
-    for (const [name, node] of Object.entries(this.buttons)) node.setAttribute("aria-pressed", name === rule);
+    this.menu.fill(OPTIONS, rule ?? "");
+    for (const one of this.settings) one.node.hidden = one.rule !== rule || !one.node.firstChild;
   }
 }

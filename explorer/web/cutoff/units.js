@@ -1,7 +1,7 @@
 // Who is flagged: the rule in probability and, with one numeric predictor, in its own units.
 
 import { el, fitBox, fitLines, setText } from "../shared/dom.js";
-import { entry } from "./entry.js";
+import { entry } from "../shared/entry.js";
 
 // A spline with four knots turns at most twice, and so crosses a cutoff at most three times.
 const BOXES = ["Boundary", "Second boundary", "Third boundary"];
@@ -34,8 +34,8 @@ export class Units {
   }
 
   words(stop) {
-    const { event, symbol, who, stops } = this.payload;
-    return [`Flagged as ${event} when ${symbol} ≥ ${stops.texts[stop]}${who ? ":" : ""}`, who?.[stop] ?? ""];
+    const { event, symbol, unit, who, stops } = this.payload;
+    return [`Flagged as ${event} when ${symbol} ${stops.texts[stop]}${unit}${who ? ":" : ""}`, who?.[stop] ?? ""];
   }
 
   render(stop) {

@@ -8,7 +8,8 @@ import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
 let chosen = 0;
 
 export class Views {
-  constructor(slider) {
+  /** @param {Send<Py.ViewsMessage>} [_send] */
+  constructor(slider, _send) {
     const chart = (this.chart = new Chart({ testid: "view" }));
     chart.paint = (context) => this.paint(context);
     this.caption = el("p.small.muted.caption");
@@ -22,7 +23,9 @@ export class Views {
   /** @param {Py.CutoffPayload} payload */
   update(payload) {
     this.payload = payload;
-    if (!this.tabs) {
+    if (this.labels !== (this.labels = payload.views.map(({ label }) => label).join())) {
+      this.tabs?.node.remove();
+      if (chosen >= payload.views.length) chosen = 0;
       const labels = payload.views.map(({ label }, i) => [i, label]);
       this.tabs = choice("View", labels, (i) => {
         chosen = i;

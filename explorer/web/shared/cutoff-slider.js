@@ -1,6 +1,7 @@
 // The cutoff: a slider over the stops that Python chose, and a box for typing any other value.
 
 import { el, fitBox } from "./dom.js";
+import { readNumber } from "./entry.js";
 
 export class CutoffSlider {
   /**
@@ -33,6 +34,10 @@ export class CutoffSlider {
     const wanted = this.values.length && (this.held || !settled) ? this.value : cutoff;
     this.values = stops.values;
     this.texts = stops.texts;
+    // Where low values are flagged, the slider still runs from low to high, as the picture does.
+    this.sign = "sign" in stops ? stops.sign : 1;
+    this.raw = "raw" in stops && stops.raw;
+    this.range.dir = this.sign < 0 ? "rtl" : "ltr";
     fitBox(this.box, this.texts);
     this.range.max = this.values.length - 1;
     this.select(this.nearest(wanted));
@@ -64,11 +69,14 @@ export class CutoffSlider {
   }
 
   typed() {
-    const text = this.box.value.trim().replace(",", ".");
-    const cutoff = text.endsWith("%") ? Number(`${text.slice(0, -1).trim()}e-2`) : Number(text || NaN);
-    const valid = cutoff >= 0 && cutoff <= 1;
-    this.box.setCustomValidity(valid ? "" : "Type a probability from 0 to 1, such as 0.35.");
-    if (valid) this.send({ cutoff });
-    else this.box.reportValidity();
+    const { value, objection } = (this.raw ? readNumber : readProbability)(this.box.value);
+    this.box.setCustomValidity(objection);
+    if (this.box.reportValidity()) this.send({ cutoff: this.sign * value });
   }
+}
+
+function readProbability(typed) {
+  const text = typed.trim().replace(",", ".");
+  const value = text.endsWith("%") ? Number(`${text.slice(0, -1).trim()}e-2`) : Number(text || NaN);
+  return { value, objection: value >= 0 && value <= 1 ? "" : "Type a probability from 0 to 1, such as 0.35." };
 }

@@ -10,14 +10,16 @@ from explorer.cutoff.policy import CutoffPolicy
 from explorer.present.cutoff.flagged import typed_cutoff
 from explorer.present.cutoff.payload import report_payload, rows_payload
 from explorer.results.cross_validation import cross_validate
-from explorer.results.model_cutoffs import rows_in
+from explorer.results.judged_cutoffs import rows_in
 from explorer.text import percent
+from explorer.results.judging import Judged
+from explorer.workspace.scene import Scene
 from tests.cases import REFERENCE, dated_table, fit_all, random_table, reference_model
 
 
 def page(model, cutoff=0.5, **settings):
     """The payload as the browser gets it, and the cutoff's stop."""
-    payload = report_payload(model, cutoff, CutoffPolicy(**settings), cross_validate(model), binned=False)
+    payload = report_payload(Judged(model), Scene("Upload", model.spec, cutoff=cutoff, policy=CutoffPolicy(**settings)), cross_validate(model), binned=False)
     return json.loads(json.dumps(payload, allow_nan=False)), payload["stops"]["values"].index(cutoff)
 
 
@@ -166,15 +168,15 @@ def test_a_boundary_needs_a_value_that_the_model_can_score():
 @pytest.mark.parametrize("cell", ["tp", "fp", "fn", "tn"])
 def test_a_cells_rows_add_up_to_its_count(name, cell):
     model = reference_model(name)
-    rows, total = rows_in(model, 0.4, cell, 2000)
+    rows, total = rows_in(model.scored, 0.4, cell, 2000)
     assert (rows["cases"].sum(), total) == (getattr(model.cutoffs().at(0.4), cell), len(rows))
-    assert model.predict(model.frame.iloc[rows.index]).tolist() == rows["probability"].tolist()
-    assert rows_in(model, 0.4, cell, 3)[0].equals(rows[:3])
+    assert model.predict(model.frame.iloc[rows.index]).tolist() == rows["score"].tolist()
+    assert rows_in(model.scored, 0.4, cell, 3)[0].equals(rows[:3])
 
 
 def test_rows_keep_their_numbers_in_the_file():
     model = reference_model("challenger")
-    columns = dict(rows_payload(model, 0.5, "fn", model.frame)["columns"])
+    columns = dict(rows_payload(Judged(model), 0.5, "fn", model.frame)["columns"])
     assert columns["Temperature"] == ["75", "70", "70"]
     assert model.frame.loc[columns["Row"], "Temperature"].tolist() == [75, 70, 70]
 
@@ -199,7 +201,7 @@ def test_a_dates_boundary_is_the_first_or_last_day_flagged(positive):
     assert (model.probabilities >= cutoff).sum() == len(flagged)
     again, at = page(model, cutoff, typed=typed)
     assert again["who"][at] == payload["who"][stop]
-    assert dict(rows_payload(model, 0, "fp", model.frame)["columns"])["x0"][0] in set(
+    assert dict(rows_payload(Judged(model), 0, "fp", model.frame)["columns"])["x0"][0] in set(
         model.frame["x0"].dt.strftime("%Y-%m-%d")
     )
 

@@ -23,8 +23,10 @@ from explorer.present.fit.payload import fit_payload
 from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
 from explorer.results.cross_validation import TooFewCases
-from explorer.results.model_cutoffs import scored_cases
+from explorer.results.judged_cutoffs import scored_cases
 from explorer.text import chance_beside, cutoff_text, probability_beside
+from explorer.results.judging import Judged
+from explorer.workspace.scene import Scene
 from tests.cases import fit_all, reference_model
 
 ROWS = 120
@@ -99,7 +101,7 @@ def hits(model, chosen):
 
 
 def page(model, cutoff=0.5, binned=False, **settings):
-    payload = report_payload(model, cutoff, CutoffPolicy(**settings), TooFewCases(3, "1"), binned)
+    payload = report_payload(Judged(model), Scene("Upload", model.spec, cutoff=cutoff, policy=CutoffPolicy(**settings)), TooFewCases(3, "1"), binned)
     return payload, payload["stops"]["values"].index(cutoff)
 
 
@@ -123,7 +125,7 @@ def test_every_stop_at_every_step_of_the_fit_page(name):
     model = model_of(*name)
     frames, x = tell(model, model.trace())[:8], model.frame["x"].to_numpy()
     payload = fit_payload(
-        model, stage_of(model), frames, roc_analysis(scored_cases(model), CutoffPolicy()).stops[::3]
+        model, stage_of(model), frames, roc_analysis(scored_cases(Judged(model)), CutoffPolicy()).stops[::3]
     )
     for frame, shown in zip(frames, payload["frames"], strict=True):
         p = model.probabilities_at(frame.beta)
@@ -136,7 +138,7 @@ def test_every_stop_at_every_step_of_the_fit_page(name):
 @every_model
 def test_the_methods_state_each_rules_own_counts(name):
     model = model_of(*name)
-    for rule, cutoff in roc_analysis(scored_cases(model), CutoffPolicy()).optima.items():
+    for rule, cutoff in roc_analysis(scored_cases(Judged(model)), CutoffPolicy()).optima.items():
         text = methods(model, cutoff, CutoffPolicy(rule), ReadOptions(), validated=False, name_rows=False)
         stated, words = re.search(r"at least (\S+), that is, for (.*?); this cutoff", text).groups()
         best = model.cutoffs().best(rule)
@@ -184,7 +186,7 @@ def test_without_points_only_the_fitted_curve_has_a_boundary():
 
 def test_the_exported_tables_count_as_their_printed_cutoffs_do():
     model = model_of("skewed", "steep")
-    cutoff = roc_analysis(scored_cases(model), CutoffPolicy()).optima["sensitivity"]
+    cutoff = roc_analysis(scored_cases(Judged(model)), CutoffPolicy()).optima["sensitivity"]
     tables = cutoff_table(model, cutoff, CutoffPolicy()), predictions(model, cutoff, model.frame)
     lines, rows = (pd.read_csv(io.BytesIO(csv_bytes(one))) for one in tables)
     for line in lines.itertuples():
@@ -246,7 +248,7 @@ def test_a_cases_probability_is_printed_on_its_side_of_the_cutoff(cutoff, by):
 def test_a_cells_rows_are_printed_on_their_side_of_the_cutoff():
     model = reference_model("birthwt")
     p = next(p for p in model.probabilities[model.cases.events == 1] if round(p, 4) > p)
-    missed = dict(rows_payload(model, round(p, 4), "fn", model.frame)["columns"])["Probability"]
+    missed = dict(rows_payload(Judged(model), round(p, 4), "fn", model.frame)["columns"])["Probability"]
     assert max(map(float, missed)) < round(p, 4)
 
 

@@ -13,9 +13,9 @@ from explorer.export.sheets import csv_bytes
 from explorer.present.model import scoring
 from explorer.present.model.blocks import Prose
 from explorer.results.model import Model
-from explorer.results.scoring import classified, performance, read_new_rows
+from explorer.results.scoring import classified, performance
 from explorer.text import count_text
-from explorer.ui import state
+from explorer.ui import judging, state
 from explorer.ui.question_boxes import show_question
 from explorer.ui.questions import READINGS, Ways
 from explorer.ui.uploads import file_box
@@ -44,11 +44,7 @@ def show_scoring(model: Model, cutoff: float) -> None:
 
 
 def _read_and_score(model: Model, file: File, cutoff: float) -> None:
-    settled = {name: getattr(file.options, name) for name in ("sheet", "decimal", "day_first")}
-    read = partial(
-        read_new_rows, model, file.content, file.name, state.table().reading, state.read_options(), **settled
-    )
-    table = state.remember("new-table", file, read, "Reading the file…")
+    table = judging.new_rows(model, file)
     if len(sheets := table.reading.sheets or ()) > 1:
         look = {"options": sheets, "width": 260}
         bound(

@@ -1,4 +1,4 @@
-"""A model's cases as scored cases, and what only a model adds to them: held-out counts, and their rows."""
+"""The judged rows as scored cases, a model's cross-validated counts, and the rows behind a count."""
 
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,10 @@ import pandas as pd
 from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.policy import RULES, CutoffPolicy
 from explorer.cutoff.scored_cases import ScoredCases
+from explorer.cutoff.scored_rows import ScoredRows
+from explorer.data.sample import short_event_name
 from explorer.results.cross_validation import TooFewCases, Validation, validate_rules
+from explorer.results.judging import Judged
 from explorer.results.model import Model
 
 
@@ -21,16 +24,21 @@ class HeldOut:
     by_rule: np.ndarray
 
 
-def scored_cases(model: Model) -> ScoredCases:
-    spec, sample = model.spec, model.sample
-    return ScoredCases(
-        model.counts,
-        model.outcome_name,
+def scored_cases(judged: Judged) -> ScoredCases:
+    scorer = judged.scorer
+    spec, sample = scorer.spec, scorer.sample
+    cases = ScoredCases(
+        judged.rows.counts,
+        spec.name_of(spec.outcome),
         sample.event,
         sample.non_event,
-        model.short_event_name,
+        short_event_name(spec, sample),
         spec.counts_events,
+        training=scorer.scored.counts if judged.new else None,
     )
+    if isinstance(scorer, Model):
+        return cases
+    return replace(cases, score_name=scorer.predictor.name, unit=scorer.predictor.unit, sign=scorer.sign)
 
 
 def held_out(
@@ -43,16 +51,16 @@ def held_out(
     return HeldOut(validation.auc, validation.counts, validate_rules(model, validation, rules))
 
 
-def rows_in(model: Model, cutoff: float, cell: str, most: int) -> tuple[pd.DataFrame, int]:
+def rows_in(rows: ScoredRows, cutoff: float, cell: str, most: int) -> tuple[pd.DataFrame, int]:
     """Up to `most` rows of a cell ("tp", "fp", "fn" or "tn"), furthest from the cutoff first, and how many it has.
 
-    By position in the model's frame: the row's `probability`, and how many of its `cases` are in the cell.
+    By position in their table: the row's `score`, and how many of its `cases` are in the cell.
     """
-    p, cases, flagged = model.probabilities, model.cases, cell in ("tp", "fp")
-    members = cases.events if cell in ("tp", "fn") else cases.sizes - cases.events
-    found = np.flatnonzero((members > 0) & ((p >= cutoff) == flagged))
-    keys = -p[found] if flagged else p[found]
+    scores, flagged = rows.scores, cell in ("tp", "fp")
+    members = rows.events if cell in ("tp", "fn") else rows.sizes - rows.events
+    found = np.flatnonzero((members > 0) & ((scores >= cutoff) == flagged))
+    keys = -scores[found] if flagged else scores[found]
     near = np.flatnonzero(keys <= np.partition(keys, most)[most]) if len(found) > most else slice(None)
     shown = found[near][np.argsort(keys[near], kind="stable")[:most]]
-    positions = np.arange(len(model.frame))[model.sample.used][shown]
-    return pd.DataFrame({"probability": p[shown], "cases": members[shown].astype(int)}, positions), len(found)
+    columns = {"score": scores[shown], "cases": members[shown].astype(int)}
+    return pd.DataFrame(columns, rows.positions[shown]), len(found)

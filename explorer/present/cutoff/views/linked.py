@@ -15,7 +15,7 @@ from explorer.present.cutoff.classes import good_band
 from explorer.present.cutoff.measures import auc_measure, costs_text
 from explorer.present.cutoff.rules import where
 from explorer.present.cutoff.scale import Scale
-from explorer.present.cutoff.schema import View, ViewChart
+from explorer.present.cutoff.views_schema import View, ViewChart
 from explorer.text import percent
 
 _SHARE = {"tickformat": ".0%", "dtick": 0.25}

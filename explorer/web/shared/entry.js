@@ -1,6 +1,6 @@
 // A box for typing a number, or a date or time if its type is changed to that.
 
-import { el } from "../shared/dom.js";
+import { el } from "./dom.js";
 
 /** `onenter(value)` gets the number, a share if `percent`, or null from an empty box that is `optional`. */
 export function entry(label, onenter, { percent = false, optional = false } = {}) {
@@ -16,20 +16,11 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
   node.addEventListener("keydown", ({ key }) => key === "Enter" && onenter && !typing && enter());
   function enter() {
     if (node.type !== "text") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
-    const text = node.value
-      .replace(percent ? /[\s%]/g : /[\s\p{Sc}]/gu, "")
-      .replace("−", "-")
-      .replace(/×10([⁻⁰¹²³⁴-⁹]+)$/, exponent);
-    const value = Number(ungrouped(text).replace(",", ".") || NaN);
-    node.setCustomValidity(text || !optional ? objection(text, value) : "");
+    const { text, value, objection } = readNumber(node.value, percent);
+    node.setCustomValidity(text || !optional ? objection : "");
     if (!node.reportValidity()) return;
     typing = false;
     onenter(text ? (percent ? tidy(value / 100) : value) : null);
-  }
-  function objection(text, value) {
-    if (/^-?[1-9]\d{0,2},\d{3}$/.test(text))
-      return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: the comma could mean either.`;
-    return Number.isFinite(value) ? "" : "Type a number, such as 12.5.";
   }
   /** Show a stored value, unless another is being typed. */
   function set(value) {
@@ -38,6 +29,19 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
     node.value = percent && value !== null ? tidy(100 * value) : (value ?? "");
   }
   return { node, set };
+}
+
+/** A typed number's bare `text` and `value`, and any `objection` to it. */
+export function readNumber(typed, percent = false) {
+  const text = typed
+    .replace(percent ? /[\s%]/g : /[\s\p{Sc}]/gu, "")
+    .replace("−", "-")
+    .replace(/×10([⁻⁰¹²³⁴-⁹]+)$/, exponent);
+  const value = Number(ungrouped(text).replace(",", ".") || NaN);
+  let objection = Number.isFinite(value) ? "" : "Type a number, such as 12.5.";
+  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text))
+    objection = `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: the comma could mean either.`;
+  return { text, value, objection };
 }
 
 /** Without its thousands separators, where they can be nothing else: "1,000,000", "1,000.5" or "1.000,5". */

@@ -1,0 +1,11 @@
+"""What Python and the resampled cutoffs' picture send each other."""
+
+from typing_extensions import TypedDict
+
+
+class WobblePart(TypedDict, total=False):
+    wobble: None
+
+
+class WobbleMessage(TypedDict, total=False):
+    wobble: bool
