@@ -8,6 +8,7 @@ NAMES = (
     "reading",
     "fit_page",
     "cutoff",
+    "resampling",
     "rivals",
     "lessons",
     "model_page",

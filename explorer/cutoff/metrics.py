@@ -26,7 +26,7 @@ class Metric:
 
     def of(self, matrices: ConfusionMatrices, prevalence: float | None = None) -> Floats:
         above, below = self.parts(matrices.at_prevalence(prevalence if self.shifts else None))
-        return np.divide(above, below, out=np.full(len(above), np.nan), where=np.not_equal(below, 0))
+        return above / np.where(below == 0, np.nan, below)
 
     def interval(
         self, matrices: ConfusionMatrices, prevalence: float | None = None
