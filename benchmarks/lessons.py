@@ -20,7 +20,11 @@ _DRAGS = (
     ("Margins and outliers", "2 Drag an outlier", "Outlier", "reading"),
     ("The cutoff", None, "Pull", "caption"),
     ("Reading the fit", "1 Equal steps", "Case", "reading"),
+    ("Too much freedom", "1 Add terms", "Terms", "reading"),
+    ("Too much freedom", "3 Add a penalty", "Penalty", "reading"),
 )
+# Pixels a move, for the handles that go by whole years, terms or stops.
+_STRIDES = {"Case": 12, "Terms": 43, "Penalty": 28}
 # Listeners on the window run before the handle's own when capturing, and after them when bubbling.
 _WATCH = """(handle) => {
     const lags = (handle.lags = []);
@@ -52,7 +56,9 @@ def _slowest(app: App, drags: Sequence[tuple[str, str | None, str, str]], data: 
         if step:
             app.click(step)
         handle = app.page.get_by_role("button", name=re.compile(rf"^{name}.*: drag")).first
-        follows[name], answers[name] = _drag(app, handle, app.page.get_by_test_id(testid).last)
+        follows[name], answers[name] = _drag(
+            app, handle, app.page.get_by_test_id(testid).last, _STRIDES.get(name, 8)
+        )
     worst = max(answers, key=answers.__getitem__)
     return [
         at_most(f"Lessons on {data}: slowest handle to follow", max(follows.values()), _FRAME_MS, "ms"),
@@ -60,12 +66,11 @@ def _slowest(app: App, drags: Sequence[tuple[str, str | None, str, str]], data: 
     ]
 
 
-def _drag(app: App, handle: Locator, watched: Locator) -> tuple[float, float]:
+def _drag(app: App, handle: Locator, watched: Locator, stride: int) -> tuple[float, float]:
     """Median milliseconds until the handle is under the pointer, and until the numbers change."""
     box, mouse = handle.bounding_box(), app.page.mouse
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    stride = 12 if handle.inner_text() == "Case" else 8  # a case moves by whole years
     handle.evaluate(_WATCH)
     mouse.move(x, y)
     mouse.down()

@@ -2,6 +2,7 @@
 
 from explorer.lessons.cutoff import CutoffLesson
 from explorer.lessons.effects import EffectsLesson
+from explorer.lessons.freedom import FreedomLesson
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.likelihood import LikelihoodLesson
 from explorer.lessons.lines import LineLesson
@@ -15,4 +16,5 @@ LESSONS: tuple[type[Lesson], ...] = (
     MarginLesson,
     CutoffLesson,
     EffectsLesson,
+    FreedomLesson,
 )

@@ -120,6 +120,12 @@ class CutoffLesson(Lesson):
     def example(cls) -> Lesson:
         return cls(two_bells())
 
+    @staticmethod
+    def lacks(model: Model) -> str:
+        if model.shrunk and model.design.terms and not model.estimate.beta[1:].any():
+            return "Your penalty leaves every slope at zero, so all cases have the same probability."
+        return Lesson.lacks(model)
+
     def moved(self, controls: Json, message: Moves) -> Json:
         place, way = (message["event"], 1) if "event" in message else (message.get("other"), -1)
         if not place:

@@ -7,11 +7,12 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from explorer.lessons.schema import Moves, Page, SmallPrint
+from explorer.lessons.subjects import measured_rows, with_blanks
 from explorer.present.charts import Json
 from explorer.present.estimators import estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.results.model import Model
-from explorer.text import count_text, listed
+from explorer.text import count_text, counted, listed
 
 LN: SmallPrint = {"note": "Natural logarithm (ln): base e"}
 
@@ -27,6 +28,7 @@ class Lesson:
     """An instance belongs to one model and never changes, so the examples' are shared by all visitors."""
 
     name: ClassVar[str]
+    short_name: ClassVar[str] = ""  # for its tab, where all the names would not fit on a line
     title: ClassVar[str]
     task: ClassVar[Task]
     at_work: ClassVar[tuple[str, str]]  # the page on which the idea is at work, and what to do there
@@ -69,7 +71,20 @@ def part_note(whole: Model, part: Model) -> str:
         return ""
     names = [one.name for one in part.sample.predictors]
     bent = any(whole.design.predictor(name).is_bent for name in names)
-    return f"This uses {listed(names)} alone{', with no transform' * bent}. "
+    return f"This uses {listed(names)} alone{', with no transform' * bent}. {blanks_note(whole, names)}"
+
+
+def blanks_note(whole: Model, names: list[str]) -> str:
+    """Says what a lesson on these predictors does with the missing values that the user's model keeps."""
+    if not with_blanks(whole, names):
+        return ""
+    if left_out := whole.observations - _measured(whole, names):
+        return f"It leaves out {counted(left_out, 'case')} with a missing value. "
+    return "A missing value stands at the median. "
+
+
+def _measured(whole: Model, names: list[str]) -> int:
+    return int(whole.cases.sizes[measured_rows(whole, names)].sum())
 
 
 def method_note(whole: Model, part: Model, classes: str = "These classes") -> str:
@@ -80,7 +95,8 @@ def method_note(whole: Model, part: Model, classes: str = "These classes") -> st
 
 
 def rows_note(whole: Model, part: Model, dots: Dots) -> str:
-    if part.observations == whole.observations:
+    usable = _measured(whole, [one.name for one in part.sample.predictors])
+    if part.observations == usable:
         return dots.note
-    some, every = count_text(part.observations), count_text(whole.observations)
+    some, every = count_text(part.observations), count_text(usable)
     return f"To keep up with your hand, it refits a random {some} of your {every} cases."

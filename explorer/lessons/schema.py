@@ -43,6 +43,7 @@ class Grip(TypedDict):
     text: NotRequired[str]  # shown in place of the label
     above: NotRequired[bool]
     event: NotRequired[bool]  # it looks like an event's marker
+    stepped: NotRequired[bool]  # the track's points are its only stops, and an arrow key moves to the next
 
 
 class Plot(TypedDict, total=False):
@@ -85,6 +86,7 @@ class Extras(TypedDict, total=False):
     games: Games
     factors: Factors
     rivals: Rivals
+    again: str  # the label of a button that draws another sample
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ class Page:
 
 
 class LessonPayload(TypedDict):
-    lessons: list[tuple[str, bool]]  # each one's name, and whether it is done
+    lessons: list[tuple[str, str, bool]]  # each one's name, its tab's text, and whether it is done
     number: int
     desk: str
     title: str
@@ -141,10 +143,13 @@ class Moves(_Scales, total=False):
     other: Place
     case: Place
     split: Place
+    terms: Place
+    penalty: Place
+    again: bool
 
 
 class LessonMessage(Moves, total=False):
-    lesson: Annotated[int, Interval(ge=1, le=6)]
+    lesson: Annotated[int, Interval(ge=1, le=7)]
     own: bool
     desk: str
     reset: bool

@@ -1,17 +1,18 @@
 """The models that the lessons work on: each lesson's example, or a part of the user's model."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+from scipy.special import expit, ndtri
 
 from explorer.api.models import fit
 from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor
 from explorer.data.examples import EXAMPLES, Recipe, example_table, generate
 from explorer.data.spec import Label, Spec
-from explorer.numeric import Floats
+from explorer.numeric import Floats, Mask
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.stats.estimators import ESTIMATORS
@@ -27,18 +28,40 @@ def numeric(model: Model) -> list[str]:
 
 def measurements(model: Model) -> list[str]:
     """Those with more than two values. A column of two is a yes or a no."""
-    columns = {name: model.sample.values[name] for name in numeric(model)}
+    sample = model.sample
+    columns = {
+        name: sample.values[name][sample.known(model.design.predictor(name))] for name in numeric(model)
+    }
     return [name for name, x in columns.items() if ((x > x.min()) & (x < x.max())).any()]
 
 
+def with_blanks(model: Model, names: Collection[str]) -> list[Predictor]:
+    """Those of these numbers whose missing values the model keeps, at their median."""
+    return [one for one in model.sample.predictors if one.name in names and one.filled is not None]
+
+
+def measured_rows(model: Model, names: Collection[str]) -> Mask | slice:
+    """The rows in which none of these numbers is filled in; or all rows, if those alone could not be fitted.
+
+    A lesson has no indicator to go with a median, and would draw it as if it had been measured.
+    """
+    sample, filled = model.sample, with_blanks(model, names)
+    if not filled:
+        return slice(None)
+    rows = np.all([np.asarray(sample.known(one)) for one in filled], axis=0)
+    overlap = 0 < model.cases.events[rows].sum() < model.cases.sizes[rows].sum()
+    return rows if overlap and all(np.ptp(sample.values[name][rows]) for name in names) else slice(None)
+
+
 def narrowed(model: Model, names: list[str]) -> Model:
-    """The same rows on these predictors alone: by maximum likelihood, or Firth's method if separated."""
-    spec = model.spec
+    """The `measured_rows` on these predictors alone: by maximum likelihood, or Firth's method if separated."""
+    spec, cases = model.spec, model.cases
     penalised = ESTIMATORS[spec.method].penalised
     if list(model.sample.values) == names and not (spec.interactions or spec.transforms or penalised):
         return model
-    columns = {name: model.sample.values[name] for name in names}
-    return refit(model, columns, model.cases.events, model.cases.trials)
+    rows = measured_rows(model, names)
+    columns = {name: model.sample.values[name][rows] for name in names}
+    return refit(model, columns, cases.events[rows], None if cases.trials is None else cases.trials[rows])
 
 
 def thinned(model: Model) -> Model:
@@ -122,3 +145,11 @@ def two_bells(size: int = 200) -> Model:
     bell = 50 + 10 * ndtri((np.arange(size) + 0.5) / size)
     frame = pd.DataFrame({"x": np.append(bell - 2.5, bell + 2.5), "outcome": np.repeat(["No", "Yes"], size)})
     return fit(frame, "outcome", ["x"])
+
+
+def wave() -> Model:
+    """A large source to draw samples from. Its probability falls, rises and falls again."""
+    rng = np.random.default_rng(783)  # its first sample shows a clean rise and fall
+    x = rng.uniform(0, 100, 20_000)
+    yes = rng.random(len(x)) < expit(2.3 * np.sin((x - 45) / 14) + (x - 50) / 80)
+    return fit(pd.DataFrame({"x": x, "outcome": np.where(yes, "Yes", "No")}), "outcome", ["x"])

@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS, text_faults, touch_drag
 
-LESSONS = ("Odds", "Line to S-curve", "Likelihood", "Margins and outliers", "The cutoff", "Reading the fit")
+LESSONS = (
+    "Odds",
+    "Line to S-curve",
+    "Likelihood",
+    "Margins and outliers",
+    "The cutoff",
+    "Reading the fit",
+    "Too much freedom",
+)
 
 
 @pytest.fixture
@@ -183,10 +191,32 @@ def test_reading_the_fit(learn):
     assert solved(learn)
 
 
+def test_too_much_freedom(learn):
+    learn.click("Too much freedom")
+    for _ in range(3):
+        grip(learn, "Terms").press("ArrowRight")
+    learn.settle()
+    assert "do best with 4 terms" in text(learn, "reading")
+    modest = numbers(text(learn, "caption"))
+    pull(learn, "Terms", 420)
+    free = numbers(text(learn, "caption"))
+    assert free[0] > modest[0] > modest[1] > free[1]
+    learn.click("3 Add a penalty")
+    assert numbers(text(learn, "caption")) == free
+    pull(learn, "Penalty", 290)
+    assert "No other suits them better" in text(learn, "reading")
+    assert not solved(learn)
+    learn.click("2 Draw again")
+    for _ in range(3):
+        learn.click("New sample")
+    assert "In 4 of 4 samples" in text(learn, "reading")
+    assert solved(learn)
+
+
 def test_each_lesson_leads_to_its_page_and_to_the_next_lesson(learn):
     ways = learn.page.get_by_test_id("ways-on")
     learn.page.evaluate("window.neverReloaded = true")
-    for number, path in enumerate(("model", "", "", "model", "cutoff", "model"), 1):
+    for number, path in enumerate(("model", "", "", "model", "cutoff", "model", "model"), 1):
         ways.get_by_role("link").click()
         expect(ways).to_have_count(0)
         learn.settle()
@@ -241,7 +271,7 @@ def test_every_handle_follows_a_finger_and_nothing_else_moves(visit):
             assert boxes == [box, box], name
             assert (centre(handle)[0] - x) * across > 0, name
             dragged += 1
-    assert dragged == 16
+    assert dragged == 19
     app.click("Odds")
     app.click("Next: Line to S-curve")
     expect(app.page.get_by_role("navigation", name="Lessons")).to_be_in_viewport(ratio=1)

@@ -1,5 +1,6 @@
 """Models of many shapes for the lessons to work on, and a way to visit each page that they give."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -7,7 +8,9 @@ import pandas as pd
 
 from explorer import fit
 from explorer.data.examples import example_table
+from explorer.data.spec import Label, Spec
 from explorer.lessons import LESSONS
+from explorer.results.fitting import fit_spec
 from tests.cases import data_path, dated_table, fit_all, random_table
 
 RNG = np.random.default_rng(5)
@@ -34,7 +37,41 @@ def titanic(*predictors, **options):
     return fit(example_table("titanic").frame, "survived", predictors, **options)
 
 
+def named(**options):
+    """Age with its blanks kept, under a display name and with a unit."""
+    labels = (Label("age", "Age at sailing", "years", 5), Label("survived", "Lived"), Label("sex", "Gender"))
+    model = titanic("age", "sex", "passengerClass", **options)
+    return fit_spec(model.frame, replace(model.spec, keep_missing=("age",), labels=labels))
+
+
+def kept(frame):
+    names = tuple(name for name in frame if name != "y")
+    return fit_spec(frame, Spec("y", names, keep_missing=names))
+
+
+def with_gaps():
+    frame = random_table(300, 2, strength=2)
+    return frame.assign(x0=frame["x0"].mask(frame.index % 4 == 0), x1=frame["x1"].mask(frame.index % 5 == 0))
+
+
 MODELS = {
+    "a spline": lambda: titanic("age", transforms={"age": "spline"}),
+    "kept blanks, with labels": named,
+    "kept blanks in two numbers": lambda: kept(with_gaps()),
+    "kept blanks in the only number": lambda: kept(with_gaps()[["x0", "y"]]),
+    "kept blanks that hold a whole class": lambda: kept(
+        pd.DataFrame({"x": [1, 2, 4, 7, np.nan, np.nan, np.nan], "y": [0, 0, 0, 0, 1, 1, 0]})
+    ),
+    "the lasso, with a spline": lambda: named(method="lasso", penalty=0.01, transforms={"age": "spline"}),
+    "the lasso with no slope left": lambda: titanic("age", "sex", method="lasso", penalty=1),
+    "ridge on one number": lambda: titanic("age", method="ridge", penalty=0.5),
+    "ridge on separated twins": lambda: fit(
+        pd.DataFrame({"x": range(6), "z": range(0, 12, 2), "y": [0, 0, 0, 1, 1, 1]}),
+        "y",
+        ["x", "z"],
+        method="ridge",
+        penalty=0.1,
+    ),
     "mixed, with missing values": lambda: titanic(
         "sex", "age", "passengerClass", interactions=[("age", "sex")]
     ),

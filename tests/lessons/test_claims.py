@@ -39,12 +39,13 @@ def place(text):
     return numbers(pd.Series([pd.Timestamp(text)]))[0] if "-" in text else float(read(text))
 
 
-def by_case(model, name):
-    """One predictor and the outcome, with a row per case."""
+def by_case(model, name, shape=""):
+    """One predictor and the outcome, with a row per case that has a value."""
     counts = np.append(model.cases.events, model.cases.sizes - model.cases.events).astype(int)
-    return np.tile(model.sample.values[name], 2).repeat(counts), np.repeat([1, 0], model.cases.rows).repeat(
-        counts
-    )
+    if f"{name} missing" in model.sample.values and "whole class" not in shape:
+        counts *= np.tile(1 - model.sample.values[f"{name} missing"], 2)
+    x, y = np.tile(model.sample.values[name], 2), np.repeat([1, 0], model.cases.rows)
+    return x.repeat(counts), y.repeat(counts)
 
 
 def test_every_equation_of_odds_holds():
@@ -86,7 +87,7 @@ def test_a_groups_share_is_its_fraction(shape):
 def test_the_probe_reads_the_least_squares_line_and_names_both_its_ends(shape):
     for _, page in visits(2, shape, 2, 25):
         model = lesson_on(2, shape).model
-        x, y = by_case(model, numeric(model)[0])
+        x, y = by_case(model, numeric(model)[0], shape)
         line = np.polynomial.Polynomial.fit(x, y, 1)
         at, p = re.search(rf"({VALUE}), the line gives a probability of ({NUMBER})", page.reading).groups()
         assert rounds_to(line(place(at)), p)
@@ -192,7 +193,8 @@ def test_a_likelihood_keeps_its_digits_at_both_extremes():
 def test_the_four_tiles_and_the_cases_on_the_line_count_everyone(shape):
     for _, page in visits(4, shape, stops=4):
         on_it = re.search(rf"with ({NUMBER}) cases? on it", page.reading)
-        cases = lesson_on(4, shape).model.observations
+        left_out = re.search(r"leaves out (\d+) cases", page.note)
+        cases = lesson_on(4, shape).model.observations - (int(left_out[1]) if left_out else 0)
         counts = [tile.value for tile in page.tiles] + [on_it[1] if on_it else "0"]
         assert sum(map(read, counts)) == cases + max(1, cases // 20)
 

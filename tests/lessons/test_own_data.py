@@ -1,6 +1,7 @@
 """Every lesson on every shape of data, with each handle dragged to both ends."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -13,20 +14,24 @@ from explorer.lessons.cutoff import classes_of
 from explorer.lessons.lines import numbers as lines
 from explorer.lessons.margins import numbers as outlier
 from explorer.lessons.subjects import narrowed, thinned
+from explorer.results.fitting import fit_spec
 from tests.cases import data_path, fit_all, random_table
-from tests.lessons.subjects import GROUPED, MODELS, ends_of, titanic
+from tests.lessons.subjects import GROUPED, MODELS, ends_of, lesson_on, named, titanic, visits, with_gaps
 
 REFUSED = {
-    "a category alone": [3, 4, 6],
-    "no effect of a category": [3, 4, 6],
-    "two rows": [6],
-    "touching classes": [6],
-    "a constant": [2, 3, 4, 5, 6],
+    "a category alone": [3, 4, 6, 7],
+    "no effect of a category": [3, 4, 6, 7],
+    "two rows": [6, 7],
+    "touching classes": [6, 7],
+    "two-valued predictors": [7],
+    "no effect at all": [7],
+    "a constant": [2, 3, 4, 5, 6, 7],
+    "the lasso with no slope left": [5],
 }
 
 
 @pytest.mark.parametrize("shape", MODELS)
-@pytest.mark.parametrize("number", [2, 3, 4, 5, 6])
+@pytest.mark.parametrize("number", [2, 3, 4, 5, 6, 7])
 def test_a_lesson_runs_or_says_what_it_needs(number, shape):
     model, kind = MODELS[shape](), LESSONS[number - 1]
     assert bool(kind.lacks(model)) == (number in REFUSED.get(shape, ()))
@@ -113,3 +118,45 @@ def test_a_sample_keeps_a_rare_class_and_a_predictor_that_seldom_varies():
     frame = random_table(200_000, 1).assign(x0=0.0)
     frame.loc[frame.groupby("y").head(1).index, "x0"] = 1.0
     assert thinned(fit_all(frame)).design.names == ["Intercept", "x0"]
+
+
+@pytest.mark.parametrize(("number", "step"), [(2, 4), (3, 0), (4, 1), (6, 0), (6, 1), (7, 0)])
+def test_a_filled_in_median_is_not_taken_for_a_measurement(number, step):
+    page = lesson_on(number, "kept blanks, with labels").page({"step": step})
+    assert "“Age at sailing”" in page.note
+    assert "It leaves out 263 cases with a missing value" in page.note
+    assert "To keep up" not in page.note
+    if number < 7:
+        dropped = titanic("age", "sex", "passengerClass")
+        dropped = fit_spec(dropped.frame, replace(dropped.spec, labels=named().spec.labels))
+        plain = LESSONS[number - 1](dropped).page({"step": step})
+        assert [tile.value for tile in page.tiles] == [tile.value for tile in plain.tiles]
+        assert page.plots[0].get("dots") == plain.plots[0].get("dots")
+        assert page.extra == plain.extra
+
+
+def test_the_first_line_goes_through_the_rows_that_have_both_numbers():
+    lesson, both = lesson_on(2, "kept blanks in two numbers"), with_gaps().dropna()
+    page = lesson.page({})
+    assert lesson.straight[0].slope == pytest.approx(np.polyfit(both["x0"], both["x1"], 1)[0])
+    assert len(page.plots[0]["dots"]["up"]) == len(both) == 180
+    assert "leaves out 120 cases" in page.note
+
+
+def test_blanks_that_cannot_be_left_out_are_said_to_stand_at_the_median():
+    assert "stands at the median" in lesson_on(3, "kept blanks that hold a whole class").page({}).note
+
+
+def test_an_indicator_of_blanks_is_no_second_predictor():
+    shape = "kept blanks in the only number"
+    assert "two predictors" in lesson_on(6, shape).page({"step": 1}).lacks
+    assert "categories" in lesson_on(2, shape).page({"step": 1}).lacks
+
+
+@pytest.mark.parametrize("shape", ["the lasso, with a spline", "ridge on one number"])
+@pytest.mark.parametrize(("number", "step"), [(2, 4), (3, 0), (4, 1), (5, 0), (6, 0)])
+def test_a_lesson_on_a_shrunk_model_says_that_its_own_fit_is_not(shape, number, step):
+    _, page = next(visits(number, shape, step))
+    whose = "lasso" if "lasso" in shape else "ridge"
+    assert f"Your own fit is the {whose}’s, but this one is by maximum likelihood" in page.note
+    assert "Firth" not in json.dumps(vars(page))

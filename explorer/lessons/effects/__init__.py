@@ -42,7 +42,7 @@ class EffectsLesson(Lesson):
 
     @staticmethod
     def lacks(model: Model) -> str:
-        usable = measurements(model) or len(model.design.predictors) > 1
+        usable = measurements(model) or len(_columns(model)) > 1
         return (
             ""
             if usable
@@ -63,10 +63,15 @@ class EffectsLesson(Lesson):
 
     @cached_property
     def _added_predictor(self) -> AddedPredictor | str:
-        names = [one.name for one in self.paired.design.predictors[:2]]
+        names = _columns(self.paired)[:2]
         if len(names) < 2:
             return "two predictors"
         both = narrowed(self.paired, names)
         if both.omitted:
             return "its first two predictors to vary apart from each other"
-        return AddedPredictor(self.paired, narrowed(self.paired, names[:1]), both)
+        return AddedPredictor(self.paired, narrowed(both, names[:1]), both)
+
+
+def _columns(model: Model) -> list[str]:
+    """The predictors that the user chose, without the indicators of their missing values."""
+    return [one.name for one in model.design.predictors if not one.is_indicator]

@@ -7,19 +7,15 @@ from scipy.special import expit
 
 from explorer.data.examples import EXAMPLES
 from explorer.lessons.digits import Units, log_odds_and_probability
-from explorer.lessons.lesson import LN, Lesson, Task, method_note, part_note
+from explorer.lessons.lesson import LN, Lesson, Task, blanks_note, method_note, part_note
 from explorer.lessons.lines import numbers as lines
 from explorer.lessons.lines import picture
-from explorer.lessons.pictures import legend as legend
 from explorer.lessons.schema import Formula, Moves, Page, Plot
-from explorer.lessons.schema import Tile as Tile
-from explorer.lessons.subjects import measurements, narrowed, numeric, penguins
+from explorer.lessons.subjects import measurements, narrowed, numeric, penguins, with_blanks
+from explorer.numeric import Floats
 from explorer.present.charts import Json
-from explorer.present.charts import Points as Points
-from explorer.present.charts import area as area
-from explorer.present.charts import points as points
 from explorer.present.estimators import estimator_words
-from explorer.present.fit.dots import Dots
+from explorer.present.fit.dots import Dots, row_dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
 from explorer.text import beside, count_text, counted
@@ -73,6 +69,7 @@ _WANTED = (
 
 class LineLesson(Lesson):
     name = "Line to S-curve"
+    short_name = "S-curve"
     title = "Why not a straight line?"
     about = (f"Adélie and chinstrap penguins. {EXAMPLES['penguins'].credit}",)
     at_work = ("Fit", "see the S-curve fitted")
@@ -112,7 +109,7 @@ class LineLesson(Lesson):
             self._stills[step] = self._still(step)
         stills = self._stills[step]
         if step == 1:
-            return Page(_TEXTS[step], _FORMULAS[step], self._groups, stills, note=self.dots.note)
+            return Page(_TEXTS[step], _FORMULAS[step], self._groups, stills, note=self._every_dot.note)
 
         straight, (low, high) = self.straight[step], stills[0]["figure"]["layout"]["xaxis"]["range"]
         units = Units(self.curve.design.predictors[0], high - low)
@@ -128,7 +125,9 @@ class LineLesson(Lesson):
         return Page(_TEXTS[step], _FORMULAS[step], reading, plots, (), met, self._note(step))
 
     def _note(self, step: int) -> str:
-        part = part_note(self.model, self.curve) if step else ""
+        if not step:
+            return blanks_note(self.model, [self.numbers[0], self.measure]) + self._measured[2].note
+        part = part_note(self.model, self.curve)
         if step == 3 and self._infinite_odds:
             return f"{part}The line leaves out the odds that are infinite."
         method = method_note(self.model, self.curve) if step == 4 else ""
@@ -139,9 +138,21 @@ class LineLesson(Lesson):
         return bool(np.isinf(lines.bands(self.curve)[1].odds).any())
 
     @cached_property
+    def _measured(self) -> tuple[Model, Floats, Dots]:
+        """Step 1's model, measurement and points, in the rows that have both numbers."""
+        if not with_blanks(self.model, [self.numbers[0], self.measure]):
+            return self.curve, self.model.sample.values[self.measure], self.dots
+        both = narrowed(self.model, [self.numbers[0], self.measure])
+        model = narrowed(both, self.numbers[:1])
+        return model, both.sample.values[self.measure], stage_of(model).dots
+
+    @cached_property
     def _measure_units(self) -> Units:
-        span = float(np.ptp(self.model.sample.values[self.measure]))
-        return Units(self.model.design.predictor(self.measure), span)
+        return Units(self.model.design.predictor(self.measure), float(np.ptp(self._measured[1])))
+
+    @cached_property
+    def _every_dot(self) -> Dots:
+        return row_dots(self.model, (), None)
 
     @cached_property
     def curve(self) -> Model:
@@ -156,7 +167,7 @@ class LineLesson(Lesson):
         curve = self.curve
         found = {2: lines.probability_line(curve), 3: lines.odds_line(curve), 4: lines.log_odds_line(curve)}
         if self.measure:
-            found[0] = lines.measure_line(curve, self.model.sample.values[self.measure])
+            found[0] = lines.measure_line(*self._measured[:2])
         return found
 
     @cached_property
@@ -167,7 +178,7 @@ class LineLesson(Lesson):
     def _groups(self) -> str:
         sizes = lines.cell_sizes(self.model)
         opening = f"Each bar is the share of “{self.model.sample.event}” in its group."
-        predictors = len(self.model.sample.predictors)
+        predictors = len(self.model.spec.predictors)
         if predictors == 1:
             return opening
         alone = int((sizes == 1).sum())
@@ -178,11 +189,11 @@ class LineLesson(Lesson):
 
     def _still(self, step: int) -> list[Plot]:
         if step == 1:
-            return [picture.shares_plot(self.model, self.category, self.dots)]
+            return [picture.shares_plot(self.model, self.category, self._every_dot)]
         curve, straight = self.curve, self.straight[step]
         if step == 0:
-            measure, y = self._measure_units.predictor, self.model.sample.values[self.measure]
-            return [picture.measure_plot(curve, straight, self.dots, measure, y)]
+            model, y, dots = self._measured
+            return [picture.measure_plot(model, straight, dots, self._measure_units.predictor, y)]
         if step == 2:
             return [picture.probability_plot(curve, straight, self.dots)]
         sigmoid = [picture.sigmoid_plot(curve, straight, self.dots)] if step == 4 else []
@@ -213,4 +224,4 @@ class LineLesson(Lesson):
 
 
 def _category(model: Model) -> str:
-    return next((one.name for one in model.design.predictors if 2 <= len(one.levels) <= _MOST_GROUPS), "")
+    return next((one.name for one in model.design.categories if 2 <= len(one.levels) <= _MOST_GROUPS), "")

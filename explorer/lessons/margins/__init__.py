@@ -17,17 +17,10 @@ from explorer.lessons.margins.picture import (
     outlier_reach,
     plane_plot,
 )
-from explorer.lessons.pictures import legend as legend
 from explorer.lessons.schema import Formula, Page, Tile
-from explorer.lessons.schema import Moves as Moves
-from explorer.lessons.schema import Plot as Plot
 from explorer.lessons.subjects import narrowed, numeric, thinned, two_clouds
 from explorer.numeric import Floats
 from explorer.present.charts import Json
-from explorer.present.charts import Points as Points
-from explorer.present.charts import area as area
-from explorer.present.charts import points as points
-from explorer.present.estimators import estimator_words as estimator_words
 from explorer.present.fit.dots import Dots
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
@@ -66,6 +59,7 @@ _FITS_FORMULA: Formula = (
 
 class MarginLesson(Lesson):
     name = "Margins and outliers"
+    short_name = "Outliers"
     title = "What can one point do?"
     about = ("Simulated: twenty points and one to move.",)
     at_work = ("Model", "check for outliers")

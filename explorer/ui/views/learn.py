@@ -49,7 +49,11 @@ def show() -> None:
     ticks = state.workspace().course.ticks
     payload: LessonPayload = {
         "lessons": [
-            (one.name, all((n, goal) in ticks for goal in range(len(one.task.goals))))
+            (
+                one.name,
+                one.short_name or one.name,
+                all((n, goal) in ticks for goal in range(len(one.task.goals))),
+            )
             for n, one in enumerate(LESSONS, 1)
         ],
         "number": number,

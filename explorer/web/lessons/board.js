@@ -14,6 +14,7 @@ function paintDots(context, chart, dots) {
 
 // Plotly's symbols in a legend do not shrink with its text.
 const LEGEND_SLACK = 45;
+const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 /** Shapes that are placed in pixels grow with their labels. On a phone, the legend also takes the left margin. */
 class LessonChart extends Chart {
@@ -73,13 +74,16 @@ class Grip {
   /** @param {Py.Grip} spec */
   constructor(chart, spec, send) {
     const { name, label, event, above } = spec;
-    this.handle = handle(chart, label, ([x, y]) => {
+    const moveTo = ([x, y]) => {
       this.held = true;
       this.settled = false;
       this.put(this.along([x, y]));
       send({ [name]: this.at });
-    });
+    };
+    this.handle = handle(chart, label, moveTo);
     const { node } = this.handle;
+    // Capturing puts this before the handle's own keys, which move it by a few pixels.
+    if (spec.stepped) node.addEventListener("keydown", (key) => this.stepBy(key, moveTo), true);
     node.classList.toggle("le-lesson-outlier", Boolean(event));
     node.classList.toggle("le-lesson-above", Boolean(above));
     for (const kind of ["lostpointercapture", "blur"])
@@ -87,6 +91,17 @@ class Grip {
         this.held = false;
         this.follow();
       });
+  }
+
+  /** @param {KeyboardEvent} event */
+  stepBy(event, moveTo) {
+    const way = STEPS[event.key];
+    if (!way) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const { track } = this.spec;
+    const gaps = track.map(([x]) => Math.abs(x - this.at[0]));
+    moveTo(track[clamp(gaps.indexOf(Math.min(...gaps)) + way, 0, track.length - 1)]);
   }
 
   along([x, y]) {

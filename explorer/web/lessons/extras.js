@@ -1,4 +1,4 @@
-// What some lessons have beside their plots: the games, the product's factors and the table of rival curves.
+// What some lessons have beside their plots: the games, the product's factors, the table of rival curves and a button.
 
 import { button, choice, el, setText } from "../shared/dom.js";
 
@@ -116,5 +116,19 @@ export class Rivals {
     const row = ([uid, name, ...values]) =>
       el("tr", { "data-curve": uid }, el("th", { scope: "row" }, name), ...values.map((text) => el("td", {}, text)));
     this.body.replaceChildren(...rows.map(row));
+  }
+}
+
+/** Draws another sample. */
+export class Again {
+  /** @param {Send<Py.LessonMessage>} send */
+  constructor(send) {
+    this.onTop = true;
+    this.node = button("", () => send({ again: true }));
+    this.node.classList.add("le-lesson-again");
+  }
+
+  update(label) {
+    setText(this.node, label);
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, choice, el, setText } from "../shared/dom.js";
 import { Board } from "./board.js";
-import { Factors, Games, Rivals } from "./extras.js";
+import { Again, Factors, Games, Rivals } from "./extras.js";
 import { Words } from "./words.js";
 
 const SOURCES = [
@@ -10,14 +10,14 @@ const SOURCES = [
   [true, "My data"],
 ];
 /** @satisfies {Record<keyof Py.Extras, unknown>} */
-const EXTRAS = { games: Games, factors: Factors, rivals: Rivals };
+const EXTRAS = { games: Games, factors: Factors, rivals: Rivals, again: Again };
 
 /** @param {Py.LessonPayload} payload @param {Send<Py.LessonMessage>} send */
 export function mount(element, payload, send) {
   /** @param {Py.LessonMessage} message */
   const move = (message) => send({ ...message, desk: payload.desk });
-  const tabs = payload.lessons.map(([name], i) =>
-    el("button.lesson-tab", { type: "button", "aria-label": name, onclick: () => send({ lesson: i + 1 }) }, el("b"), el("span", {}, name)),
+  const tabs = payload.lessons.map(([name, text], i) =>
+    el("button.lesson-tab", { type: "button", "aria-label": name, onclick: () => send({ lesson: i + 1 }) }, el("b"), el("span", {}, text)),
   );
   const data = choice("Data for the lesson", SOURCES, (own) => send({ own }));
   const words = new Words(() => {
@@ -45,8 +45,9 @@ export function mount(element, payload, send) {
     const board = new Board(move);
     const steps = choice("Step", [...payload.steps.entries(), ...(payload.steps.length ? [] : [[0]])], (step) => move({ step }));
     const extras = Object.keys(payload.page.extra).map((name) => [name, new EXTRAS[name](move, board)]);
-    const top = payload.steps.length ? [el("div.lesson-top", {}, steps.node, reset), reading] : [el("div.lesson-top", {}, reading, reset)];
-    stage.replaceChildren(...top, board.node, ...extras.map(([, extra]) => extra.node), tiles);
+    const nodes = (onTop) => extras.filter(([, extra]) => Boolean(extra.onTop) === onTop).map(([, extra]) => extra.node);
+    const top = el("div.lesson-top", {}, payload.steps.length ? steps.node : reading, ...nodes(true), reset);
+    stage.replaceChildren(top, ...(payload.steps.length ? [reading] : []), board.node, ...nodes(false), tiles);
     lesson.dataset.lesson = payload.number;
     return { desk: payload.desk, board, steps, extras };
   }
@@ -55,7 +56,7 @@ export function mount(element, payload, send) {
     payload = next;
     if (built?.desk !== payload.desk) built = build();
     tabs.forEach((tab, i) => {
-      const [, done] = payload.lessons[i];
+      const [, , done] = payload.lessons[i];
       tab.setAttribute("aria-current", i + 1 === payload.number);
       tab.classList.toggle("le-done", done);
       tab.firstChild.dataset.mark = done ? "✓" : i + 1;

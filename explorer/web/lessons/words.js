@@ -34,7 +34,7 @@ export class Words {
 
   /** @param {Py.LessonPayload} payload */
   update({ title, about, goals, moral, own, lacks, atWork, number, lessons, page: { text, formula, note } }) {
-    const state = lacks ? "lacks" : own ? "own" : lessons[number - 1][1] ? "done" : "open";
+    const state = lacks ? "lacks" : own ? "own" : lessons[number - 1][2] ? "done" : "open";
     this.fill(this.idea, [title, text, formula, state === "own"], () => [
       el("h2", {}, title),
       ...text.map((paragraph) => el("p", {}, ...marked(paragraph, "**", "strong"))),
