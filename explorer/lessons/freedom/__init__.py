@@ -42,6 +42,7 @@ _PER_POINT: Formula = (
     ["log-odds = b₀ + b₁x + b₂x² + …"],
     ["likelihood per point = likelihood", {"power": "1/n"}],
     [{"note": f"Bad miss: what happened was given under {whole_percent(BAD_MISS)}"}],
+    [{"note": "Share: of yeses, among points with similar x"}],
 )
 _RIDGE: Formula = (
     ["minimise cost + ", ("λ", "2"), " (b₁² + b₂² + …)"],
