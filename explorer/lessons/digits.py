@@ -41,7 +41,7 @@ class Units:
             ticks = abs(self._ticks(end) - self._ticks(start))
             return ticks, counted(ticks, self._time[0])
         gap = self.rounded(abs(self.rounded(end) - self.rounded(start)))
-        return gap, self.text(gap)
+        return gap, with_unit(self.text(gap), self.predictor.unit)
 
     def round_step(self, about: float) -> float:
         """The nearest of 1, 2, 5, 10 and so on, in the unit that `text` counts in."""

@@ -89,7 +89,9 @@ def test_the_probe_reads_the_least_squares_line_and_names_both_its_ends(shape):
         model = lesson_on(2, shape).model
         x, y = by_case(model, numeric(model)[0], shape)
         line = np.polynomial.Polynomial.fit(x, y, 1)
-        at, p = re.search(rf"({VALUE}), the line gives a probability of ({NUMBER})", page.reading).groups()
+        at, p = re.search(
+            rf"({VALUE})(?: years)?, the line gives a probability of ({NUMBER})", page.reading
+        ).groups()
         assert rounds_to(line(place(at)), p)
         assert ("That is impossible" in page.reading) == (not 0 <= read(p) <= 1)
         assert ("flat" in page.reading) == (abs(line(x.max()) - line(x.min())) < 1e-12)

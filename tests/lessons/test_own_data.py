@@ -160,3 +160,9 @@ def test_a_lesson_on_a_shrunk_model_says_that_its_own_fit_is_not(shape, number, 
     whose = "lasso" if "lasso" in shape else "ridge"
     assert f"Your own fit is the {whose}’s, but this one is by maximum likelihood" in page.note
     assert "Firth" not in json.dumps(vars(page))
+
+
+def test_distances_are_in_the_users_unit():
+    shape = "kept blanks, with labels"
+    assert "any step of 10 years" in lesson_on(6, shape).page({}).reading
+    assert " years, and " in lesson_on(4, shape).page({"step": 1}).tiles[0].note

@@ -14,7 +14,7 @@ from explorer.numeric import Floats
 from explorer.present.charts import Json, area, axis, line, markers, padded, points
 from explorer.present.fit.stage import stage_of
 from explorer.results.model import Model
-from explorer.text import amount, as_written, chance, fixed, number, odds_ratio_text
+from explorer.text import amount, as_written, chance, fixed, number, odds_ratio_text, with_unit
 
 # A change in probability below this has faded.
 FADED = 0.03
@@ -63,10 +63,10 @@ class EqualSteps:
 
     def _reading(self, x: float, share: float) -> str:
         """`share` is this step's change in probability, out of the largest that a step can make."""
-        units, end = self.units, x + self.step
-        size = units.distance(x, end)[1] if units.predictor.dated else amount(self.step)
+        units, end, unit = self.units, x + self.step, self.units.predictor.unit
+        size = units.distance(x, end)[1] if units.predictor.dated else with_unit(amount(self.step), unit)
         text = amount if self.whole else units.text
-        lead = f"From {units.predictor.name} {text(x)} to {text(end)}"
+        lead = f"From {units.predictor.name} {text(x)} to {with_unit(text(end), unit)}"
         if not self.log_ratio:
             return f"{lead} nothing changes: the curve is flat, so the odds ratio is 1."
         where = (
