@@ -14,7 +14,7 @@ from explorer.results.model import Model
 from explorer.stats.estimate import is_separated
 from explorer.stats.estimators import ESTIMATORS
 from explorer.stats.likelihood import Cases
-from explorer.stats.shrinkage import Shrinker, Tuning, can_tune, tune
+from explorer.stats.shrinkage import CLOSE, EXACT, MANY_CELLS, Shrinker, Tuning, can_tune, tune
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +32,20 @@ def paths_of(model: Model) -> Paths:
     shrinker, tuning = model.shrunk.shrinker, model.shrunk.tuning
     if tuning is None and can_tune(model.cases):
         tuning = tune(shrinker)
-    slopes = shrinker.path(shrinker.sizes) * model.shrunk.penalty.deviations
+    slopes = shrinker.path(shrinker.sizes, path_tolerance(model)) * model.shrunk.penalty.deviations
     return Paths(shrinker.sizes, slopes[:, 1:], tuning)
+
+
+def path_tolerance(model: Model) -> float:
+    """A large table's is as loose as leaves the coefficients within 0.0001 in the user's units."""
+    assert model.shrunk
+    if model.cases.x.size < MANY_CELLS:
+        return EXACT
+    scaling = model.scaling
+    means = scaling.centres + scaling.spreads * model.shrunk.shrinker.means[1:]
+    # An error per standard deviation grows in the slope of a narrow column, and in the intercept for one far from zero.
+    growth = np.maximum(1, np.abs(means)) / (scaling.spreads * model.shrunk.penalty.deviations[1:])
+    return max(EXACT, CLOSE / float(growth.max(initial=1)))
 
 
 def without_penalty(spec: Spec) -> Spec:
@@ -66,6 +78,6 @@ def path_frame(model: Model, penalties: Iterable[float] | None) -> pd.DataFrame:
     sizes = shrunk.shrinker.sizes if penalties is None else np.array(list(map(checked_penalty, penalties)))
     if (sizes == 0).any():
         refuse_no_penalty(model.cases)
-    betas = shrunk.shrinker.path(sizes)
+    betas = shrunk.shrinker.path(sizes, path_tolerance(model))
     names = pd.Index(model.design.names, name="term")
     return pd.DataFrame(model.scaling.user(betas), pd.Index(sizes, name="penalty"), names)

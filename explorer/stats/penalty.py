@@ -31,7 +31,7 @@ class Penalty:
     deviations: Floats
     free: Mask
 
-    @property
+    @cached_property
     def weights(self) -> Floats:
         """What multiplies each |beta|, or each beta² / 2."""
         return self.total * self.size * (self.deviations if self.lasso else self.deviations**2)
@@ -54,11 +54,11 @@ class Penalty:
         """The best coefficients, were the log-likelihood the parabola with this slope and curvature at `beta`."""
         weights, curvature = self.weights, information.copy()
         # This trace of stiffness makes collinear terms solvable. It shortens a move, and shifts no maximum.
-        diagonal = curvature.diagonal() * (1 + 1e-12) + 1e-100
+        diagonal = curvature.reshape(-1)[:: len(beta) + 1]
+        diagonal += 1e-12 * diagonal + 1e-100
         if self.lasso and self.size:
-            np.fill_diagonal(curvature, diagonal)
             return _lasso_top(beta, gradient, curvature, weights, self.free)
-        np.fill_diagonal(curvature, diagonal + weights)
+        diagonal += weights
         return np.where(self.free, beta, 0) + _solve(curvature, gradient - weights * beta, self.free)
 
 
@@ -118,29 +118,31 @@ def _lasso_top(beta: Floats, gradient: Floats, curvature: Floats, weights: Float
 
     A term leaves when it reaches zero on the way there, and joins when its slope is steeper than its weight.
     """
-    top, signs, arrived = beta.copy(), np.sign(beta), False
-    signs[0], slope, prices = 1, gradient, np.where(weights > 0, weights, np.inf)
+    top, signs, slope, arrived = beta.copy(), np.sign(beta), gradient, False
+    signs[0], prices = 1, np.where(free, weights * (1 + 1e-9), np.inf)
     for _ in range(50 + 10 * len(beta)):
-        excess = np.where(free & (signs == 0), np.abs(slope) / prices, 0)
-        joining = np.flatnonzero(excess > 1 + 1e-9)
-        if arrived and not len(joining):
+        joining = ((np.abs(slope) > prices) & (signs == 0)).nonzero()[0]
+        if len(joining):
+            joining = joining[np.argsort(prices[joining] / np.abs(slope[joining]))[:_MOST_JOINING]]
+            signs[joining], arrived = np.sign(slope[joining]), False
+        elif arrived:
             break
-        joining = joining[np.argsort(-excess[joining])[:_MOST_JOINING]]
-        signs[joining], arrived = np.sign(slope[joining]), False
         while not arrived:
-            move = _solve(curvature, slope - weights * signs, signs != 0)
-            crossing = 1 + np.flatnonzero(((top + move) * signs)[1:] < 0)
-            shares = -top[crossing] / move[crossing]
-            share, arrived = shares.min(initial=1), not len(crossing)
-            top += share * move
-            leaving = crossing[shares == share]
-            top[leaving] = signs[leaving] = 0
+            move = _solve(curvature, slope - weights * signs, signs)
+            crossing = 1 + ((top + move) * signs < 0)[1:].nonzero()[0]
+            if arrived := not len(crossing):
+                top += move
+            else:
+                shares = -top[crossing] / move[crossing]
+                top += shares.min() * move
+                leaving = crossing[shares == shares.min()]
+                top[leaving] = signs[leaving] = 0
             slope = gradient - curvature @ (top - beta)
     return top
 
 
-def _solve(curvature: Floats, slope: Floats, moving: Mask) -> Floats:
-    """Newton's move in the `moving` terms alone."""
-    move, at = np.zeros(len(slope)), np.flatnonzero(moving)
+def _solve(curvature: Floats, slope: Floats, moving: Mask | Floats) -> Floats:
+    """Newton's move in the terms where `moving` is not zero."""
+    move, at = np.zeros(len(slope)), moving.nonzero()[0]
     move[at] = np.linalg.solve(curvature.take(at, 0).take(at, 1), slope[at])
     return move

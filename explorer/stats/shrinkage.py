@@ -18,11 +18,11 @@ PenaltyRule = Literal["best", "one_se"]
 
 PENALTIES = 50
 # A fit takes one more step after its next is this short, which leaves it about thirty times closer.
-EXACT, _CLOSE = 1e-9, 2e-5
+EXACT, CLOSE = 1e-9, 1e-3
 # The information is measured afresh once the scores have moved this far, in log-odds.
-_STALE = 0.5
+_STALE = 0.25
 _MOST_ROUNDS = 60
-_MANY_CELLS = 200_000
+MANY_CELLS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,10 @@ class Shrinker:
     @cached_property
     def _unit(self) -> Penalty:
         return unit_penalty(self.lasso, self.cases.total, *self._moments)
+
+    @property
+    def means(self) -> Floats:
+        return self._moments[0]
 
     def penalty(self, size: float) -> Penalty:
         return replace(self._unit, size=size)
@@ -66,11 +70,10 @@ class Shrinker:
             top, span = 100 * self._flat.information[0, 0] / unit.total, 1e-6
         return np.array([float(f"{size:.3g}") for size in np.geomspace(top, top * span, PENALTIES)])
 
-    def path(self, sizes: Sequence[float] | Floats, tolerance: float | None = None) -> Floats:
+    def path(self, sizes: Sequence[float] | Floats, tolerance: float) -> Floats:
         """Coefficients (sizes, terms). Each fit starts from the one before, and borrows its information."""
         cases, betas = self.cases, np.empty((len(sizes), self.cases.terms))
-        tolerance = tolerance or (EXACT if cases.x.size < _MANY_CELLS else _CLOSE)
-        with own_threads(cases.x.size):
+        with own_threads():
             plain = measured = self._flat
             for at in np.argsort(sizes)[::-1]:
                 point, measured = self._top(self.penalty(float(sizes[at])), plain, measured, tolerance)
@@ -122,12 +125,12 @@ def can_tune(cases: Cases) -> bool:
 def tune(shrinker: Shrinker) -> Tuning:
     """Cross-validate each penalty on offer. As in cv.glmnet, each fold is standardised on its own."""
     cases, means, counts = shrinker.cases, [], []
-    tolerance = 1e-3 if cases.x.size < _MANY_CELLS else 1e-2
+    tolerance = CLOSE if cases.x.size < MANY_CELLS else 10 * CLOSE
 
     def of(part: Subset) -> Cases:
         return Cases(cases.x.take(part.rows, axis=1), part.events, part.trials)
 
-    with own_threads(cases.x.size):
+    with own_threads():
         for training, held in split(cases):
             betas, unseen = Shrinker(of(training), shrinker.lasso).path(shrinker.sizes, tolerance), of(held)
             means.append(log_likelihoods(unseen, betas) / unseen.total)

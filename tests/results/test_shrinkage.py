@@ -139,3 +139,12 @@ def test_each_solver_climbs_to_the_reported_fit(solver, method):
 def test_bad_choices_are_refused(options, message):
     with pytest.raises(InputError, match=message):
         fit_all(random_table(8, 1), **options)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_large_table_s_quicker_path_is_close_enough(method):
+    frame = random_table(8000, 30, strength=3)
+    frame = frame.assign(x0=frame.x0 / 100, x1=frame.x1 + 300, x2=frame.x2 * 0.1 + frame.x3)
+    for penalty, row in fit_all(frame, method=method, penalty=1).path()[::7].iterrows():
+        alone = fit_all(frame, method=method, penalty=penalty).coefficients.estimate
+        assert row.tolist() == pytest.approx(alone.tolist(), abs=1e-4)
