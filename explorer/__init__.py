@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
+    from explorer.api.cutoffs import marker
     from explorer.api.models import fit, open_analysis
     from explorer.data.reading import read_table
 
-__all__ = ["InputError", "fit", "open_analysis", "read_table"]
+__all__ = ["InputError", "fit", "marker", "open_analysis", "read_table"]
 
 # Imported when first used, so that the server can answer the browser while pandas is still loading.
 _HOMES = {
     "fit": "explorer.api.models",
+    "marker": "explorer.api.cutoffs",
     "open_analysis": "explorer.api.models",
     "read_table": "explorer.data.reading",
 }

@@ -19,7 +19,17 @@ from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
 PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload)
-MESSAGES = (Greeting, Envelope, BarMessage, ViewsMessage, WobbleMessage, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage)
+MESSAGES = (
+    Greeting,
+    Envelope,
+    BarMessage,
+    ViewsMessage,
+    WobbleMessage,
+    CutoffMessage,
+    FitMessage,
+    LessonMessage,
+    ShrinkageMessage,
+)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 

@@ -77,7 +77,9 @@ class PublicCutoffs:
         if index.equals(self.index):
             return self.rows
         if not (index.is_unique and self.index.is_unique):
-            raise InputError("The two come from different tables, whose rows cannot be paired: an index repeats.")
+            raise InputError(
+                "The two come from different tables, whose rows cannot be paired: an index repeats."
+            )
         places = index.get_indexer(self.index[self.rows.positions])
         order = np.argsort(places)
         return replace(self.rows, positions=places).take(order[places[order] >= 0])

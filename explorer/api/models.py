@@ -1,12 +1,14 @@
 """`fit`, `open_analysis`, and the model that they return."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any, BinaryIO
 
 import pandas as pd
 
-from explorer.api.arguments import several
+from explorer.api.arguments import outcome_spec, require_frame, several, whole_number
+from explorer.api.cutoffs import PublicCutoffs
 from explorer.data.columns import label
 from explorer.data.spec import Spec
 from explorer.data.terms import transform_named
@@ -14,7 +16,9 @@ from explorer.errors import InputError
 from explorer.present.checks import check_table
 from explorer.present.model.notes import model_notes
 from explorer.results.fitting import fit_spec
+from explorer.results.judging import new_cases
 from explorer.results.model import Model
+from explorer.results.optimism import REPEATS, Optimism, validate
 from explorer.results.prediction import predict
 from explorer.results.shrinkage import checked_penalty, path_frame
 from explorer.results.trace import Trace, run_trace
@@ -40,6 +44,19 @@ class PublicModel(Model):
     def predict(self, frame: pd.DataFrame) -> pd.Series:
         """A probability per row; NaN where the model cannot speak for it."""
         return pd.Series(predict(self, frame).probabilities, frame.index, name="probability")
+
+    def cutoffs(self, frame: pd.DataFrame | None = None) -> PublicCutoffs:  # type: ignore[override]
+        """On the model's own rows, or on those of `frame` that have a prediction and an outcome."""
+        if frame is None:
+            return PublicCutoffs(self.scored, self.frame.index)
+        require_frame(frame, "cutoffs")
+        if not (rows := new_cases(self, frame).scored).has_both_classes:
+            raise InputError("The rows that have a prediction must hold both outcomes.")
+        return PublicCutoffs(rows, frame.index)
+
+    def validate(self, repeats: int = REPEATS, seed: int = 0) -> Optimism:
+        """`auc`, `calibration_slope` and `brier`, corrected for optimism by the bootstrap."""
+        return validate(self, whole_number(repeats, "repeats", least=1), whole_number(seed, "seed", least=0))
 
     def path(self, penalties: Iterable[float] | None = None) -> pd.DataFrame:
         """A lasso or ridge fit's coefficients in the user's units: a row per penalty, a column per term."""
@@ -91,8 +108,7 @@ def fit(
     method              "auto"; "firth" to use Firth's method without separation too; "lasso" or "ridge"
     penalty             the lasso's or ridge's, on glmnet's scale; None takes the best by cross-validation
     """
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError("fit needs a DataFrame, such as read_table(path).frame.")
+    require_frame(frame, "fit")
     if method not in list(ESTIMATORS):
         known = " or ".join(f"“{one}”" for one in ESTIMATORS)
         raise InputError(f"The method is {known}, not “{method}”.")
@@ -103,16 +119,11 @@ def fit(
     pairs = tuple(several(pair) for pair in several(interactions))
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("Each interaction is a pair of predictors, such as [(“age”, “sex”)].")
-    spec = Spec(
-        outcome,
-        several(predictors),
-        positive=tuple(map(label, several(positive))),
-        negative=tuple(map(label, several(negative))),
+    spec = replace(
+        outcome_spec(outcome, positive, negative, trials, non_events, counts),
+        predictors=several(predictors),
         categorical=several(categorical),
         interactions=pairs,
-        trials=trials,
-        non_events=non_events,
-        counts=counts,
         reference=tuple((name, label(level)) for name, level in (reference or {}).items()),
         transforms=tuple((transforms or {}).items()),  # type: ignore[arg-type]
         keep_missing=several(keep_missing),

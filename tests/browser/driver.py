@@ -172,6 +172,11 @@ class App:
             if self.page.get_by_role("listbox").count():
                 self.page.keyboard.press("Escape")
 
+    def pick(self, label, option):
+        """From one of a picture's own lists, such as the Cutoff page's "Rule"."""
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+        self.settle()
+
     def use_predictors(self, count):
         """Add columns of a `random_table` to whichever was guessed, until there are so many."""
         chosen = self.sidebar.get_by_test_id("stMultiSelect").inner_text().split()

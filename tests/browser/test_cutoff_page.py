@@ -105,11 +105,11 @@ def test_a_typed_cutoff_moves_every_view_and_is_the_fit_pages_too(titanic):
 
 def test_the_cutoff_is_dragged_on_both_pictures(titanic):
     cutoffs = reference_model("titanic").cutoffs()
-    titanic.click("Best F1")
+    titanic.pick("Rule", "Best F1")
     titanic.drag(titanic.spot(0.5, 0.5), titanic.spot(0.8, 0.5))
     assert 0.7 < cutoff(titanic) < 0.9
     assert titanic.counts() == cells(cutoffs.at(cutoff(titanic)))
-    expect(titanic.page.get_by_role("button", name="Best F1")).to_have_attribute("aria-pressed", "false")
+    expect(titanic.page.get_by_role("combobox", name="Rule")).to_have_value("")
     titanic.drag(titanic.spot(0.3, 0.3, "view"), titanic.spot(0.8, 0.08, "view"))
     assert cutoff(titanic) < 0.2
     assert titanic.counts() == cells(cutoffs.at(cutoff(titanic)))
@@ -119,20 +119,21 @@ def test_each_rule_gives_pythons_optimum_and_its_own_cross_validation(titanic):
     model = reference_model("titanic")
     caught, _ = validate_rules(model, cross_validate(model), [CutoffPolicy(rule) for rule in RULES.values()])
     for (name, rule), held_out in zip(RULES.items(), caught, strict=True):
-        titanic.click(name)
+        titanic.pick("Rule", name)
         assert titanic.counts() == cells(model.cutoffs().best(rule))
         expect(measure(titanic, "sensitivity").nth(2)).to_have_text(f"{held_out / 427:.1%}")
 
 
 def test_costs_and_prevalence_choose_again_and_bad_ones_lose_nothing(titanic):
     cutoffs = reference_model("titanic").cutoffs()
+    titanic.pick("Rule", "Lowest cost")
     enter(titanic, "Cost of a miss", "4,5")
     assert titanic.counts() == cells(cutoffs.best("cost", miss_cost=4.5))
     enter(titanic, "Prevalence (%)", "5")
     expected = cells(cutoffs.best("cost", miss_cost=4.5, prevalence=0.05))
     assert titanic.counts() == expected
-    enter(titanic, "Target sensitivity (%)", "150")
-    expect(titanic.main).to_contain_text("The target sensitivity must be")
+    enter(titanic, "Cost of a false alarm", "-1")
+    expect(titanic.main).to_contain_text("The cost of a false alarm must be")
     enter(titanic, "Cost of a miss", "1,000")
     assert "could mean either" in box(titanic, "Cost of a miss").evaluate("(node) => node.validationMessage")
     titanic.open_page("Fit")
@@ -143,13 +144,8 @@ def test_costs_and_prevalence_choose_again_and_bad_ones_lose_nothing(titanic):
     expect(titanic.main).to_contain_text("of 100 flagged in this sample")
 
 
-def test_enter_on_a_rules_unchanged_number_asks_for_that_rule(titanic):
-    box(titanic, "Target sensitivity (%)").press("Enter")
-    titanic.settle()
-    assert titanic.counts() == cells(reference_model("titanic").cutoffs().best("sensitivity"))
-
-
 def test_a_cost_is_typed_as_money_is_written(titanic):
+    titanic.pick("Rule", "Lowest cost")
     for typed, read in (
         ("1,000,000", "1000000"),
         ("$500", "500"),

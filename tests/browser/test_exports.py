@@ -31,7 +31,7 @@ def test_the_report_plays_offline_and_its_slider_agrees_with_python(app, tmp_pat
     by_age = pd.read_csv(data_path("titanic.csv"))[["survived", "age"]].assign(passengerClass="any")
     app.upload(("titanic.csv", by_age.to_csv(index=False).encode()))
     app.open_page("Cutoff")
-    app.click("Best Youden’s J")
+    app.pick("Rule", "Best Youden’s J")
     app.click("Export")
     text = open_report(app, tmp_path)
     model = fit(read_table(data_path("titanic.csv")).frame, "survived", ["age"])
@@ -131,7 +131,7 @@ def test_a_link_reopens_the_drawing_the_solver_the_cutoff_and_the_page(visit):
 
     other = visit(link.removeprefix(f"{app.url}/"))
     assert other.counts() == app.counts()
-    expect(other.page.get_by_role("button", name="Best F1")).to_be_visible()
+    expect(other.page.get_by_role("combobox", name="Rule")).to_be_visible()
     other.open_page("Fit")
     other.page.reload()
     expect(other.page.get_by_label("Solver", exact=True)).to_have_value("newton")

@@ -34,7 +34,7 @@ def analyse(app):
     app.choose("Predictors", "site")
     app.choose("Event", "No")
     app.open_page("Cutoff")
-    app.click("Best Youden’s J")
+    app.pick("Rule", "Best Youden’s J")
     best = vars(fit(CLEAN, "cured", ["age", "dose", "site"], positive="No").cutoffs().best("youden"))
     assert app.counts() | {"cutoff": best["cutoff"]} == best
     return shown(app)
@@ -134,7 +134,7 @@ def test_a_choice_made_while_the_connection_is_down_arrives(app):
     outage = outages(app)
     app.open_page("Cutoff")
     with outage():
-        app.page.get_by_role("button", name="Best F1").dispatch_event("click")
+        app.page.get_by_role("combobox", name="Rule").select_option("f1", force=True)
         app.page.wait_for_timeout(500)
     assert from_link(app.page.url.partition("scene=")[2]).policy.rule == "f1"
 

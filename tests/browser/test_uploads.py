@@ -188,7 +188,7 @@ def test_a_suspect_code_is_raised_on_any_page_and_a_rule_outlives_the_fix(app):
     app.upload(csv(frame))
     app.open_page("Cutoff")
     expect(app.main).to_contain_text("“dose” holds 999")
-    app.click("Best Youden’s J")
+    app.pick("Rule", "Best Youden’s J")
     app.click("Read as missing")
     expect(app.main).not_to_contain_text("holds 999")
     best = vars(fit(TABLE[3:], "cured", ["dose"]).cutoffs().best("youden"))

@@ -12,8 +12,6 @@ export function entry(label, onenter, { percent = false, optional = false } = {}
   });
   node.addEventListener("blur", () => (typing = false));
   node.addEventListener("change", enter);
-  // A number that is as it was fires no "change", though Enter on it still asks for it.
-  node.addEventListener("keydown", ({ key }) => key === "Enter" && onenter && !typing && enter());
   function enter() {
     if (node.type !== "text") return void (node.value >= "1000" && onenter(node.value)); // a year is typed digit by digit
     const { text, value, objection } = readNumber(node.value, percent);

@@ -11,15 +11,20 @@ from explorer.present.cutoff.flagged import typed_cutoff
 from explorer.present.cutoff.payload import report_payload, rows_payload
 from explorer.results.cross_validation import cross_validate
 from explorer.results.judged_cutoffs import rows_in
-from explorer.text import percent
 from explorer.results.judging import Judged
+from explorer.text import percent
 from explorer.workspace.scene import Scene
 from tests.cases import REFERENCE, dated_table, fit_all, random_table, reference_model
 
 
 def page(model, cutoff=0.5, **settings):
     """The payload as the browser gets it, and the cutoff's stop."""
-    payload = report_payload(Judged(model), Scene("Upload", model.spec, cutoff=cutoff, policy=CutoffPolicy(**settings)), cross_validate(model), binned=False)
+    payload = report_payload(
+        Judged(model),
+        Scene("Upload", model.spec, cutoff=cutoff, policy=CutoffPolicy(**settings)),
+        cross_validate(model),
+        binned=False,
+    )
     return json.loads(json.dumps(payload, allow_nan=False)), payload["stops"]["values"].index(cutoff)
 
 

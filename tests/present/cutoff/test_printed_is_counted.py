@@ -24,8 +24,8 @@ from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
 from explorer.results.cross_validation import TooFewCases
 from explorer.results.judged_cutoffs import scored_cases
-from explorer.text import chance_beside, cutoff_text, probability_beside
 from explorer.results.judging import Judged
+from explorer.text import chance_beside, cutoff_text, probability_beside
 from explorer.workspace.scene import Scene
 from tests.cases import fit_all, reference_model
 
@@ -101,7 +101,12 @@ def hits(model, chosen):
 
 
 def page(model, cutoff=0.5, binned=False, **settings):
-    payload = report_payload(Judged(model), Scene("Upload", model.spec, cutoff=cutoff, policy=CutoffPolicy(**settings)), TooFewCases(3, "1"), binned)
+    payload = report_payload(
+        Judged(model),
+        Scene("Upload", model.spec, cutoff=cutoff, policy=CutoffPolicy(**settings)),
+        TooFewCases(3, "1"),
+        binned,
+    )
     return payload, payload["stops"]["values"].index(cutoff)
 
 
