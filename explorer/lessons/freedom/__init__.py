@@ -55,7 +55,7 @@ class FreedomLesson(Lesson):
     title = "Can a curve fit too well?"
     steps = ("1 Add terms", "2 Draw again", "3 Add a penalty")
     about = ("Simulated: the true curve turns twice.",)
-    at_work = ("Model", "try a penalty on your own model")
+    at_work = ("Model", "try it under Shrinkage")
     task = Task(
         (
             "Drag until every term is in.",
