@@ -30,6 +30,26 @@ def test_six_verdicts_share_one_picture_and_one_click_adds_the_interaction(visit
     assert app.number("observations") == 1045
 
 
+def test_one_click_lets_a_number_bend_and_its_cutoff_is_typed_in_any_range(visit):
+    rng = np.random.default_rng(0)
+    age = rng.integers(20, 81, 900)
+    ill = np.where(rng.random(900) < expit(1.5 * np.sin((age - 20) / 9.5)), "yes", "no")
+    app = visit("model")
+    app.upload(("ages.csv", pd.DataFrame({"age": age, "ill": ill}).to_csv(index=False).encode()))
+    app.click("Checks")
+    app.click("Let age bend")
+    expect(app.main).to_contain_text("No clear sign of a further bend.")
+    expect(app.main).not_to_contain_text("Let age bend")
+    app.open_page("Cutoff")
+    for label, value in (("Boundary", "72"), ("Second boundary", "55.125")):
+        app.page.get_by_label(label, exact=True).fill(value)
+        app.page.keyboard.press("Enter")
+        app.settle()
+    expect(app.page.get_by_test_id("flagging")).to_contain_text("age ≤ 55.125 or ≥ ")
+    last, counts = float(app.page.get_by_label("Second boundary").input_value()), app.counts()
+    assert counts["tp"] + counts["fp"] == ((age <= 55.125) | (age >= last)).sum()
+
+
 def test_a_wild_row_is_shown_first_and_left_out_and_its_terms_name_stays_text(visit):
     rng, name = np.random.default_rng(0), "![age](/x.png)"
     age = rng.integers(25, 75, 500)

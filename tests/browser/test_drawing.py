@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from explorer.workspace.links import to_link
+from tests.workspace.test_curved_drawings import drawn
+
 YES, NO = 0.15, 0.62
 MIXED = [(0.2, NO), (0.35, YES), (0.5, NO), (0.8, YES), (0.9, YES)]
 
@@ -74,6 +77,35 @@ def test_two_predictors_by_touch_and_nothing_is_lost_by_looking_elsewhere(visit)
     assert app.counts() == counts
     app.click("One")
     assert app.number("observations") == 5
+
+
+# How many times the boundary's colour is met along the middle row and the middle column of the picture.
+CROSSINGS = """(plot) => {
+    const canvas = plot.querySelector("canvas"), { width, height } = canvas, context = canvas.getContext("2d");
+    return [[0, height / 2, width, 1], [width / 2, 0, 1, height]].map((line) => {
+        const { data } = context.getImageData(...line.map(Math.round));
+        const on = (at) => data[at + 3] > 200 && data[at + 2] > data[at] && data[at + 1] < data[at] - 20;
+        return data.filter((_, at) => at % 4 === 0 && on(at) && !on(at - 4)).length;
+    });
+}"""
+
+
+def test_one_control_closes_the_boundary_round_a_ring_and_outlasts_clear(visit):
+    app = visit(f"?scene={to_link(drawn('ring', 60))}")
+    curved = app.page.get_by_role("button", name="Curved")
+    assert app.counts()["tp"] < 30
+    app.click("Curved")
+    assert app.counts() == {"tp": 30, "fp": 0, "fn": 0, "tn": 30}
+    assert app.page.get_by_test_id("plot").evaluate(CROSSINGS) == [2, 2]
+    app.click("Undo")
+    expect(curved).to_have_attribute("aria-pressed", "false")
+    app.click("Curved")
+    app.click("Clear")
+    for name, places in (("Yes", [(0.3, 0.3), (0.7, 0.7)]), ("No", [(0.3, 0.7), (0.7, 0.3)])):
+        app.click(name)
+        click_at(app, places)
+    expect(curved).to_have_attribute("aria-pressed", "true")
+    assert app.counts() == {"tp": 2, "fp": 0, "fn": 0, "tn": 2}
 
 
 def test_an_example_is_copied_to_the_canvas_exactly(app):

@@ -24,7 +24,11 @@ export class Units {
   update(payload) {
     this.payload = payload;
     this.field.hidden = !payload.units || !this.canType;
-    for (const { node } of this.boxes) {
+    // A box that only some stops need keeps its room, so that nothing moves under the slider.
+    const needed = Math.max(1, ...(payload.units?.places.map((ends) => ends.length) ?? []));
+    this.node.classList.toggle("le-stacked", needed > 2);
+    for (const [i, { node }] of this.boxes.entries()) {
+      node.hidden = i >= needed;
       node.type = BOX_TYPES[payload.units?.kind ?? "number"];
       fitBox(node, [...payload.stops.texts, ...(payload.units?.places.flat() ?? [])]); // in line with the slider's
     }
@@ -44,7 +48,7 @@ export class Units {
     if (!units) return;
     this.boxes.forEach((box, i) => {
       box.set(units.places[stop][i]);
-      box.node.hidden = i > 0 && i >= units.places[stop].length;
+      box.node.style.visibility = i > 0 && i >= units.places[stop].length ? "hidden" : "";
     });
   }
 }

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -13,6 +14,7 @@ from scipy.special import expit
 from explorer import InputError, fit
 from explorer.cutoff.policy import RULES, CutoffPolicy
 from explorer.cutoff.roc_analysis import roc_analysis
+from explorer.data.spec import Label
 from explorer.data.table import ReadOptions
 from explorer.export.methods import methods
 from explorer.export.sheets import csv_bytes
@@ -23,6 +25,7 @@ from explorer.present.fit.payload import fit_payload
 from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
 from explorer.results.cross_validation import TooFewCases
+from explorer.results.fitting import fit_spec
 from explorer.results.model_cutoffs import scored_cases
 from explorer.text import chance_beside, cutoff_text, probability_beside
 from tests.cases import fit_all, reference_model
@@ -171,6 +174,62 @@ def test_a_typed_value_is_shown_as_typed_and_flags_the_cases_on_it(name):
             model, stage_of(model), tell(model, model.trace())[-1:], np.array([cutoff]), typed=typed
         )
         assert on_fit["frames"][0]["boundaryTexts"] == [payload["who"][stop]]
+
+
+def wavy(**options):
+    """With a value missing in every sixth row."""
+    frame = model_of("tenths", "wave").frame
+    frame = frame.assign(x=frame.x.where(np.arange(ROWS) % 6 > 0))
+    return fit_all(frame, positive=1, **{"transforms": {"x": "spline"}, **options})
+
+
+@pytest.mark.parametrize("transforms", [None, {"x": "spline"}])
+def test_the_rule_says_what_becomes_of_missing_values(transforms):
+    model = wavy(keep_missing=["x"], transforms=transforms)
+    payload, x, endings = page(model)[0], model.frame["x"].to_numpy(), set()
+    for cutoff, words in zip(payload["stops"]["values"], payload["who"], strict=True):
+        rule, ending = re.fullmatch(
+            r"(.*?)(, or missing|, but not if missing| unless x is missing|)", words
+        ).groups()
+        chosen = np.full(
+            ROWS, {", or missing": True, "": rule == "every case"}.get(ending, rule == "no case")
+        )
+        chosen[~np.isnan(x)] = by_hand(rule, x[~np.isnan(x)])[0]
+        assert (chosen == (model.probabilities >= cutoff)).all(), words
+        endings.add(ending)
+    assert {", or missing", ", but not if missing"} <= endings
+    cutoff, typed = typed_cutoff(model, 47.125)
+    payload, stop = page(model, cutoff, typed=typed)
+    assert "47.125" in payload["who"][stop]
+
+
+@pytest.mark.parametrize("penalty", [0.002, 0.01, 0.03, 10])
+def test_a_curve_that_the_lasso_has_flattened_in_part_or_whole(penalty):
+    model = wavy(method="lasso", penalty=penalty)
+    payload, _ = page(model, float(model.probabilities.min()))
+    for cutoff, words in zip(payload["stops"]["values"], payload["who"], strict=True):
+        assert (by_hand(words, model.sample.values["x"])[0] == (model.probabilities >= cutoff)).all(), words
+    assert (set(payload["who"]) == {"every case", "no case"}) == (penalty == 10)
+
+
+def test_a_splines_ranges_are_in_the_users_name_and_unit_and_end_with_the_data():
+    titanic = reference_model("titanic")
+    bent = {
+        "predictors": ("age",),
+        "transforms": (("age", "spline"),),
+        "labels": (Label("age", "Age", "years"),),
+    }
+    model = fit_spec(titanic.frame, replace(titanic.spec, **bent))
+
+    def who(cutoff, typed=None):
+        payload, stop = page(model, cutoff, typed=typed)
+        return payload["who"][stop]
+
+    assert who(0.39) == "Age ≤ 18.1 years or from 30.8 to 56.2 years"
+    assert who(0.25) == "every case"
+    assert who(*typed_cutoff(model, 120)) == "Age ≤ 120.0 years (beyond the data)"
+    younger = fit_spec(titanic.frame[titanic.frame["age"].between(0, 50)], model.spec)
+    assert any(words.endswith("years (within the data)") for words in page(younger)[0]["who"])
 
 
 def test_without_points_only_the_fitted_curve_has_a_boundary():
