@@ -11,6 +11,7 @@ from explorer.data.columns import DAYS_A_YEAR
 from explorer.data.design import Predictor, Values
 from explorer.numeric import Floats
 from explorer.numeric.quantiles import quantiles
+from explorer.numeric.spacing import spacing_of
 from explorer.results.model import Model
 
 _DATE_STEPS = (1 / DAYS_A_YEAR, 7 / DAYS_A_YEAR, 30 / DAYS_A_YEAR, 1.0, 10.0)
@@ -100,7 +101,7 @@ def distribution_of(predictor: Predictor, values: np.ndarray, trials: Floats | N
     step = 10.0 ** (max(0, power) if whole else power)
     if predictor.dated:
         step = min(_DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
-    elif (spacing := _spacing(values)) and not spacing <= step <= high - low:
+    elif (spacing := spacing_of(values, _MOST_ON_A_GRID)) and not spacing <= step <= high - low:
         step = spacing
     marks, span = rounded(p25, p75), rounded(p10, median, p90)
     return Distribution(
@@ -112,12 +113,3 @@ def distribution_of(predictor: Predictor, values: np.ndarray, trials: Floats | N
         span if len(span) > 1 else rounded(low, high),
         predictor.step or step,
     )
-
-
-def _spacing(values: np.ndarray) -> float:
-    """The gap of the grid that a few distinct values lie on: 0.5 for 0, 0.5 and 2. Otherwise 0."""
-    if len(np.unique(values[:1000])) > _MOST_ON_A_GRID:  # which spares sorting a long column
-        return 0
-    gaps = np.diff(np.unique(values))
-    steps = gaps / gaps.min()
-    return float(f"{gaps.min():.3g}") if np.allclose(steps, steps.round(), rtol=0, atol=0.01) else 0

@@ -4,6 +4,8 @@ import numpy as np
 
 from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.roc_analysis import RocAnalysis
+from explorer.numeric import Floats
+from explorer.numeric.spacing import spacing_of
 from explorer.present.charts import (
     EVENT_MARKER,
     OTHER_MARKER,
@@ -82,15 +84,28 @@ def _dots(counts: CountsTable, scale: Scale) -> tuple[list[Json], Json] | None:
     return traces, axis("", [-_REACH, _REACH], tickvals=[])
 
 
+def _bin_edges(counts: CountsTable, scale: Scale) -> Floats:
+    """Ascending scores. Values on a grid, such as tenths, get as many of its places in each bin, or bars would jump."""
+    edges = scale.evenly(26 if counts.positives + counts.negatives < 500 else 51)
+    within = counts.scores[(counts.scores >= edges[0]) & (counts.scores <= edges[-1])]
+    step = spacing_of(within, most=1000) if counts.raw and not scale.stretch and len(within) > 1 else 0
+    if not step:
+        return edges
+    width = step * max(1, round((edges[1] - edges[0]) / step))
+    first = within[0] - step * (0.5 + np.ceil((within[0] - edges[0]) / step))
+    return np.arange(first, edges[-1] + width, width)
+
+
 def _bars(counts: CountsTable, scale: Scale, binned: bool) -> tuple[list[Json], Json]:
     """Each class as shares of itself, so a rare one stays visible. A few distinct values stand where they are."""
     scores, span = counts.scores, scale.high - scale.low
     if len(scores) <= _MOST_SPIKES and not binned:
-        above, middles, half = (counts.tp, counts.fp), scale.place(scores), span / 160
+        above, middles, half = (counts.tp, counts.fp), scale.place(scores), np.array(span / 160)
     else:
-        bins = 25 if counts.positives + counts.negatives < 500 else 50
-        above = counts.flagged(np.concatenate([[-np.inf], scale.evenly(bins + 1)[1:-1], [np.inf]]))
-        middles, half = scale.low + span * (np.arange(bins)[:: scale.sign] + 0.5) / bins, 0.45 * span / bins
+        edges = _bin_edges(counts, scale)
+        above = counts.flagged(np.concatenate([[-np.inf], edges[1:-1], [np.inf]]))
+        walls = scale.place(edges)
+        middles, half = (walls[:-1] + walls[1:]) / 2, 0.45 * np.abs(np.diff(walls))[:, None]
     shares = [-np.diff(one) / one[0] for one in above]
     tallest = max(float(one.max()) for one in shares)
     across = (middles[:, None] + half * np.array([-1, -1, 1, 1])).ravel()

@@ -74,7 +74,10 @@ def scale_for(cases: ScoredCases) -> Scale:
     ends = _at_shares(counts, 0.999, 0.001).ravel().tolist()
     share = counts.positives / (counts.positives + counts.negatives)
     low, high = logit([min(ends), max(ends)]).clip(-_FURTHEST, _FURTHEST).tolist()
-    if high - low < 1e-6 or (0.05 < share < 0.95 and max(ends) - min(ends) > 0.1):
+    piled = max(ends) - min(ends) <= 0.1 or not 0.05 < share < 0.95
+    if cases.score_name:  # unlike a fit's, its probabilities need not lie near the share of events
+        piled |= float(np.ptp(_at_shares(counts, 0.9, 0.1))) < 0.2
+    if high - low < 1e-6 or not piled:
         return Scale()
     low, high = padded(low, high, 0.06)
     return Scale("log-odds", low, high)

@@ -38,7 +38,10 @@ export class Measures {
         el("span.small.muted", {}, this.keys && payload.settings.prevalence === null ? "" : where),
       );
       const explained = this.keys ? null : el("td.small.muted", {}, guess ? `${meaning} Compare ${guess}.` : meaning);
-      const under = this.keys && guess ? [el("tr.under", {}, el("td.small.muted", { colspan: 4 }, `against ${guess}`))] : [];
+      const under =
+        this.keys && guess
+          ? [el("tr.under", {}, el("td.small.muted", { colspan: validated?.heading === "" ? 3 : 4 }, `against ${guess}`))]
+          : [];
       return { key, cells, nodes: [el("tr", { "data-measure": key }, heading, ...cells, explained), ...under] };
     };
     this.lines = (this.keys ?? Object.keys(measures)).map(line);
