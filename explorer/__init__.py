@@ -7,14 +7,16 @@ from explorer.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.api.models import fit, open_analysis
+    from explorer.api.overview import overview
     from explorer.data.reading import read_table
 
-__all__ = ["InputError", "fit", "open_analysis", "read_table"]
+__all__ = ["InputError", "fit", "open_analysis", "overview", "read_table"]
 
 # Imported when first used, so that the server can answer the browser while pandas is still loading.
 _HOMES = {
     "fit": "explorer.api.models",
     "open_analysis": "explorer.api.models",
+    "overview": "explorer.api.overview",
     "read_table": "explorer.data.reading",
 }
 

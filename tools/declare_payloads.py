@@ -13,11 +13,12 @@ from explorer.present.charts import ChartPayload
 from explorer.present.cutoff.schema import CutoffMessage, CutoffPayload
 from explorer.present.fit.schema import FitMessage, FitPayload
 from explorer.present.model.shrinkage.schema import ShrinkageMessage, ShrinkagePayload
+from explorer.present.overview.schema import OverviewMessage, OverviewPayload
 from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
-PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload)
-MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage)
+PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload, OverviewPayload)
+MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage, OverviewMessage)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 

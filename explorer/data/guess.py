@@ -1,4 +1,4 @@
-"""What the columns of a table that nobody has described are for: its outcome and event, and which could predict."""
+"""What the columns of a table that nobody has described are for: its outcome, its event and its shape."""
 
 import re
 from dataclasses import replace
@@ -19,10 +19,6 @@ from explorer.text import name_words
 _OUTCOME = re.compile(
     r"\b(outcome|target|label|response|result|event|y|surviv\w*|died|dead|death|purchased?|bought|default\w*|churn\w*"
     r"|admit\w*|pass(ed)?|fail\w*|success|diagnosis|disease|fraud|converted|clicked)\b"
-)
-_IDENTIFIER = re.compile(
-    r"\b(id|uid|uuid|key|index|row|rownames?|serial|mrn|zip|postcode|phone|unnamed)\b"
-    r"|\b(no|nr|num|number|code)$|^(obs|case|record|subject|patient|participant|respondent)(id)?$|^freq$|^\W*$"
 )
 _SAMPLE = 20_000
 
@@ -115,23 +111,3 @@ def numbered_groups(sample: Sample) -> dict[str, list[int]]:
             if 2 < len(distinct) <= len(values) / 5 and (np.diff(distinct) == 1).all():
                 found[one.column] = distinct.astype(int).tolist()
     return found
-
-
-def could_predict(series: pd.Series, grouped: bool) -> bool:
-    """Whether the column varies, is mostly filled in, and is no identifier."""
-    if _IDENTIFIER.search(name_words(str(series.name))):
-        return False
-    distinct, filled = series.nunique(), series.count()
-    if distinct < 2 or filled < len(series) / 2:
-        return False
-    if kind_of(series) == "category":
-        return distinct <= min(20, filled if grouped else filled / 2) and find_doubt(series) is None
-    values = numbers(series.dropna())
-    if not np.isfinite(values).all():
-        return False
-    if grouped or distinct < filled or (values % 1).any():
-        return True
-    gaps = np.diff(values)
-    numbered = np.ptp(values) < 1.25 * filled or (filled > 30 and ((gaps > 0).all() or (gaps < 0).all()))
-    coded = values.min() >= 1e5 and len(str(int(values.min()))) == len(str(int(values.max())))
-    return not (numbered or coded)

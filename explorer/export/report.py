@@ -17,9 +17,10 @@ from explorer.present.fit.payload import add_surface, fit_payload
 from explorer.present.fit.schema import FitPayload
 from explorer.present.fit.stage import stage_of, with_shares
 from explorer.present.fit.story import tell
-from explorer.present.model.blocks import Block, Interactive, Prose
+from explorer.present.model.blocks import Block, Heading, Interactive, Prose
 from explorer.present.model.sections import effect_blocks, printed_table_blocks
 from explorer.present.model.separation import explain_separation
+from explorer.present.overview.tables import paper_tables
 from explorer.present.phrases import full_event_name, sentences
 from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.model import Model
@@ -46,6 +47,7 @@ def report_html(
     credit = scene.example and f"Data: {EXAMPLES[scene.example].credit}"
     sections: dict[str, list[Block]] = {
         "Methods": [Prose(sentences(done, cause), "paragraph"), Prose(credit, "paragraph")],
+        "The cases, and their odds ratios": _paper_blocks(model, points),
         "Effects": effect_blocks(typical, scene.by_size, printed=True),
         "The cutoff": [Interactive("cutoff", cutoff)],
         "How the curve was found": [Interactive("fit", fit)],
@@ -53,6 +55,14 @@ def report_html(
         "Checks": check_blocks(model, points),
     }
     return page_html(f"Logistic regression of {full_event_name(model)}", sections)
+
+
+def _paper_blocks(model: Model, points: bool) -> list[Block]:
+    first, second = paper_tables(model, every_column=False, discreet=not points)
+    return [
+        *(Heading("Table 1. The predictors, by outcome"), first),
+        *(Heading(f"Table 2. Odds ratios for “{full_event_name(model)}”"), second),
+    ]
 
 
 def _without_extremes(typical: TypicalValues) -> TypicalValues:

@@ -1,6 +1,7 @@
 """The tables to take away, as plain numbers at full precision."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.stops import slider_stops
 from explorer.data.table import Table
 from explorer.present.model.tables import coefficient_table
+from explorer.present.model import blocks
+from explorer.present.overview.tables import paper_tables
 from explorer.results.inference import infer
 from explorer.results.model import Model
 from explorer.results.trace import Trace
@@ -21,9 +24,12 @@ _MOST_CUTOFFS = 10_000
 
 def makers(model: Model, scene: Scene, table: Table) -> dict[str, Callable[[], pd.DataFrame]]:
     """How to make each table of a scene, by its title."""
+    for_a_paper = cache(lambda: paper_tables(model, every_column=True))
     tables: dict[str, Callable[[], pd.DataFrame]] = {
         "Predictions": lambda: predictions(model, scene.cutoff, table.original),
         "Coefficients": lambda: coefficients(model),
+        "Table 1": lambda: _as_printed(for_a_paper()[0]),
+        "Table 2": lambda: _as_printed(for_a_paper()[1]),
         "Cutoffs": lambda: cutoff_table(model, scene.cutoff, scene.policy),
         "Solver steps": lambda: steps(trace_of(model, scene)),
     }
@@ -60,6 +66,12 @@ def predictions(model: Model, cutoff: float, original: pd.DataFrame) -> pd.DataF
 
 def coefficients(model: Model) -> pd.DataFrame:
     return coefficient_table(model, [infer(model, j) for j in range(model.cases.terms)]).numbers
+
+
+def _as_printed(table: blocks.Table) -> pd.DataFrame:
+    """Cells to paste into a paper, with their numbers in full to the right and the footnote beneath."""
+    both = table.text.join(table.numbers)
+    return pd.concat([both, pd.DataFrame({both.columns[0]: [table.footnote]})], ignore_index=True)
 
 
 def cutoff_table(model: Model, cutoff: float, settings: CutoffPolicy) -> pd.DataFrame:

@@ -6,15 +6,16 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.columns import holds, kind_of, numbers
-from explorer.data.guess import could_predict, guess_outcome, some_rows
+from explorer.data.guess import guess_outcome, some_rows
 from explorer.data.outcome import Outcome, read_outcome
 from explorer.data.spec import Spec
 from explorer.data.table import Table
 from explorer.errors import InputError
-from explorer.stats.association import best_split, group_chi_square, trend_chi_square
+from explorer.data.flaws import could_predict
+from explorer.results.giveaways import splits_outcome
+from explorer.stats.tally import tally_levels, tally_numbers
+from explorer.stats.association import group_chi_square, trend_chi_square
 
-# A column that one cut divides as the outcome does, to this Youden's J, was probably made from it.
-_GIVES_AWAY = 0.97
 # What chance adds to χ² for each coefficient, with room to spare, as in AIC.
 _PRICE = 2
 
@@ -44,14 +45,16 @@ def _merit(series: pd.Series, outcome: Outcome) -> float | None:
     A measurement that splits the classes, such as the weight behind "low weight", comes after all the others.
     """
     used = ~np.any([series.isna().to_numpy(), *outcome.unusable.values()], axis=0)
-    events = outcome.events[used]
-    trials = np.ones(len(events)) if outcome.trials is None else outcome.trials[used]
-    if not 0 < events.sum() < trials.sum():  # it is filled in for one class only
+    cases = outcome.events[used], None if outcome.trials is None else outcome.trials[used]
+    if is_number := kind_of(series) != "category":
+        tally = tally_numbers(numbers(series)[used], *cases)
+    else:
+        tally = tally_levels(pd.factorize(series[used])[0], *cases)
+    if not tally.has_both:
         return None
-    is_number = kind_of(series) != "category"
-    groups, distinct = pd.factorize(series[used], sort=is_number)
-    if best_split(groups, events, trials, ordered=is_number) >= _GIVES_AWAY:
-        return -np.inf if is_number and len(distinct) > 2 else None
+    count = len(tally.values)
+    if splits_outcome(tally if is_number else tally.by_share()):
+        return -np.inf if is_number and count > 2 else None
     if is_number:
-        return trend_chi_square(numbers(series)[used], events, trials) - _PRICE
-    return group_chi_square(groups, events, trials) - _PRICE * (len(distinct) - 1)
+        return trend_chi_square(tally.values, tally.events, tally.trials) - _PRICE
+    return group_chi_square(np.arange(count), tally.events, tally.trials) - _PRICE * (count - 1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.numeric import Floats
+from explorer.numeric import Floats, Ints
 from explorer.results.model import Model
 
 _MOST_BINS = 12
@@ -20,15 +20,21 @@ class Shares:
     shares: Floats
 
 
+def bin_starts(sizes: Floats) -> Ints:
+    """Where each bin begins, given the cases at each distinct place in order."""
+    if len(sizes) <= _MOST_BINS:
+        return np.arange(len(sizes))
+    ends = sizes.cumsum()
+    count = np.clip(ends[-1] // _CASES_A_BIN, 2, _MOST_BINS)
+    starts = np.unique(np.searchsorted(count * (ends - sizes / 2) / ends[-1], np.arange(count)))
+    return starts[starts < len(sizes)]
+
+
 def shares_along(model: Model, places: Floats) -> Shares:
     """Bins of about as many cases each, by a place per row. Up to twelve distinct places get a bin each."""
     cases = model.cases
-    distinct, position = np.unique(places, return_inverse=True)
-    if len(distinct) > _MOST_BINS:
-        sizes = np.bincount(position, cases.sizes)
-        count = np.clip(cases.total // _CASES_A_BIN, 2, _MOST_BINS)
-        bins = (count * (sizes.cumsum() - sizes / 2) / cases.total).astype(int)
-        position = np.unique(bins, return_inverse=True)[1][position]
+    position = np.unique(places, return_inverse=True)[1]
+    position = np.searchsorted(bin_starts(np.bincount(position, cases.sizes)), position, "right") - 1
     totals = np.bincount(position, cases.sizes)
 
     def mean(values: Floats) -> Floats:

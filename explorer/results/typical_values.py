@@ -13,7 +13,7 @@ from explorer.numeric import Floats
 from explorer.numeric.quantiles import quantiles
 from explorer.results.model import Model
 
-_DATE_STEPS = (1 / DAYS_A_YEAR, 7 / DAYS_A_YEAR, 30 / DAYS_A_YEAR, 1.0, 10.0)
+DATE_STEPS = (1 / DAYS_A_YEAR, 7 / DAYS_A_YEAR, 30 / DAYS_A_YEAR, 1.0, 10.0)
 _MOST_ON_A_GRID = 100
 
 
@@ -81,9 +81,8 @@ def distribution_of(predictor: Predictor, values: np.ndarray, trials: Floats | N
         values, trials, [0, 0.1, 0.16, 0.25, 0.5, 0.75, 0.84, 0.9, 1]
     ).tolist()
     if not ((values > low) & (values < high)).any():
-        return Distribution(
-            predictor, high if median == high else low, (low, high), low, high, (low, high), binary=True
-        )
+        commonest, ends = high if median == high else low, (low, high)
+        return Distribution(predictor, commonest, ends, low, high, ends, predictor.step or 1, binary=True)
     difference = (p84 - p16) / 2 or (high - low) / 4
     power = round(math.log10(difference))
     whole = bool((values == np.round(values)).all())
@@ -99,7 +98,7 @@ def distribution_of(predictor: Predictor, values: np.ndarray, trials: Floats | N
 
     step = 10.0 ** (max(0, power) if whole else power)
     if predictor.dated:
-        step = min(_DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
+        step = min(DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
     elif (spacing := _spacing(values)) and not spacing <= step <= high - low:
         step = spacing
     marks, span = rounded(p25, p75), rounded(p10, median, p90)

@@ -1,8 +1,10 @@
 """How much one column says about the outcome, without a fit. Each row has `events` out of `trials`."""
 
 import numpy as np
+from scipy.special import xlogy
 
 from explorer.numeric import Z95, Floats, Ints
+from explorer.stats.tally import Tally
 
 
 def trend_chi_square(x: Floats, events: Floats, trials: Floats) -> float:
@@ -19,13 +21,26 @@ def group_chi_square(groups: Ints, events: Floats, trials: Floats) -> float:
     return float(((seen - sizes * p) ** 2 / sizes).sum() / (p * (1 - p))) if 0 < p < 1 else 0.0
 
 
-def best_split(groups: Ints, events: Floats, trials: Floats, ordered: bool) -> float:
-    """Youden's J of the best cut between groups 0, 1, 2..., in their own order or else in that of their shares."""
-    yes, no = np.bincount(groups, events), np.bincount(groups, trials - events)
-    if not (yes.any() and no.any()):
+def best_split(tally: Tally) -> float:
+    """Youden's J of the best cut between its values."""
+    if not tally.has_both:
         return 0.0
-    order = np.arange(len(yes)) if ordered else np.argsort(yes / (yes + no))
-    return float(np.abs(np.cumsum((yes / yes.sum() - no / no.sum())[order])).max())
+    no, yes = tally.sides
+    return float(np.abs(np.cumsum(yes / yes.sum() - no / no.sum())).max())
+
+
+def auc_alone(tally: Tally) -> float:
+    """The chance that an event lies beyond a non-event, in whichever direction that is likelier. Ties count half."""
+    no, yes = tally.sides
+    above = np.einsum("i,i", yes, np.cumsum(no) - no / 2) / (yes.sum() * no.sum())
+    return float(max(above, 1 - above))
+
+
+def level_deviance(tally: Tally) -> float:
+    """The likelihood-ratio χ² for a share of events in each level, against one share for all: 2 Σ O log(O / E)."""
+    seen = np.array(tally.sides)
+    expected = np.outer(seen.sum(axis=1), tally.trials) / tally.trials.sum()
+    return max(0.0, 2 * float(xlogy(seen, seen / expected).sum()))
 
 
 def shares_differ(events: Floats, cases: Floats) -> bool:

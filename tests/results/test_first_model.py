@@ -10,6 +10,7 @@ from sklearn.metrics import roc_curve
 from explorer import read_table
 from explorer.results.first_model import guess_spec
 from explorer.stats.association import best_split, group_chi_square, trend_chi_square
+from explorer.stats.tally import tally_numbers
 from tests.cases import guessed
 
 rng = np.random.default_rng(3)
@@ -53,5 +54,4 @@ def test_the_measures_agree_with_statsmodels_scipy_and_scikit_learn():
     pearson = chi2_contingency(pd.crosstab(groups, ILL), correction=False).statistic
     assert group_chi_square(groups, ILL, ones) == pytest.approx(pearson)
     alarms, caught, _ = roc_curve(ILL, STRONG)
-    ranks = pd.factorize(STRONG, sort=True)[0]
-    assert best_split(ranks, ILL, ones, ordered=True) == pytest.approx((caught - alarms).max())
+    assert best_split(tally_numbers(STRONG, ILL, None)) == pytest.approx((caught - alarms).max())

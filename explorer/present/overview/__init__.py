@@ -1,0 +1,1 @@
+"""Every column against the outcome, for the Data page and as a paper’s first two tables."""

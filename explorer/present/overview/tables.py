@@ -1,0 +1,121 @@
+"""A paper's Table 1, the cases by outcome, and its Table 2, the crude and adjusted odds ratios."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.present.model.blocks import Table
+from explorer.present.overview import words
+from explorer.present.overview.lines import FIRTH_MARK, Line, heading_of, lines_of, ratio_parts
+from explorer.present.phrases import sentences
+from explorer.results.model import Model
+from explorer.results.overview.adjusted import Adjusted, adjusted_of
+from explorer.results.overview.columns import Overview, Summary
+from explorer.results.overview.crude import Ratio
+from explorer.text import count_text, p_text
+
+# The median and quartiles of fewer cases come close to listing them.
+_FEWEST = 10
+_SIDES = ("non_events", "events")
+
+
+@dataclass(frozen=True, eq=False)
+class _Entry:
+    """A line of a column. Only its first has the `heading`."""
+
+    heading: str
+    summary: Summary
+    line: Line
+
+
+def paper_tables(model: Model, every_column: bool, discreet: bool = False) -> tuple[Table, Table]:
+    """Of the model's predictors, or of `every_column` but identifiers. `discreet` ones describe no handful of cases."""
+    spec, overview, adjusted = model.spec, Overview(model.frame, model.spec), adjusted_of(model)
+    list(adjusted.find_limits())
+    entries = []
+    for summary in overview.summaries(spec, overview.columns if every_column else spec.predictors):
+        name = summary.predictor.column
+        if name in spec.predictors or (summary.distribution and not summary.is_identifier):
+            heading = heading_of(spec, name, summary.kind == "number")
+            for at, line in enumerate(lines_of(summary, spec, adjusted)):
+                if discreet and line.quartiles is not None:
+                    line = replace(line, quartiles=np.where(summary.filled[:, None] < _FEWEST, np.nan, line.quartiles))
+                entries.append(_Entry(heading * (at == 0), summary, line))
+    return _by_outcome(entries, overview, model, discreet), _odds_ratios(entries, adjusted)
+
+
+def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, discreet: bool) -> Table:
+    names = words.class_names(overview, model.spec)
+    headings = [f"{name} (n = {count_text(int(size))})" for name, size in zip(names, overview.class_sizes, strict=True)]
+    # A level for missing would repeat the count of missing values.
+    entries = [one for one in entries if one.heading or one.line.among is not None]
+
+    def numbers(one: _Entry) -> dict[str, Any]:
+        line, found = one.line, dict[str, Any]()
+        for side, name in enumerate(_SIDES):
+            quartiles = np.full(3, np.nan) if line.quartiles is None else line.quartiles[side]
+            found[name] = np.nan if line.counts is None else line.counts[side]
+            found |= dict(zip((f"{name}_q1", f"{name}_median", f"{name}_q3"), quartiles, strict=True))
+        return found
+
+    def cells(row: Any) -> dict[str, str]:
+        one = entries[row.Index]
+        return {
+            "Characteristic": one.heading,
+            "Level": one.line.level or _unlisted(one) or "median (quartiles)",
+            **{heading: _bracketed(*one.line.described(side)) for side, heading in enumerate(headings)},
+            "Missing": count_text(int(one.summary.missing.sum())) * bool(one.heading),
+        }
+
+    few = discreet and any(one.line.quartiles is not None and one.summary.filled.min() < _FEWEST for one in entries)
+    note = sentences(words.described_note(overview), f"No median is given for fewer than {_FEWEST} cases." * few)
+    return Table("Table 1", pd.DataFrame(map(numbers, entries)), cells, (0, 1), note)
+
+
+def _odds_ratios(entries: Sequence[_Entry], adjusted: Adjusted) -> Table:
+    def numbers(one: _Entry) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for name, ratio in (("crude", one.line.crude), ("adjusted", one.line.adjusted)):
+            found |= dict(zip((f"{name}_odds_ratio", f"{name}_low", f"{name}_high"), exponentiated(ratio), strict=True))
+        summary = one.summary
+        own = {"crude_p_value": summary.p_value, "auc": summary.auc, "crude_method": summary.crude and summary.crude.method}
+        return found | (own if one.heading else {})
+
+    def cells(row: Any) -> dict[str, str]:
+        one = entries[row.Index]
+        summary, line = one.summary, one.line
+        mark = FIRTH_MARK * bool(summary.crude and summary.crude.separated and isinstance(line.crude, Ratio))
+        return {
+            "Characteristic": one.heading,
+            "Level or step": ", ".join(filter(None, (line.level, line.per))) or _unlisted(one),
+            "Crude odds ratio (95% interval)": _bracketed(*ratio_parts(line.crude)) + mark,
+            "Crude p": p_text(summary.p_value) if one.heading and not np.isnan(summary.p_value) else "",
+            adjusted_heading: _bracketed(*ratio_parts(line.adjusted)),
+        }
+
+    model = adjusted.model
+    adjusted_heading = "Adjusted odds ratio" + " (95% interval)" * model.estimator.has_inference
+    note = sentences(
+        words.crude_note(model.spec),
+        "Its p is from the likelihood-ratio test of the whole column.",
+        words.adjusted_note(adjusted),
+        words.FIRTH_NOTE * any(one.summary.crude.separated for one in entries if one.summary.crude),
+    )
+    return Table("Table 2", pd.DataFrame(map(numbers, entries)), cells, (0, 1), note)
+
+
+def exponentiated(ratio: Ratio | str) -> list[float]:
+    """The odds ratio and its limits. What is absent, or past the range of floats, is NaN."""
+    logs = [np.nan] * 3 if isinstance(ratio, str) else [ratio.log, *(ratio.limits or [np.nan] * 2)]
+    return [float(np.exp(log)) if abs(log) < 700 else np.nan for log in logs]
+
+
+def _unlisted(one: _Entry) -> str:
+    return "" if one.summary.distribution else f"{count_text(one.summary.distinct)} levels"
+
+
+def _bracketed(figure: str, more: str) -> str:
+    return f"{figure} ({more})" if more else figure

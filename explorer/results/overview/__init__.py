@@ -1,0 +1,1 @@
+"""Every column against the outcome: alone, and within the model."""

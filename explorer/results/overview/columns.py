@@ -1,0 +1,170 @@
+"""Each column by outcome, on the rows that pass the filters and have both."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+import numpy as np
+import pandas as pd
+
+from explorer.data.columns import Kind, column, kind_of, levels, numbers
+from explorer.data.design import Predictor
+from explorer.data.encoding import category
+from explorer.data.flaws import MOST_LEVELS, Flaw, Identifier, flaw_of
+from explorer.data.sample import build_sample
+from explorer.data.spec import Spec
+from explorer.numeric import Floats
+from explorer.numeric.quantiles import quantiles
+from explorer.results.giveaways import Giveaway, giveaway_of
+from explorer.results.overview.crude import Crude, crude_fit
+from explorer.results.shares import bin_starts
+from explorer.results.typical_values import Distribution, distribution_of
+from explorer.stats.association import auc_alone, level_deviance
+from explorer.stats.blocks import THREADS, in_parallel
+from explorer.stats.estimators import ESTIMATORS
+from explorer.stats.profile import ChiSquare
+from explorer.stats.tally import Tally, tally_levels, tally_numbers
+
+_LARGEST = 1e75
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """Pairs are of the non-events and then the events, and count cases. What a column cannot have is None or NaN.
+
+    distinct   how many different values it has
+    counts     (2, values) for a category of few levels, or a number with two values
+    quartiles  (2, 3) for any other number
+    shares     of events: in each level, or in bins of about equal size from the lowest values to the highest
+    """
+
+    predictor: Predictor
+    kind: Kind
+    distinct: int
+    filled: Floats
+    missing: Floats
+    mark: Flaw | Giveaway | None
+    distribution: Distribution | None = None
+    counts: Floats | None = None
+    quartiles: Floats | None = None
+    shares: Floats | None = None
+    auc: float = np.nan
+    p_value: float = np.nan
+    crude: Crude | None = None
+
+    @property
+    def is_identifier(self) -> bool:
+        return self.mark in get_args(Identifier)
+
+
+def row_choices(spec: Spec) -> Spec:
+    """What every column's summary depends on. Odds ratios with intervals call for no shrinkage."""
+    kept = ("positive", "negative", "trials", "counts", "non_events", "filters", "excluded")
+    method = "firth" if spec.method == "firth" else "auto"
+    return replace(Spec(spec.outcome), method=method, **{name: getattr(spec, name) for name in kept})  # type: ignore[arg-type]
+
+
+def _column_choices(spec: Spec, name: str) -> Spec:
+    """What this column's alone depends on. Names, units and steps only change how it is told."""
+    return Spec(
+        spec.outcome,
+        (name,),
+        categorical=(name,) * (name in spec.categorical),
+        reference=tuple(pair for pair in spec.reference if pair[0] == name),
+        merges=tuple(pair for pair in spec.merges if pair[0] == name),
+    )
+
+
+class Overview:
+    """Summarises columns when asked, and remembers them. It serves every Spec with the same `row_choices`."""
+
+    def __init__(self, frame: pd.DataFrame, spec: Spec) -> None:
+        self.frame, self._estimator = frame, ESTIMATORS[row_choices(spec).method]
+        self.sample = sample = build_sample(frame, row_choices(spec))
+        total = len(sample.events) if sample.trials is None else sample.trials.sum()
+        self.class_sizes = np.array([total - sample.events.sum(), sample.events.sum()])
+        self.columns = [name for name in frame.columns if name not in (spec.outcome, spec.size_column)]
+        self._known: dict[Spec, Summary] = {}
+
+    def known(self, spec: Spec, name: str) -> Summary | None:
+        return self._known.get(_column_choices(spec, name))
+
+    def summary(self, spec: Spec, name: str) -> Summary:
+        if (own := _column_choices(spec, name)) not in self._known:
+            self._known[own] = self._summarise(own, name)
+        return self._known[own]
+
+    def summaries(self, spec: Spec, names: Sequence[str]) -> Iterator[Summary]:
+        """A few at a time, on several threads if the table is long enough for that to pay."""
+        size = 2 * THREADS if len(self.frame) > 20_000 else 1
+        for first in range(0, len(names), size):
+            if size == 1:
+                yield self.summary(spec, names[first])
+            else:
+                yield from in_parallel(lambda name: self.summary(spec, name), names[first : first + size])
+
+    def _summarise(self, spec: Spec, name: str) -> Summary:
+        series = column(self.frame, name)
+        kind: Kind = "category" if spec.categorical else kind_of(series)
+        predictor, tally = self._tally(series, spec, kind)
+        distinct, ranked = len(tally.values), tally.by_share() if kind == "category" else tally
+        grouped = self.sample.trials is not None
+        flaw = flaw_of(series.iloc[self.sample.used], distinct, kind == "category", grouped)
+        if flaw == "doubtful" and spec.categorical:  # the user has settled it
+            flaw = "levels" if distinct > MOST_LEVELS else None
+        if kind != "category" and distinct and np.abs(tally.values[[0, -1]]).max() > _LARGEST:
+            flaw = "infinite"
+        filled = np.array([side.sum() for side in tally.sides])
+        gives = giveaway_of(ranked, self.class_sizes) if flaw in (None, "sparse", "constant") else None
+        found = Summary(predictor, kind, distinct, filled, self.class_sizes - filled, gives or flaw)
+        if flaw in ("empty", "doubtful", "infinite"):
+            return found
+        if kind == "category" and distinct > MOST_LEVELS:
+            # With a level for nearly every row, a perfect AUC would say nothing.
+            if not tally.has_both or (not grouped and distinct > filled.sum() / 2):
+                return found
+            test = ChiSquare(level_deviance(tally), distinct - 1)
+            return replace(found, auc=auc_alone(ranked), p_value=test.p_value)
+        found = _described(found, tally)
+        if not tally.has_both:
+            return found
+        crude = crude_fit(predictor, tally, self._estimator) if distinct > 1 and flaw != "text" else None
+        return replace(found, auc=auc_alone(ranked), crude=crude, p_value=crude.p_value if crude else np.nan)
+
+    def _tally(self, series: pd.Series, spec: Spec, kind: Kind) -> tuple[Predictor, Tally]:
+        sample, (name,) = self.sample, spec.predictors
+        predictor = Predictor(name, name, dated=kind == "date")
+        if kind == "category":
+            whole = levels(series)
+            whole = replace(whole, codes=whole.codes[sample.used])
+            present = whole.codes >= 0
+            if not present.any():
+                return predictor, Tally(*np.empty((3, 0)))
+            # A reference that only the model has, such as its level for missing, gives way to the default.
+            if dict(spec.reference).get(name) not in whole.counts():
+                spec = replace(spec, reference=())
+            predictor, values = category(name, whole, present, spec)
+        else:
+            values = numbers(series)[sample.used]
+            present = ~np.isnan(values)
+            values = values if present.all() else values[present]
+        rows = slice(None) if present.all() else present
+        cases = sample.events[rows], None if sample.trials is None else sample.trials[rows]
+        return predictor, (tally_levels if kind == "category" else tally_numbers)(values, *cases)
+
+
+def _described(found: Summary, tally: Tally) -> Summary:
+    predictor = found.predictor
+    starts = np.arange(found.distinct) if predictor.levels else bin_starts(tally.trials)
+    found = replace(
+        found,
+        shares=np.add.reduceat(tally.events, starts) / np.add.reduceat(tally.trials, starts),
+        distribution=distribution_of(predictor, tally.values, tally.trials),
+    )
+    if predictor.levels or found.distinct <= 2:
+        return replace(found, counts=np.array(tally.sides))
+    quartiles = [
+        quantiles(tally.values, side, [0.25, 0.5, 0.75]) if side.any() else np.full(3, np.nan)
+        for side in tally.sides
+    ]
+    return replace(found, quartiles=np.array(quartiles))
