@@ -59,7 +59,9 @@ def overview(
         mark, crude = mark_of(summary, classes), summary.crude
         comparison, ratio = "", [np.nan] * 3
         if crude and len(crude.ratios) == 1:
-            line, *base = sorted(lines_of(summary, spec, None), key=lambda one: not isinstance(one.crude, Ratio))
+            line, *base = sorted(
+                lines_of(summary, spec, None), key=lambda one: not isinstance(one.crude, Ratio)
+            )
             comparison, ratio = line.per or f"{line.level} vs {base[0].level}", exponentiated(line.crude)
         measures = [summary.kind, int(summary.missing.sum()), summary.auc, summary.p_value]
         return [*measures, comparison, *ratio, crude.method if crude else "", mark["label"] if mark else ""]

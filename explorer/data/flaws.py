@@ -19,9 +19,7 @@ _IDENTIFIER = re.compile(
     r"|^(obs|case|record|row|serial|subject|patient|participant|respondent) ?(id|no|nr|num|number|code)$"
 )
 # Body mass index, phone service and the number of rooms are no identifiers, so these need the values to agree.
-_PERHAPS = re.compile(
-    r"\b(key|index|row|serial|phone)\b|\b(no|nr|num|number|code)$|^(obs|case|record|freq)$"
-)
+_PERHAPS = re.compile(r"\b(key|index|row|serial|phone)\b|\b(no|nr|num|number|code)$|^(obs|case|record|freq)$")
 _PERSON = re.compile(r"subject|patient|participant|respondent")
 # Fewer whole numbers than this can all differ, and lie close together, by chance.
 _FEWEST_NUMBERED = 20

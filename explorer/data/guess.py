@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from explorer.data.cells.doubts import find_doubt
-from explorer.data.columns import kind_of, numbers
+from explorer.data.columns import kind_of
 from explorer.data.events import is_yes_no, likely_event
 from explorer.data.outcome import MOST_OUTCOME_CODES, listed_values
 from explorer.data.sample import Sample

@@ -11,8 +11,8 @@ from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.stops import slider_stops
 from explorer.data.table import Table
-from explorer.present.model.tables import coefficient_table
 from explorer.present.model import blocks
+from explorer.present.model.tables import coefficient_table
 from explorer.present.overview.tables import paper_tables
 from explorer.results.inference import infer
 from explorer.results.model import Model

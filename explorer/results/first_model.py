@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.columns import holds, kind_of, numbers
+from explorer.data.flaws import could_predict
 from explorer.data.guess import guess_outcome, some_rows
 from explorer.data.outcome import Outcome, read_outcome
 from explorer.data.spec import Spec
 from explorer.data.table import Table
 from explorer.errors import InputError
-from explorer.data.flaws import could_predict
 from explorer.results.giveaways import splits_outcome
-from explorer.stats.tally import tally_levels, tally_numbers
 from explorer.stats.association import group_chi_square, trend_chi_square
+from explorer.stats.tally import tally_levels, tally_numbers
 
 # What chance adds to χ² for each coefficient, with room to spare, as in AIC.
 _PRICE = 2

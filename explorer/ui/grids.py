@@ -17,8 +17,6 @@ def show_rows(frame: pd.DataFrame, description: str, total: int = 0) -> None:
     # As categories, a few rows would carry every level of the whole table to the browser.
     shown = shown.astype(dict.fromkeys(shown.select_dtypes("category"), "str"))
     height: Any = _HEIGHT if len(shown) > 13 else "content"
-    st.dataframe(
-        shown, height=height, placeholder="", column_config={"_index": "Row"}, alt=description
-    )
+    st.dataframe(shown, height=height, placeholder="", column_config={"_index": "Row"}, alt=description)
     if shown.shape != (total or len(frame), frame.shape[1]):
         st.caption(f"Showing the first {counted(len(shown), 'row')} and {counted(shown.shape[1], 'column')}.")

@@ -94,7 +94,9 @@ def lines_of(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Li
         words = ""
     if words:
         lines = [replace(line, adjusted=words * (at == 0)) for at, line in enumerate(lines)]
-    if fitted and (fitted.filled is not None or MISSING_LEVEL in set(fitted.levels) - set(summary.predictor.levels)):
+    if fitted and (
+        fitted.filled is not None or MISSING_LEVEL in set(fitted.levels) - set(summary.predictor.levels)
+    ):
         kept = "" if words and fitted.levels else _adjusted(adjusted, name, MISSING_LEVEL)
         lines.append(Line(MISSING_LEVEL, adjusted=kept, counts=summary.missing))
     return lines
@@ -134,7 +136,11 @@ def _number(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Lin
     if adjusted and isinstance(inside, Ratio):
         change = adjusted.ratios[name, None].change
         inside = inside.times(step / (change.by if change.form == "step" else change.after - change.before))
-    per = f"per {step_text(predictor, step)}" if summary.distinct > 1 and (label.step or summary.distinct > 2) else ""
+    per = (
+        f"per {step_text(predictor, step)}"
+        if summary.distinct > 1 and (label.step or summary.distinct > 2)
+        else ""
+    )
     if summary.counts is None:
         return [Line("", per, crude, inside, quartiles=summary.quartiles, dated=predictor.dated)]
     assert own is not None
@@ -142,4 +148,7 @@ def _number(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Lin
     if summary.distinct == 1:
         return [high]
     first = [REFERENCE if isinstance(one, Ratio) and not per else "" for one in (crude, inside)]
-    return [Line(value_text(predictor, own.low), "", first[0], first[1], summary.counts[:, 0], summary.filled), high]
+    return [
+        Line(value_text(predictor, own.low), "", first[0], first[1], summary.counts[:, 0], summary.filled),
+        high,
+    ]

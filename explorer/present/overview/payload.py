@@ -11,7 +11,15 @@ from explorer.data.design import MAX_TERMS, Predictor
 from explorer.data.spec import Spec
 from explorer.present.model.effects import step_text
 from explorer.present.overview import words
-from explorer.present.overview.lines import FIRTH_MARK, REFERENCE, Line, heading_of, lines_of, ratio_parts, usual_step
+from explorer.present.overview.lines import (
+    FIRTH_MARK,
+    REFERENCE,
+    Line,
+    heading_of,
+    lines_of,
+    ratio_parts,
+    usual_step,
+)
 from explorer.present.overview.schema import (
     Findings,
     OverviewLine,
@@ -39,7 +47,9 @@ def overview_payload(
     editable: bool,
 ) -> OverviewPayload:
     """With what is known so far. There is no `overview` while the outcome is unusable, and no `codes` but for a file."""
-    roles = {spec.outcome: "Outcome"} | ({spec.size_column: _ROLES[spec.shape]} if spec.shape and spec.size_column else {})
+    roles = {spec.outcome: "Outcome"} | (
+        {spec.size_column: _ROLES[spec.shape]} if spec.shape and spec.size_column else {}
+    )
     classes = words.class_names(overview, spec) if overview else ("", "")
     known = {name: overview.known(spec, name) for name in overview.columns} if overview else {}
 
@@ -81,7 +91,9 @@ def overview_payload(
     )
 
 
-def _settings(spec: Spec, name: str, kind: Kind, natural: Kind, codes: Mapping[str, Sequence[str]] | None) -> Settings:
+def _settings(
+    spec: Spec, name: str, kind: Kind, natural: Kind, codes: Mapping[str, Sequence[str]] | None
+) -> Settings:
     label, dated = spec.label(name), Predictor(name, name, dated=True)
     kinds = [("number", "Date" if natural == "date" else "Number"), ("category", "Category")]
     steps = [("", "Automatic"), *((repr(step), step_text(dated, step)) for step in DATE_STEPS)]

@@ -42,14 +42,19 @@ def paper_tables(model: Model, every_column: bool, discreet: bool = False) -> tu
             heading = heading_of(spec, name, summary.kind == "number")
             for at, line in enumerate(lines_of(summary, spec, adjusted)):
                 if discreet and line.quartiles is not None:
-                    line = replace(line, quartiles=np.where(summary.filled[:, None] < _FEWEST, np.nan, line.quartiles))
+                    line = replace(
+                        line, quartiles=np.where(summary.filled[:, None] < _FEWEST, np.nan, line.quartiles)
+                    )
                 entries.append(_Entry(heading * (at == 0), summary, line))
     return _by_outcome(entries, overview, model, discreet), _odds_ratios(entries, adjusted)
 
 
 def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, discreet: bool) -> Table:
     names = words.class_names(overview, model.spec)
-    headings = [f"{name} (n = {count_text(int(size))})" for name, size in zip(names, overview.class_sizes, strict=True)]
+    headings = [
+        f"{name} (n = {count_text(int(size))})"
+        for name, size in zip(names, overview.class_sizes, strict=True)
+    ]
     # A level for missing would repeat the count of missing values.
     entries = [one for one in entries if one.heading or one.line.among is not None]
 
@@ -70,8 +75,12 @@ def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, dis
             "Missing": count_text(int(one.summary.missing.sum())) * bool(one.heading),
         }
 
-    few = discreet and any(one.line.quartiles is not None and one.summary.filled.min() < _FEWEST for one in entries)
-    note = sentences(words.described_note(overview), f"No median is given for fewer than {_FEWEST} cases." * few)
+    few = discreet and any(
+        one.line.quartiles is not None and one.summary.filled.min() < _FEWEST for one in entries
+    )
+    note = sentences(
+        words.described_note(overview), f"No median is given for fewer than {_FEWEST} cases." * few
+    )
     return Table("Table 1", pd.DataFrame(map(numbers, entries)), cells, (0, 1), note)
 
 
@@ -79,9 +88,15 @@ def _odds_ratios(entries: Sequence[_Entry], adjusted: Adjusted) -> Table:
     def numbers(one: _Entry) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for name, ratio in (("crude", one.line.crude), ("adjusted", one.line.adjusted)):
-            found |= dict(zip((f"{name}_odds_ratio", f"{name}_low", f"{name}_high"), exponentiated(ratio), strict=True))
+            found |= dict(
+                zip((f"{name}_odds_ratio", f"{name}_low", f"{name}_high"), exponentiated(ratio), strict=True)
+            )
         summary = one.summary
-        own = {"crude_p_value": summary.p_value, "auc": summary.auc, "crude_method": summary.crude and summary.crude.method}
+        own = {
+            "crude_p_value": summary.p_value,
+            "auc": summary.auc,
+            "crude_method": summary.crude and summary.crude.method,
+        }
         return found | (own if one.heading else {})
 
     def cells(row: Any) -> dict[str, str]:

@@ -14,7 +14,9 @@ from explorer.text import count_text, counted, p_phrase, percent, quoted
 
 _IDENTIFIER = "Identifier"
 _GIVES_AWAY = "Gives the outcome away"
-FIRTH_NOTE = f"{FIRTH_MARK} By Firth’s method, as the column separates the outcomes and no ordinary ratio exists."
+FIRTH_NOTE = (
+    f"{FIRTH_MARK} By Firth’s method, as the column separates the outcomes and no ordinary ratio exists."
+)
 
 
 def class_names(overview: Overview, spec: Spec) -> tuple[str, str]:
@@ -30,21 +32,39 @@ def class_names(overview: Overview, spec: Spec) -> tuple[str, str]:
 
 def mark_of(summary: Summary, classes: tuple[str, str]) -> ColumnMark | None:
     filled, sizes = summary.filled.astype(int), (summary.filled + summary.missing).astype(int)
-    distinct, after = counted(summary.distinct, "different value"), "Was it recorded after the outcome, or made from it?"
+    distinct, after = (
+        counted(summary.distinct, "different value"),
+        "Was it recorded after the outcome, or made from it?",
+    )
     each = [f"{filled[j]:,} of the {sizes[j]:,} cases of {quoted(classes[j])}" for j in (1, 0)]
     marks = {
-        "named": (_IDENTIFIER, "Its name is that of an identifier, which labels a case and says nothing about it."),
-        "numbered": (_IDENTIFIER, "Each row has its own whole number, in order or with few gaps, like row numbers."),
+        "named": (
+            _IDENTIFIER,
+            "Its name is that of an identifier, which labels a case and says nothing about it.",
+        ),
+        "numbered": (
+            _IDENTIFIER,
+            "Each row has its own whole number, in order or with few gaps, like row numbers.",
+        ),
         "coded": (_IDENTIFIER, "Each row has its own long number, all of one length, like a record number."),
-        "text": (_IDENTIFIER, f"It has {distinct} in {counted(filled.sum(), 'row')}, like names or free text."),
+        "text": (
+            _IDENTIFIER,
+            f"It has {distinct} in {counted(filled.sum(), 'row')}, like names or free text.",
+        ),
         "splits": (_GIVES_AWAY, f"One cut through its values separates the outcomes, or all but. {after}"),
         "blanks": (_GIVES_AWAY, f"It is filled in for {each[0]}, and {each[1]}. {after}"),
-        "doubtful": ("Needs an answer", "It holds numbers or dates that could not be read for sure. Answer its question above."),
+        "doubtful": (
+            "Needs an answer",
+            "It holds numbers or dates that could not be read for sure. Answer its question above.",
+        ),
         "infinite": ("Infinite values", "It holds a value that is infinite, or too large to fit."),
         "empty": ("Empty", "It is missing in every row."),
         "constant": ("Never varies", "It has the same value wherever it is filled in."),
         "levels": ("Many levels", f"It has {distinct}. Odds ratios are listed here for up to {MOST_LEVELS}."),
-        "sparse": ("Mostly missing", "Over half of the rows lack it, and a model with it would leave them out."),
+        "sparse": (
+            "Mostly missing",
+            "Over half of the rows lack it, and a model with it would leave them out.",
+        ),
     }
     if summary.mark is None:
         return None
@@ -59,11 +79,17 @@ def about(summary: Summary) -> str:
     elif own and summary.distinct > 1:
         ends = f"{value_text(predictor, own.low)} to {value_text(predictor, own.high)}"
         extent = f"{counted(summary.distinct, 'different value')}, from {ends}."
-    tested = "" if np.isnan(summary.p_value) else f"Alone, {p_phrase(summary.p_value)} by the likelihood-ratio test."
+    tested = (
+        ""
+        if np.isnan(summary.p_value)
+        else f"Alone, {p_phrase(summary.p_value)} by the likelihood-ratio test."
+    )
     lacking = summary.missing.sum()
     lacked = f"Missing in {percent(lacking / (lacking + summary.filled.sum()))} of cases." if lacking else ""
     one_sided = "It is filled in for one outcome only, so it has no odds ratio."
-    return sentences(extent, tested, lacked, one_sided * bool(summary.filled.any() and not summary.filled.all()))
+    return sentences(
+        extent, tested, lacked, one_sided * bool(summary.filled.any() and not summary.filled.all())
+    )
 
 
 def described_note(overview: Overview) -> str:
@@ -90,6 +116,7 @@ def adjusted_note(adjusted: Adjusted | None) -> str:
     whose = estimator_words(model).says(" ({} estimates)")
     return sentences(
         f"Adjusted ratios are from the model{whose}, on its {count_text(model.observations)} cases.",
-        "They are shrunk towards 1, so ordinary intervals do not apply." * (not model.estimator.has_inference),
+        "They are shrunk towards 1, so ordinary intervals do not apply."
+        * (not model.estimator.has_inference),
         "A curved or interacting predictor has no single ratio: the model’s effects give several." * varies,
     )

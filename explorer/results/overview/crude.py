@@ -71,4 +71,6 @@ def _fitted(predictor: Predictor, tally: Tally, estimator: Estimator) -> Crude:
         test = profile.test(contrasts)
     else:
         test = ChiSquare(max(0.0, 2 * (fit.log_likelihood - null_log_likelihood(cases))), len(contrasts))
-    return Crude(dict(zip(levels, ratios, strict=True)), test.p_value, fit.estimator.name, fit.separation != "none")
+    return Crude(
+        dict(zip(levels, ratios, strict=True)), test.p_value, fit.estimator.name, fit.separation != "none"
+    )

@@ -16,7 +16,12 @@ export function mount(element, payload, send) {
   const order = { by: "", reversed: false };
   let limit = BATCH;
 
-  const search = el("input.number.search", { type: "search", placeholder: "Find a column", "aria-label": "Find a column", oninput: arrange });
+  const search = el("input.number.search", {
+    type: "search",
+    placeholder: "Find a column",
+    "aria-label": "Find a column",
+    oninput: arrange,
+  });
   const all = button("Select all", () => tick(matching().filter(isSafe), true), {
     title: "Every column that is listed, except those with a mark",
   });

@@ -17,13 +17,17 @@ def show() -> None:
     with st.container(gap="small"):  # one block whatever it holds, so that the overview keeps its place
         show_retry()
         frame = state.table().frame
-        name = upload.file.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
+        name = (
+            upload.file.name if upload else EXAMPLES[scene.example].title if scene.example else "Your drawing"
+        )
         st.markdown(f"**{plain(name)}**: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
         if upload:
             question_boxes.show_questions()
     views = {"Overview": show_overview, "Preview": _show_preview, "Rows left out": show_left_out}
     views |= {"How it was read": show_reading} if upload else {}
-    for tab, view in zip(st.tabs(list(views), key="data-tab", on_change="rerun"), views.values(), strict=True):
+    for tab, view in zip(
+        st.tabs(list(views), key="data-tab", on_change="rerun"), views.values(), strict=True
+    ):
         if tab.open:
             with tab:
                 view()

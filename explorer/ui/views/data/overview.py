@@ -47,7 +47,9 @@ def show_overview() -> None:
 
 def _summarising(overview: Overview, spec: Spec) -> Job:
     workers, key = state.tab().workers, (overview, spec.categorical, spec.reference, spec.merges)
-    return state.about_table("summarising", key, lambda _: Job(workers, lambda: overview.summaries(spec, overview.columns)))
+    return state.about_table(
+        "summarising", key, lambda _: Job(workers, lambda: overview.summaries(spec, overview.columns))
+    )
 
 
 def _adjusted() -> Adjusted:
@@ -114,10 +116,17 @@ def _typed_step(text: str) -> float | None:
 def _read_again(change: ColumnChange) -> None:
     """A change may come twice, so each is made only if it changes something."""
     name = change["column"]
-    if "kind" in change and (change["kind"] == "category") != _is_category(state.scene().spec, state.table().frame, name):
+    if "kind" in change and (change["kind"] == "category") != _is_category(
+        state.scene().spec, state.table().frame, name
+    ):
         uploads.set_kind(name, change["kind"] == "number")
     if "codes" in change and state.shown_upload():
-        typed = [code for part in change["codes"].split(";") if part.strip() for code in uploads.split_codes(part.strip())]
+        typed = [
+            code
+            for part in change["codes"].split(";")
+            if part.strip()
+            for code in uploads.split_codes(part.strip())
+        ]
         if tuple(typed) != uploads.missing_codes(name):
             uploads.set_missing_codes(name, typed)
 

@@ -1,31 +1,21 @@
 """How a file was read, and the ways to read it otherwise."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from explorer.data.columns import kind_of, levels
-from explorer.data.describe import describe
-from explorer.data.design import MAX_TERMS
-from explorer.data.examples import EXAMPLES
 from explorer.data.guess import with_shape
 from explorer.data.reading import ENCODINGS, SEPARATORS
 from explorer.data.shapes import cases_in
 from explorer.data.spec import Shape, Spec
-from explorer.data.table import Reading, Table
-from explorer.errors import InputError
+from explorer.data.table import Reading
 from explorer.text import counted
-from explorer.ui import question_boxes, state, uploads
-from explorer.ui.grids import fitting_height, show_rows
-from explorer.ui.rows_left_out import show_left_out
+from explorer.ui import state, uploads
 from explorer.ui.tab import Refused
-from explorer.ui.uploads import missing_codes, set_kind, set_missing_codes
 from explorer.ui.widgets import bound, plain
-from explorer.workspace.edits import with_reference
 from explorer.workspace.saved import is_saved
 
 _MARKS = {".": "Point", ",": "Comma"}
