@@ -11,6 +11,7 @@ NAMES = (
     "lessons",
     "model_page",
     "shrinkage",
+    "overview",
     "whole_app",
     "classroom",
 )

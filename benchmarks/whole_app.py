@@ -79,7 +79,7 @@ def _actions(app: App) -> dict[str, Callable[[], object]]:
         **page("Model"),
         **press("Tables", "Checks", "Build", "Predict"),
         **page("Data"),
-        **press("Columns", "Rows left out"),
+        **press("Preview", "Rows left out"),
         **page("Learn"),
         **page("Fit"),
         **press("Export"),

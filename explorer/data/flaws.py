@@ -44,23 +44,23 @@ def flaw_of(
     if is_category:
         if find_doubt(series):
             return "doubtful"
-        if not grouped and distinct > filled / 2 and filled >= fewest:
+        if not grouped and distinct > filled / 2 and (filled >= fewest or distinct == filled > 4):
             return "text"
         if distinct > MOST_LEVELS:
             return "levels"
     elif np.isinf(values := numbers(series)).any():
         return "infinite"
-    elif not grouped and filled >= fewest and distinct > 0.9 * filled:
-        if found := _serial(values, distinct == filled, bool(_PERHAPS.search(name))):
-            return found
+    elif not grouped and filled >= fewest and (found := _serial(values, distinct / filled, name)):
+        return found
     return "sparse" if filled < len(series) / 2 else None
 
 
-def _serial(values: np.ndarray, all_differ: bool, hinted: bool) -> Identifier | None:
-    """Of numbers that nearly all differ."""
-    if (values[:100] % 1 > 0).any() or ((values := values[~np.isnan(values)]) % 1).any():
+def _serial(values: np.ndarray, variety: float, name: str) -> Identifier | None:
+    """`variety` is 1 where all the values differ."""
+    hinted = _PERHAPS.search(name)
+    if variety < 0.9 or (values[:100] % 1 > 0).any() or ((values := values[~np.isnan(values)]) % 1).any():
         return None
-    if not all_differ:
+    if variety < 1:
         return "named" if hinted else None
     gaps = np.diff(values)
     if np.ptp(values) < 1.25 * len(values) or (len(values) > 30 and ((gaps > 0).all() or (gaps < 0).all())):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.numeric import Floats, Ints
+from explorer.numeric import Floats
 from explorer.results.model import Model
 
 _MOST_BINS = 12
@@ -20,12 +20,12 @@ class Shares:
     shares: Floats
 
 
-def bin_starts(sizes: Floats) -> Ints:
+def bin_starts(sizes: np.ndarray, most: int = _MOST_BINS) -> np.ndarray:
     """Where each bin begins, given the cases at each distinct place in order."""
     if len(sizes) <= _MOST_BINS:
         return np.arange(len(sizes))
     ends = sizes.cumsum()
-    count = np.clip(ends[-1] // _CASES_A_BIN, 2, _MOST_BINS)
+    count = np.clip(ends[-1] // _CASES_A_BIN, 2, min(most, _MOST_BINS))
     starts = np.unique(np.searchsorted(count * (ends - sizes / 2) / ends[-1], np.arange(count)))
     return starts[starts < len(sizes)]
 

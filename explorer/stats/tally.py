@@ -46,7 +46,7 @@ def tally_numbers(values: Floats, events: Floats, trials: Floats | None) -> Tall
 def tally_levels(codes: Ints, events: Floats, trials: Floats | None) -> Tally:
     sizes = np.bincount(codes, trials).astype(float)
     present = np.flatnonzero(sizes)
-    return Tally(present, np.bincount(codes, events)[present], sizes[present])
+    return Tally(present.astype(float), np.bincount(codes, events)[present].astype(float), sizes[present])
 
 
 def _merged(values: Floats, events: Floats, trials: Floats) -> Tally:

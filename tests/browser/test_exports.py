@@ -91,7 +91,7 @@ def test_tables_and_scripts_follow_the_cutoff_even_while_the_menu_is_open(app):
     book = pd.read_excel(
         io.BytesIO(app.download("Workbook").read_bytes()), sheet_name=None, engine="openpyxl"
     )
-    assert list(book) == ["Predictions", "Coefficients", "Cutoffs", "Solver steps"]
+    assert list(book) == ["Predictions", "Coefficients", "Table 1", "Table 2", "Cutoffs", "Solver steps"]
     assert book["Predictions"].probability.to_numpy() == pytest.approx(
         rows.probability.to_numpy(), nan_ok=True
     )

@@ -171,6 +171,7 @@ def test_a_corrected_file_keeps_the_analysis_until_it_is_started_afresh(app):
 def test_a_refused_setting_says_so_changes_nothing_and_can_be_dismissed(app):
     app.upload(csv(CLEAN))
     app.open_page("Data")
+    app.click("How it was read")
     app.choose("Separator", "Semicolon")
     expect(app.main).to_contain_text("That setting was not applied")
     expect(app.page.get_by_role("combobox", name="Separator")).to_have_value("Comma")

@@ -131,9 +131,10 @@ def test_the_data_page_declares_codes_keeps_na_and_sets_kinds(app):
     app.click("Read as missing")
     app.click("Keep as a category")
     assert app.number("observations") == 77
-    app.choose("Column", "weight")
+    app.click("weight", app.main)
     app.click("Category")
-    app.choose("Reference level", "2")
+    app.main.get_by_role("combobox", name="Reference level").select_option("2")
+    app.settle()
     app.open_page("Fit")
     assert final(app) == expected(frame[3:], ["dose", "weight", "site"], categorical=["weight"])
     app.click("Solvers")
@@ -151,6 +152,7 @@ def test_the_sheet_and_header_row_can_be_changed(app):
     app.upload(("book.xlsx", book.getvalue()))
     app.choose("Predictors", "weight")
     app.open_page("Data")
+    app.click("How it was read")
     app.choose("Sheet", "Other")
     expect(app.sidebar).not_to_contain_text("weight")
     app.choose("Sheet", "All")
@@ -174,6 +176,7 @@ def test_grouped_tables_give_the_expanded_tables_results(app, name):
     assert app.counts() | {"cutoff": 0.5} == answers["confusion"][1]
     app.open_page("Data")
     assert app.number("observations") == answers["observations"]
+    app.click("How it was read")
     app.choose("Each row is", f"One case ({24 if name == 'admissions' else 25} cases)")
     if name == "admissions":
         assert app.number("observations") == 24
@@ -208,7 +211,7 @@ def test_identifiers_are_exported_as_written_and_can_become_categories(app):
     assert saved[["ward", "mrn"]].equals(codes[["ward", "mrn"]])
     app.page.keyboard.press("Escape")
     app.open_page("Data")
-    app.choose("Column", "ward")
+    app.click("ward", app.main)
     app.click("Category")
     app.choose("Predictors", "ward")
     app.open_page("Model")

@@ -47,7 +47,7 @@ class Line:
             low, median, high = (str(as_date(one, int)) for one in self.quartiles[side])
             return median, f"{low} to {high}"
         spread = np.nanmax(self.quartiles) - np.nanmin(self.quartiles)
-        decimals = decimals_for(spread) if spread else 15
+        decimals = decimals_for(float(spread)) if spread else 15
         low, median, high = (amount(round(float(one), decimals)) for one in self.quartiles[side])
         return median, f"{low} to {high}" if low.startswith("−") else f"{low}–{high}"
 
@@ -56,11 +56,7 @@ def ratio_parts(ratio: Ratio | str) -> tuple[str, str]:
     """The odds ratio and its interval."""
     if isinstance(ratio, str):
         return ratio, ""
-
-    def text(log: float) -> str:
-        return odds_ratio_text(log, 2 if abs(log) < 0.1 else 3)
-
-    return text(ratio.log), "–".join(map(text, ratio.limits or ()))
+    return odds_ratio_text(ratio.log), "–".join(map(odds_ratio_text, ratio.limits or ()))
 
 
 def heading_of(spec: Spec, name: str, is_number: bool) -> str:

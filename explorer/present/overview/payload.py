@@ -33,7 +33,7 @@ from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Overview, Summary
 from explorer.results.overview.crude import Ratio
 from explorer.results.typical_values import DATE_STEPS
-from explorer.text import amount, count_text, fixed, percent, ratio_text
+from explorer.text import amount, count_text, counted, fixed, percent, ratio_text
 
 _ROLES = {"trials": "Trials", "non_events": "Non-events", "counts": "Cases in each row"}
 
@@ -46,7 +46,7 @@ def overview_payload(
     codes: Mapping[str, Sequence[str]] | None,
     editable: bool,
 ) -> OverviewPayload:
-    """With what is known so far. There is no `overview` while the outcome is unusable, and no `codes` but for a file."""
+    """What is known so far. There is no `overview` while the outcome is unusable, and only a file has `codes`."""
     roles = {spec.outcome: "Outcome"} | (
         {spec.size_column: _ROLES[spec.shape]} if spec.shape and spec.size_column else {}
     )
@@ -66,7 +66,7 @@ def overview_payload(
             heading=heading_of(spec, name, kind == "number"),
             role=roles.get(name, ""),
             used=name in spec.predictors,
-            found=summary and _findings(summary, spec, adjusted, classes),
+            found=_findings(summary, spec, adjusted, classes) if summary else None,
             settings=settings if editable else None,
         )
 
@@ -75,6 +75,8 @@ def overview_payload(
     progress = ""
     if len(done) < len(known):
         progress = f"Summarising: {count_text(len(done))} of {count_text(len(known))}"
+    elif awaited := sum(one.awaits_fit for one in done):
+        progress = f"Fitting by Firth’s method: {counted(awaited, 'column')} to go"
     elif adjusted and not adjusted.is_complete:
         progress = f"Finding intervals: {len(adjusted.limits)} of {len(adjusted.ratios)}"
     sizes = [f"n = {count_text(int(size))}" for size in overview.class_sizes] if overview else ["", ""]
@@ -84,6 +86,7 @@ def overview_payload(
         classes=list(zip(classes, sizes, strict=True)),
         share=f"Share of {classes[1]}" if overview else "",
         notes=[words.described_note(overview), *filter(None, notes)] if overview else [],
+        fitted=f"n = {count_text(adjusted.model.observations)}" if adjusted else "",
         warning="",
         progress=progress,
         marked=bool(overview) and len(done) == len(known),
@@ -134,7 +137,7 @@ def _findings(summary: Summary, spec: Spec, adjusted: Adjusted | None, classes: 
         return OverviewLine(
             label=", ".join(filter(None, (line.level, line.per))),
             classes=[line.described(side) for side in (0, 1)],
-            crude=_cell(line.crude, mark, False),
+            crude=_cell("…" if summary.awaits_fit else line.crude, mark, False),
             adjusted=_cell(line.adjusted, "", waiting),
         )
 

@@ -93,6 +93,7 @@ class OverviewPayload(TypedDict):
     classes: list[tuple[str, str]]
     share: str
     notes: list[str]
+    fitted: str
     warning: str
     progress: str
     marked: bool

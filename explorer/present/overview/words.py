@@ -102,7 +102,8 @@ def described_note(overview: Overview) -> str:
 
 def crude_note(spec: Spec) -> str:
     return sentences(
-        "A crude odds ratio is from a fit on that column alone, on the rows that have it, with a number as a straight line.",
+        "A crude odds ratio is from a fit on that column alone, on the rows that have it.",
+        "A number enters it as a straight line.",
         "Brackets hold 95% profile-likelihood intervals.",
         "All are by Firth’s method, as you chose." * (spec.method == "firth"),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import get_args
 
 import numpy as np
@@ -16,7 +17,7 @@ from explorer.data.spec import Spec
 from explorer.numeric import Floats
 from explorer.numeric.quantiles import quantiles
 from explorer.results.giveaways import Giveaway, giveaway_of
-from explorer.results.overview.crude import Crude, crude_fit
+from explorer.results.overview.crude import Crude, crude_fit, is_separated
 from explorer.results.shares import bin_starts
 from explorer.results.typical_values import Distribution, distribution_of
 from explorer.stats.association import auc_alone, level_deviance
@@ -26,6 +27,8 @@ from explorer.stats.profile import ChiSquare
 from explorer.stats.tally import Tally, tally_levels, tally_numbers
 
 _LARGEST = 1e75
+_ROWS_FOR_THREADS = 20_000
+_RARER_CASES_A_BIN = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +54,7 @@ class Summary:
     auc: float = np.nan
     p_value: float = np.nan
     crude: Crude | None = None
+    awaits_fit: bool = False
 
     @property
     def is_identifier(self) -> bool:
@@ -89,21 +93,30 @@ class Overview:
     def known(self, spec: Spec, name: str) -> Summary | None:
         return self._known.get(_column_choices(spec, name))
 
-    def summary(self, spec: Spec, name: str) -> Summary:
-        if (own := _column_choices(spec, name)) not in self._known:
-            self._known[own] = self._summarise(own, name)
-        return self._known[own]
+    def summaries(self, spec: Spec, names: Sequence[str]) -> list[Summary]:
+        list(self.fill(spec, names))
+        return [self._known[_column_choices(spec, name)] for name in names]
 
-    def summaries(self, spec: Spec, names: Sequence[str]) -> Iterator[Summary]:
-        """A few at a time, on several threads if the table is long enough for that to pay."""
-        size = 2 * THREADS if len(self.frame) > 20_000 else 1
+    def fill(self, spec: Spec, names: Sequence[str]) -> Iterator[None]:
+        """Makes them `known`, a few at each step. Firth's fits can take seconds, so they come after all else."""
+
+        def learn(name: str, hurried: bool) -> None:
+            found = self._known.get(own := _column_choices(spec, name))
+            if found is None or (found.awaits_fit and not hurried):
+                self._known[own] = self._summarise(own, name, hurried)
+
+        size = 2 * THREADS if len(self.frame) >= _ROWS_FOR_THREADS else 1
         for first in range(0, len(names), size):
             if size == 1:
-                yield self.summary(spec, names[first])
+                learn(names[first], hurried=True)
             else:
-                yield from in_parallel(lambda name: self.summary(spec, name), names[first : first + size])
+                in_parallel(partial(learn, hurried=True), names[first : first + size])
+            yield
+        for name in names:
+            learn(name, hurried=False)
+            yield
 
-    def _summarise(self, spec: Spec, name: str) -> Summary:
+    def _summarise(self, spec: Spec, name: str, hurried: bool) -> Summary:
         series = column(self.frame, name)
         kind: Kind = "category" if spec.categorical else kind_of(series)
         predictor, tally = self._tally(series, spec, kind)
@@ -119,7 +132,7 @@ class Overview:
         found = Summary(predictor, kind, distinct, filled, self.class_sizes - filled, gives or flaw)
         if flaw in ("empty", "doubtful", "infinite"):
             return found
-        if kind == "category" and distinct > MOST_LEVELS:
+        if kind == "category" and (distinct > MOST_LEVELS or flaw == "text"):
             # With a level for nearly every row, a perfect AUC would say nothing.
             if not tally.has_both or (not grouped and distinct > filled.sum() / 2):
                 return found
@@ -128,8 +141,13 @@ class Overview:
         found = _described(found, tally)
         if not tally.has_both:
             return found
-        crude = crude_fit(predictor, tally, self._estimator) if distinct > 1 and flaw != "text" else None
-        return replace(found, auc=auc_alone(ranked), crude=crude, p_value=crude.p_value if crude else np.nan)
+        found = replace(found, auc=auc_alone(ranked))
+        if distinct < 2:
+            return found
+        if hurried and (self._estimator.penalised or is_separated(predictor, tally)):
+            return replace(found, awaits_fit=True)
+        crude = crude_fit(predictor, tally, self._estimator)
+        return replace(found, crude=crude, p_value=crude.p_value)
 
     def _tally(self, series: pd.Series, spec: Spec, kind: Kind) -> tuple[Predictor, Tally]:
         sample, (name,) = self.sample, spec.predictors
@@ -155,11 +173,13 @@ class Overview:
 
 def _described(found: Summary, tally: Tally) -> Summary:
     predictor = found.predictor
-    starts = np.arange(found.distinct) if predictor.levels else bin_starts(tally.trials)
+    # With a case or two of the rarer class in each bin, the picture would show only chance.
+    most = max(3, int(found.filled.min()) // _RARER_CASES_A_BIN)
+    starts = np.arange(found.distinct) if predictor.levels else bin_starts(tally.trials, most)
     found = replace(
         found,
         shares=np.add.reduceat(tally.events, starts) / np.add.reduceat(tally.trials, starts),
-        distribution=distribution_of(predictor, tally.values, tally.trials),
+        distribution=distribution_of(predictor, starts if predictor.levels else tally.values, tally.trials),
     )
     if predictor.levels or found.distinct <= 2:
         return replace(found, counts=np.array(tally.sides))

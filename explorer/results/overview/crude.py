@@ -52,6 +52,11 @@ def crude_fit(predictor: Predictor, tally: Tally, estimator: Estimator) -> Crude
     return _fitted(predictor, tally, estimator)
 
 
+def is_separated(predictor: Predictor, tally: Tally) -> bool:
+    """For one column this can be seen at a glance. It only tells which fits will be slow."""
+    return not np.all(tally.sides) if predictor.levels else not _overlaps(tally)
+
+
 def _overlaps(tally: Tally) -> bool:
     """Where the classes do not, the curve is too steep for bins."""
     no, yes = (side > 0 for side in tally.sides)

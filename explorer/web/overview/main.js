@@ -5,6 +5,7 @@ import { Row } from "./row.js";
 
 // Rows join the page so many at a time, as its end comes near.
 const BATCH = 120;
+const COLUMNS = ["used", "name", "sketch", "level", "class", "class", "missing", "crude", "auc", "adjusted"];
 
 /** @param {Py.OverviewPayload} payload @param {(message: Py.OverviewMessage) => void} send */
 export function mount(element, payload, send) {
@@ -29,7 +30,8 @@ export function mount(element, payload, send) {
   const status = el("span.muted", { role: "status" });
   const warning = el("p.overview-warning", { role: "alert" });
   const classes = [0, 1].map(() => ({ name: el("span"), size: el("span.muted.under") }));
-  const share = el("th.sketch", { scope: "col" });
+  const share = el("th.sketch", { scope: "col", colspan: 2 });
+  const fitted = el("span.muted.under");
   const sorters = new Map();
   const head = el(
     "tr",
@@ -37,14 +39,18 @@ export function mount(element, payload, send) {
     sorter("used", "In model"),
     sorter("name", "Column"),
     share,
-    el("th.level", { scope: "col" }, el("span.unseen", {}, "Level or step")),
     ...classes.map(({ name, size }, j) => el("th.class", { scope: "col" }, el(`span.key.${j ? "event" : "other"}`, {}, name), size)),
     sorter("missing", "Missing"),
-    sorter("crude", "Crude odds ratio"),
+    sorter("crude", "Crude odds ratio", el("span.muted.under", {}, "on rows that have it")),
     sorter("auc", "AUC alone"),
-    sorter("adjusted", "Adjusted odds ratio"),
+    sorter("adjusted", "Adjusted odds ratio", fitted),
   );
-  const table = el("table.overview", { "aria-label": "Every column against the outcome" }, el("thead", {}, head));
+  const table = el(
+    "table.overview",
+    { "aria-label": "Every column against the outcome" },
+    el("colgroup", {}, ...COLUMNS.map((name) => el(`col.${name}`))),
+    el("thead", {}, head),
+  );
   const end = el("p.muted.overview-end");
   const notes = el("div.muted.overview-notes");
   element.append(el("div.row.overview-tools", {}, search, all, none, status), warning, table, end, notes);
@@ -59,13 +65,13 @@ export function mount(element, payload, send) {
   );
   nearing.observe(end);
 
-  function sorter(key, label) {
+  function sorter(key, label, under = null) {
     function onclick() {
       // A third press brings back the file's own order.
       Object.assign(order, order.by !== key ? { by: key, reversed: false } : { by: order.reversed ? "" : key, reversed: !order.reversed });
       arrange();
     }
-    sorters.set(key, el(`th.${key}`, { scope: "col" }, el("button", { type: "button", onclick, title: "Sort" }, label)));
+    sorters.set(key, el(`th.${key}`, { scope: "col" }, el("button", { type: "button", onclick, title: "Sort" }, label), under));
     return sorters.get(key);
   }
 
@@ -109,8 +115,8 @@ export function mount(element, payload, send) {
 
   function arrange() {
     const some = matching();
-    const known = payload.rows.filter((row) => row.found).length;
-    const key = JSON.stringify([order, some.map((row) => [row.column, row.role]), order.by && known, payload.classes]);
+    const known = payload.rows.filter((row) => row.found?.sizes[order.by] != null).length;
+    const key = JSON.stringify([order, some.map((row) => [row.column, row.role]), order.by !== "adjusted" && known, payload.classes]);
     if (placed.key !== key) placed = { key, columns: sorted(some).map((row) => row.column) };
     const byColumn = new Map(payload.rows.map((row) => [row.column, row]));
     for (const column of rows.keys()) if (!byColumn.has(column)) rows.delete(column);
@@ -122,7 +128,7 @@ export function mount(element, payload, send) {
     });
     const kept = new Set(nodes);
     for (const node of [...table.tBodies]) if (!kept.has(node)) node.remove();
-    nodes.forEach((node, i) => table.children[i + 1] === node || table.insertBefore(node, table.children[i + 1] ?? null));
+    nodes.forEach((node, i) => table.tBodies[i] === node || table.insertBefore(node, table.tBodies[i] ?? null));
     for (const [name, cell] of sorters)
       cell.ariaSort = order.by !== name ? null : (name === "name") === order.reversed ? "descending" : "ascending";
     setText(end, some.length ? "" : "No column has that in its name.");
@@ -144,6 +150,7 @@ export function mount(element, payload, send) {
     payload = next;
     if (settled) pending.clear();
     setText(share, payload.share);
+    setText(fitted, payload.fitted);
     payload.classes.forEach(([name, size], j) => {
       setText(classes[j].name, name);
       setText(classes[j].size, size);

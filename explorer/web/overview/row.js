@@ -21,6 +21,8 @@ export class Row {
     this.node = el("tbody", { "data-column": column }, this.first);
     this.more = [];
     this.open = false;
+    /** @type {Editor | null} */
+    this.editor = null;
   }
 
   /** @param {Py.OverviewRow} data @param {boolean} waiting whether a change of this column is still unanswered */
@@ -33,11 +35,12 @@ export class Row {
     this.box.hidden = Boolean(data.role);
     this.box.disabled = !data.settings;
     this.box.ariaLabel = `${data.heading} in the model`;
-    setText(this.name, data.heading);
+    this.name.replaceChildren(...breakable(data.heading));
     setText(this.mark, data.role || (data.found?.mark?.label ?? ""));
     this.mark.title = data.found?.mark?.why ?? "";
     this.mark.classList.toggle("le-role", Boolean(data.role));
     this.node.classList.toggle("le-has-role", Boolean(data.role));
+    this.lead[1].colSpan = data.found ? 1 : 9;
     this.draw(data.found, classes);
   }
 
@@ -63,7 +66,7 @@ export class Row {
         el("td.auc", { rowspan, "data-label": "AUC" }, found.auc),
         adjusted,
       );
-    } else this.first.append(el("td.blank", { colspan: 8 }));
+    }
     this.first.after(...this.more);
   }
 
@@ -83,6 +86,9 @@ export class Row {
   }
 }
 
+/** A long name breaks between its words, however they are joined. */
+const breakable = (name) => name.split(/(?<=[_.])|(?<=[a-z])(?=[A-Z])/).flatMap((word) => [word, el("wbr")]);
+
 const bracketed = (text) => (text ? el("span.muted.bracket", {}, `(${text})`) : null);
 
 /** @param {Py.OverviewLine} line */
@@ -98,6 +104,6 @@ function ratios(line) {
   return ["Crude", "Adjusted"].map((name) => {
     const { value, interval, words } = line[name.toLowerCase()];
     const parts = value ? [el("b", {}, value), " ", bracketed(interval)] : words ? [el("span.muted", {}, words)] : [];
-    return el(`td.${name.toLowerCase()}`, { "data-label": `${name} odds ratio` }, ...parts);
+    return el(`td.${name.toLowerCase()}`, { "data-label": `${name} ratio` }, ...parts);
   });
 }

@@ -1,7 +1,8 @@
 """Every column against the outcome, and the changes that are made from its rows."""
 
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 import pandas as pd
 import streamlit as st
@@ -21,6 +22,8 @@ from explorer.workspace.edits import dropping_missing, keeping_missing, with_lab
 
 # Seconds to wait for more results: before the first rows are shown, and when the browser asks again.
 _AT_FIRST, _LATER = 0.1, 0.4
+# A last step, so that a job with nothing to do has a result too.
+_DONE = (None,)
 
 
 def show_overview() -> None:
@@ -30,15 +33,14 @@ def show_overview() -> None:
         overview = state.about_table("overview", row_choices(spec), lambda table: Overview(table, spec))
         jobs.append(_summarising(overview, spec))
         adjusted = _adjusted()
-        jobs.append(state.job("adjusted-limits", None, adjusted.find_limits))
+        jobs.append(state.job("adjusted-limits", None, partial(chain, adjusted.find_limits(), _DONE)))
     except InputError as error:
         warning = _why_no_model(error, overview is not None)
     patience = _LATER if st.session_state.pop("overview_asked", False) else _AT_FIRST
     for job in jobs:
         if not job.is_done(patience):
             break
-        with suppress(IndexError):  # it may have had nothing to do
-            job.result()  # raises whatever stopped it, or the browser would wait for ever
+        job.result()  # raises whatever stopped it, or the browser would wait for ever
     codes = dict(state.read_options().missing_codes) if state.shown_upload() else None
     payload = overview_payload(frame, spec, overview, adjusted, codes, editable=scene.source != "Draw")
     payload |= {"warning": warning, "problem": st.session_state.pop("overview_problem", None)}
@@ -48,7 +50,9 @@ def show_overview() -> None:
 def _summarising(overview: Overview, spec: Spec) -> Job:
     workers, key = state.tab().workers, (overview, spec.categorical, spec.reference, spec.merges)
     return state.about_table(
-        "summarising", key, lambda _: Job(workers, lambda: overview.summaries(spec, overview.columns))
+        "summarising",
+        key,
+        lambda _: Job(workers, lambda: chain(overview.fill(spec, overview.columns), _DONE)),
     )
 
 
