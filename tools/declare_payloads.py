@@ -17,7 +17,16 @@ from explorer.present.overview.schema import OverviewMessage, OverviewPayload
 from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
-PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload, OverviewPayload)
+PAYLOADS = (
+    TabData,
+    Delivery,
+    ChartPayload,
+    CutoffPayload,
+    FitPayload,
+    LessonPayload,
+    ShrinkagePayload,
+    OverviewPayload,
+)
 MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage, OverviewMessage)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 

@@ -24,7 +24,7 @@ def row(app, column):
 def test_sorting_searching_and_quick_ticks(app):
     open_overview(app, BIRTHS.assign(id=BIRTHS.index))
     app.click("AUC alone")
-    assert columns(app)[:4] == ["outcome", "id", "bwt", "lwt"]
+    assert columns(app)[:4] == ["outcome", "bwt", "id", "lwt"]
     expect(row(app, "bwt")).to_contain_text("Gives the outcome away")
     app.click("Select all")
     assert set(columns(app, ":has(:checked)")) == set(BIRTHS) - {"low", "bwt"}

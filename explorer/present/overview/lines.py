@@ -17,6 +17,7 @@ from explorer.text import amount, count_text, decimals_for, listed, odds_ratio_t
 
 REFERENCE = "reference"
 FIRTH_MARK = "†"
+_DROPPED = "shrunk to 1"
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,10 @@ def _adjusted(adjusted: Adjusted | None, name: str, level: str | None) -> Ratio 
     fitted = adjusted.distributions.get(name)
     if fitted and level is not None and level == fitted.predictor.reference:
         return REFERENCE
-    return adjusted.ratio((name, level)) or "not estimable"
+    ratio = adjusted.ratio((name, level))
+    if ratio and adjusted.model.estimator.shrinks and abs(ratio.log) < 1e-12:
+        return _DROPPED
+    return ratio or "not estimable"
 
 
 def _levels(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Line]:
@@ -143,7 +147,10 @@ def _number(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Lin
     high = Line(value_text(predictor, own.high), per, crude, inside, summary.counts[:, -1], summary.filled)
     if summary.distinct == 1:
         return [high]
-    first = [REFERENCE if isinstance(one, Ratio) and not per else "" for one in (crude, inside)]
+    first = [
+        REFERENCE if (isinstance(one, Ratio) or one == _DROPPED) and not per else ""
+        for one in (crude, inside)
+    ]
     return [
         Line(value_text(predictor, own.low), "", first[0], first[1], summary.counts[:, 0], summary.filled),
         high,

@@ -85,3 +85,12 @@ def test_a_discreet_table_gives_no_median_of_a_handful():
         tables(few, discreet=one, predictors=("lwt",))[0].text.iloc[0, 2:4].tolist() for one in (False, True)
     ]
     assert all(cells[0]) and cells[1] == [cells[0][0], ""]
+
+
+def test_the_lasso_has_no_intervals_and_leaves_the_crude_ratios_alone():
+    model = fit_spec(BIRTHS, replace(SPEC, method="lasso", penalty=0.06))
+    second = paper_tables(model, every_column=False)[1]
+    shown = second.text["Adjusted odds ratio"]
+    assert shown[0] == f"{np.exp(10 * model.coefficients.estimate['Weight']):.4f}"
+    assert shown[4] == "shrunk to 1" and "(" not in "".join(shown)
+    assert second.text.iloc[:, 2].equals(tables()[1].text.iloc[:, 2])
