@@ -91,6 +91,6 @@ def test_the_lasso_has_no_intervals_and_leaves_the_crude_ratios_alone():
     model = fit_spec(BIRTHS, replace(SPEC, method="lasso", penalty=0.06))
     second = paper_tables(model, every_column=False)[1]
     shown = second.text["Adjusted odds ratio"]
-    assert shown[0] == f"{np.exp(10 * model.coefficients.estimate['Weight']):.4f}"
+    assert shown[0] == f"{np.exp(10 * model.coefficients.estimate['Weight']):.3f}"
     assert shown[4] == "shrunk to 1" and "(" not in "".join(shown)
     assert second.text.iloc[:, 2].equals(tables()[1].text.iloc[:, 2])
