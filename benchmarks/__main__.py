@@ -13,6 +13,7 @@ NAMES = (
     "lessons",
     "model_page",
     "shrinkage",
+    "overview",
     "whole_app",
     "classroom",
 )

@@ -8,15 +8,21 @@ from explorer.errors import InputError
 if TYPE_CHECKING:
     from explorer.api.cutoffs import marker
     from explorer.api.models import fit, open_analysis
+    from explorer.api.overview import overview
     from explorer.data.reading import read_table
 
+<<<<<<< HEAD
 __all__ = ["InputError", "fit", "marker", "open_analysis", "read_table"]
+=======
+__all__ = ["InputError", "fit", "open_analysis", "overview", "read_table"]
+>>>>>>> main
 
 # Imported when first used, so that the server can answer the browser while pandas is still loading.
 _HOMES = {
     "fit": "explorer.api.models",
     "marker": "explorer.api.cutoffs",
     "open_analysis": "explorer.api.models",
+    "overview": "explorer.api.overview",
     "read_table": "explorer.data.reading",
 }
 

@@ -15,9 +15,11 @@ from explorer.present.cutoff.views_schema import ViewsMessage
 from explorer.present.cutoff.wobble_schema import WobbleMessage
 from explorer.present.fit.schema import FitMessage, FitPayload
 from explorer.present.model.shrinkage.schema import ShrinkageMessage, ShrinkagePayload
+from explorer.present.overview.schema import OverviewMessage, OverviewPayload
 from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
+<<<<<<< HEAD
 PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload)
 MESSAGES = (
     Greeting,
@@ -30,6 +32,19 @@ MESSAGES = (
     LessonMessage,
     ShrinkageMessage,
 )
+=======
+PAYLOADS = (
+    TabData,
+    Delivery,
+    ChartPayload,
+    CutoffPayload,
+    FitPayload,
+    LessonPayload,
+    ShrinkagePayload,
+    OverviewPayload,
+)
+MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage, OverviewMessage)
+>>>>>>> main
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 

@@ -43,7 +43,8 @@ def meaning(model: Model) -> str:
 
     A shrunk fit has no errors, so there it is the largest per standard deviation.
     """
-    effects = effects_of(typical_values_of(model))
+    measured = [one.name for one in model.design.predictors if not one.is_indicator]
+    effects = [one for one in effects_of(typical_values_of(model)) if one.ratio.change.predictor in measured]
     if not effects:
         return ""
     if len(model.dropped_terms) == len(model.design.terms):
@@ -61,5 +62,5 @@ def meaning(model: Model) -> str:
 
     effect = effects[max(range(len(effects)), key=clarity)]
     times, bracket, change = effect.size.partition(" (")
-    alike = ", other predictors being alike" * (len(model.design.predictors) > 1)
+    alike = ", other predictors being alike" * (len(measured) > 1)
     return f"{effect.opening} {times} of {quoted(model.short_event_name)}{bracket}{change}{alike}."

@@ -33,7 +33,10 @@ class ScoreTest:
 
 def spline(values: Floats, trials: Floats | None) -> Addition:
     """What a restricted cubic spline adds to a line in `values`, which must vary."""
-    knots = spline_knots(values, trials)
+    return spline_on(spline_knots(values, trials), values)
+
+
+def spline_on(knots: tuple[float, ...], values: Floats) -> Addition:
     span, positions = knots[-1] - knots[0], range(len(knots) - 2)
     return lambda rows: np.array([spline_column(knots, at, values[rows]) / span for at in positions])
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from explorer.data.design import Predictor
 from explorer.numeric.quantiles import quantiles
-from explorer.numeric.splines import spline_column, spline_knots
+from explorer.numeric.splines import spline_knots
 from explorer.present.checks.verdict import SPLIT, Check, all_clear, evidence, fine, look, skipped
 from explorer.results.departures import departures, line_values, rests_on_a_stray_value
 from explorer.results.levels import level_codes
 from explorer.results.model import Model
-from explorer.stats.added_terms import Addition
+from explorer.stats.added_terms import Addition, spline_on
 from explorer.stats.grouping import Groups, grouped
 from explorer.stats.likelihood import Cases
 from explorer.text import listed, quoted, shortened
@@ -86,7 +86,4 @@ def _more_bend(model: Model, predictor: Predictor) -> Addition | None:
     knots = spline_knots(*own)
     if predictor.kind.knots:
         knots = tuple(np.union1d(knots, quantiles(*own, _MORE_KNOTS)))
-    if not knots:
-        return None
-    span, positions = knots[-1] - knots[0], range(len(knots) - 2)
-    return lambda rows: np.array([spline_column(knots, at, values[rows]) / span for at in positions])
+    return spline_on(knots, values) if knots else None
