@@ -11,11 +11,7 @@ if TYPE_CHECKING:
     from explorer.api.overview import overview
     from explorer.data.reading import read_table
 
-<<<<<<< HEAD
-__all__ = ["InputError", "fit", "marker", "open_analysis", "read_table"]
-=======
-__all__ = ["InputError", "fit", "open_analysis", "overview", "read_table"]
->>>>>>> main
+__all__ = ["InputError", "fit", "marker", "open_analysis", "overview", "read_table"]
 
 # Imported when first used, so that the server can answer the browser while pandas is still loading.
 _HOMES = {

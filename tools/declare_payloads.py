@@ -19,20 +19,6 @@ from explorer.present.overview.schema import OverviewMessage, OverviewPayload
 from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
 
-<<<<<<< HEAD
-PAYLOADS = (TabData, Delivery, ChartPayload, CutoffPayload, FitPayload, LessonPayload, ShrinkagePayload)
-MESSAGES = (
-    Greeting,
-    Envelope,
-    BarMessage,
-    ViewsMessage,
-    WobbleMessage,
-    CutoffMessage,
-    FitMessage,
-    LessonMessage,
-    ShrinkageMessage,
-)
-=======
 PAYLOADS = (
     TabData,
     Delivery,
@@ -43,8 +29,18 @@ PAYLOADS = (
     ShrinkagePayload,
     OverviewPayload,
 )
-MESSAGES = (Greeting, Envelope, CutoffMessage, FitMessage, LessonMessage, ShrinkageMessage, OverviewMessage)
->>>>>>> main
+MESSAGES = (
+    Greeting,
+    Envelope,
+    BarMessage,
+    ViewsMessage,
+    WobbleMessage,
+    CutoffMessage,
+    FitMessage,
+    LessonMessage,
+    ShrinkageMessage,
+    OverviewMessage,
+)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 

@@ -1,14 +1,13 @@
 """`overview`: every column against the outcome."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from explorer.api.arguments import several
-from explorer.data.columns import column, label
-from explorer.data.spec import Spec
-from explorer.errors import InputError
+from explorer.api.arguments import outcome_spec, require_frame, several
+from explorer.data.columns import column
 from explorer.present.overview.lines import lines_of
 from explorer.present.overview.tables import exponentiated
 from explorer.present.overview.words import class_names, mark_of
@@ -39,17 +38,9 @@ def overview(
     method      "mle", or "firth" where the column separates the outcomes
     mark        why it would make a poor predictor, such as "Identifier"; otherwise empty
     """
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError("overview needs a DataFrame, such as read_table(path).frame.")
-    spec = Spec(
-        outcome,
-        positive=tuple(map(label, several(positive))),
-        negative=tuple(map(label, several(negative))),
-        categorical=several(categorical),
-        trials=trials,
-        non_events=non_events,
-        counts=counts,
-    )
+    require_frame(frame, "overview")
+    spec = outcome_spec(outcome, positive, negative, trials, non_events, counts)
+    spec = replace(spec, categorical=several(categorical))
     for name in spec.categorical:
         column(frame, name)
     found = Overview(frame, spec)

@@ -99,13 +99,8 @@ def distribution_of(predictor: Predictor, values: np.ndarray, trials: Floats | N
 
     step = 10.0 ** (max(0, power) if whole else power)
     if predictor.dated:
-<<<<<<< HEAD
-        step = min(_DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
-    elif (spacing := spacing_of(values, _MOST_ON_A_GRID)) and not spacing <= step <= high - low:
-=======
         step = min(DATE_STEPS, key=lambda years: abs(math.log(years / difference)))
-    elif (spacing := _spacing(values)) and not spacing <= step <= high - low:
->>>>>>> main
+    elif (spacing := spacing_of(values, _MOST_ON_A_GRID)) and not spacing <= step <= high - low:
         step = spacing
     marks, span = rounded(p25, p75), rounded(p10, median, p90)
     return Distribution(
