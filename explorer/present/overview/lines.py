@@ -77,7 +77,7 @@ def usual_step(summary: Summary, adjusted: Adjusted | None) -> float:
 def lines_of(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Line]:
     name = summary.predictor.column
     if summary.distribution is None:
-        inside = "on the Model page" if adjusted and name in adjusted.distributions else ""
+        inside = "see the coefficients" if adjusted and name in adjusted.distributions else ""
         return [Line(adjusted=inside)]
     lines = (_levels if summary.kind == "category" else _number)(summary, spec, adjusted)
     if not adjusted or name not in adjusted.model.spec.predictors:

@@ -52,7 +52,7 @@ export class Row {
     this.more = lines.slice(1).map((line) => el("tr", {}, ...described(line, classes), ...ratios(line)));
     if (lines.length < every.length) {
       const rest = el("button.rest", { type: "button", onclick: () => this.toggle() }, `${every.length - lines.length} more levels`);
-      this.more.push(el("tr", {}, el("td.level", { colspan: 3 }, rest)));
+      this.more.push(el("tr", {}, el("td.level", { colspan: 3 }, rest), el("td"), el("td")));
     }
     const rowspan = this.more.length + 1;
     for (const cell of this.lead) cell.rowSpan = rowspan;

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -80,7 +81,9 @@ def _receive(message: OverviewMessage) -> None:
         return
     changes = [one for one in message["changes"] if one["column"] in frame and state.scene().source != "Draw"]
     before = spec = state.scene().spec
-    for change in changes:
+    # Field by field, so that one which is refused takes no other with it.
+    apart: list[Any] = [{"column": one["column"], key: value} for one in changes for key, value in one.items()]
+    for change in apart:
         try:
             spec = _changed(spec, change, frame)
         except InputError as error:
