@@ -82,7 +82,9 @@ def _receive(message: OverviewMessage) -> None:
     changes = [one for one in message["changes"] if one["column"] in frame and state.scene().source != "Draw"]
     before = spec = state.scene().spec
     # Field by field, so that one which is refused takes no other with it.
-    apart: list[Any] = [{"column": one["column"], key: value} for one in changes for key, value in one.items()]
+    apart: list[Any] = [
+        {"column": one["column"], key: value} for one in changes for key, value in one.items()
+    ]
     for change in apart:
         try:
             spec = _changed(spec, change, frame)
