@@ -32,7 +32,7 @@ def _ours_ms(browser: Browser, rows: int) -> float:
         app.upload(("table.parquet", random_table(rows, 3).to_parquet()))
         expect(app.page.get_by_test_id("observations")).to_have_text(str(rows))
         expect(app.main).to_contain_text("Cross-validated (")
-        app.click("Metrics")
+        app.pick("View", "Metrics")
         app.page.get_by_text("All metrics, explained").click()
         measured = slider_ms(app.slider("Cutoff"))
         app.close()

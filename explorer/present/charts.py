@@ -96,6 +96,10 @@ def markers(
     return {"type": "scatter", "mode": "markers", "uid": uid, "marker": style, **points(x, y), **more}
 
 
+def whiskers(middle: np.ndarray, low: np.ndarray, high: np.ndarray, color: str) -> Json:
+    return {"array": listed(high - middle), "arrayminus": listed(middle - low), "color": color, "width": 0}
+
+
 def key_marker(uid: str, name: str, size: float, marker: Json) -> Json:
     """An entry in the legend alone. Plotly leaves out a trace with no points."""
     return markers(f"key-{uid}", [np.nan], [np.nan], size, marker, name=name)

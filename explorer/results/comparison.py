@@ -18,7 +18,7 @@ Untestable = Literal["penalised", "not nested", "same"]
 
 def on_shared_rows(pinned: Spec, current: Model) -> tuple[Model, Model, list[int]]:
     """The two models, and how many rows each uses on its own. Raises InputError where they cannot be compared."""
-    if _question(pinned) != _question(current.spec):
+    if question_of(pinned) != question_of(current.spec):
         raise InputError("The pinned model has another outcome or event, so the two cannot be compared.")
     frame, pinned = current.frame, replace(pinned, labels=current.spec.labels)
     used = np.zeros((2, len(frame)), dtype=bool)
@@ -33,7 +33,8 @@ def on_shared_rows(pinned: Spec, current: Model) -> tuple[Model, Model, list[int
     return first, second, own
 
 
-def _question(spec: Spec) -> tuple[object, ...]:
+def question_of(spec: Spec) -> tuple[object, ...]:
+    """What two models must share to be compared."""
     return spec.outcome, set(spec.positive), spec.shape, spec.size_column
 
 

@@ -8,13 +8,15 @@ import numpy as np
 
 from explorer.cutoff.delong import AucComparison, compare_aucs, in_common
 from explorer.cutoff.scored_rows import ScoredRows
+from explorer.data.matching import headings_for
 from explorer.data.spec import Spec
 from explorer.errors import InputError
-from explorer.results.comparison import _question
+from explorer.results.comparison import question_of
 from explorer.results.fitting import fit_spec
-from explorer.results.judging import NewCases, Scorer, scores_for
+from explorer.results.judging import Judged, NewCases, Scorer, scores_for
 from explorer.results.markers import could_be_probabilities, marker_of
 from explorer.results.model import Model
+from explorer.text import listed
 
 # DeLong's test takes both scores as given. On the rows that a model was fitted to they are not: two models that
 # are "nested" or only "both fitted", or a model against its own "predictor" or against another "column".
@@ -49,9 +51,9 @@ class Contest:
     left_out: int
 
 
-def contest(scorer: Scorer, judged: NewCases | None, columns: Sequence[str], pinned: Spec | None) -> Contest:
-    """On the `judged` cases, or the scorer's own if None. Directions and fits come from the training rows alone."""
-    own = shared = scorer.scored if judged is None else judged.scored
+def contest(judged: Judged, columns: Sequence[str], pinned: Spec | None) -> Contest:
+    """Whichever cases are judged, directions and fits come from the training rows alone."""
+    scorer, new, shared = judged.scorer, judged.new, judged.rows
     entered, absent = [], []
     entries: list[Spec | str] = [pinned, *columns] if pinned else [*columns]
     for entry in entries:
@@ -61,7 +63,7 @@ def contest(scorer: Scorer, judged: NewCases | None, columns: Sequence[str], pin
                 if isinstance(entry, Spec)
                 else marker_of(scorer.frame, scorer.spec, entry)
             )
-            rows = _own_rows(rival, scorer) if judged is None else _new_rows(rival, judged)
+            rows = _new_rows(rival, new) if new else _own_rows(rival, scorer)
             if not (narrowed := in_common([shared, rows])[0]).has_both_classes:
                 raise InputError("The cases that it shares with the others do not hold both outcomes.")
         except InputError as error:
@@ -72,14 +74,14 @@ def contest(scorer: Scorer, judged: NewCases | None, columns: Sequence[str], pin
     rivals = []
     for rival, rows in entered:
         rows = in_common([shared, rows])[1]
-        unsound = _unsound(scorer, rival) if judged is None else None
+        unsound = None if new else _unsound(scorer, rival)
         rivals.append(Rival(rival, rows, compare_aucs(shared, rows), unsound))
-    return Contest(shared, tuple(rivals), tuple(absent), int(own.sizes.sum() - shared.sizes.sum()))
+    return Contest(shared, tuple(rivals), tuple(absent), int(judged.rows.sizes.sum() - shared.sizes.sum()))
 
 
 def _refitted(pinned: Spec, scorer: Scorer) -> Model:
     """To the scorer's training rows, so that it has seen no test row, whatever was held out when it was pinned."""
-    if _question(pinned) != _question(scorer.spec):
+    if question_of(pinned) != question_of(scorer.spec):
         raise InputError("It has another outcome or event.")
     # No probability depends on a reference level, and these rows may lack it.
     spec = replace(pinned, holdout=None, reference=(), labels=scorer.spec.labels)
@@ -94,9 +96,13 @@ def _own_rows(rival: Scorer, scorer: Scorer) -> ScoredRows:
     )
 
 
-def _new_rows(rival: Scorer, judged: NewCases) -> ScoredRows:
-    scores = scores_for(rival, judged.frame.iloc[judged.scored.positions])
-    rows = replace(judged.scored, scores=scores).take(~np.isnan(scores))
+def _new_rows(rival: Scorer, new: NewCases) -> ScoredRows:
+    needed = (rival.design if isinstance(rival, Model) else rival.sample).predictors
+    headings = headings_for(rival.frame.columns, new.frame.columns)
+    if lacking := list(dict.fromkeys(one.column for one in needed if one.column not in headings)):
+        raise InputError(f"The second file lacks {listed(lacking)}.")
+    scores = scores_for(rival, new.frame.iloc[new.scored.positions])
+    rows = replace(new.scored, scores=scores).take(~np.isnan(scores))
     return replace(rows, raw=rival.scored.raw or not could_be_probabilities(rows.scores))
 
 

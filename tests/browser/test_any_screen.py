@@ -52,7 +52,7 @@ def tour(app, report):
     app.page.get_by_text("All metrics, explained").click()
     app.page.get_by_label("Prevalence (%)").fill("20")
     for view in ("Precision-recall", "Metrics", "Cost", "Gain", "Net benefit", "ROC"):
-        app.click(view)
+        app.pick("View", view)
         yield f"Cutoff, {view}"
     app.slider("Cutoff").press("End")
     app.settle()

@@ -96,7 +96,7 @@ def test_a_typed_cutoff_moves_every_view_and_is_the_fit_pages_too(titanic):
     flagged = (expected.tp + expected.fp) / 1046
     places = {"ROC": expected.fp / 619, "Precision-recall": expected.tp / 427, "Gain": flagged}
     for label in ("Precision-recall", "Metrics", "Cost", "Gain", "Net benefit", "ROC"):
-        titanic.click(label)
+        titanic.pick("View", label)
         assert drawn(titanic, "view") == pytest.approx(places.get(label, 0.31415), abs=0.005)
     titanic.open_page("Fit")
     titanic.to_the_end()

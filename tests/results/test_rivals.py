@@ -7,7 +7,7 @@ from statsmodels.api import Logit, add_constant
 
 from explorer.data.spec import Filter, Share, Spec
 from explorer.results.fitting import fit_spec
-from explorer.results.judging import held_out_cases, new_cases
+from explorer.results.judging import Judged, held_out_cases, new_cases
 from explorer.results.markers import marker_of
 from explorer.results.rivals import contest
 from tests.cases import random_table
@@ -23,7 +23,7 @@ def test_all_are_judged_on_the_rows_that_all_share():
         x2=FRAME.x2.where(FRAME.index % 7 > 0),
         other=FRAME.x1.where(FRAME.index < 350),
     )
-    found = contest(fit_spec(frame, SPEC), None, ["other"], Spec("y", ("x2",)))
+    found = contest(Judged(fit_spec(frame, SPEC)), ["other"], Spec("y", ("x2",)))
     shared = frame.dropna()
     assert found.left_out == 390 - len(shared)
     for rival, name in zip(found.rivals, ("x2", "other"), strict=True):
@@ -35,7 +35,9 @@ def test_all_are_judged_on_the_rows_that_all_share():
 @pytest.mark.parametrize("pinned_with", [None, Share(0.5)])
 def test_the_pinned_model_sees_the_current_training_rows_alone(pinned_with):
     model = fit_spec(FRAME, SPLIT)
-    found = contest(model, held_out_cases(model), [], Spec("y", ("x0", "x2"), holdout=pinned_with))
+    found = contest(
+        Judged(model, "test", held_out_cases(model)), [], Spec("y", ("x0", "x2"), holdout=pinned_with)
+    )
     x = add_constant(FRAME[["x0", "x2"]])
     expected = Logit(FRAME.y[:300], x[:300]).fit(disp=0).predict(x[300:])
     assert found.rivals[0].scored.scores == pytest.approx(expected.to_numpy())
@@ -46,13 +48,13 @@ def test_a_columns_direction_is_not_turned_to_suit_the_test_rows():
     frame = FRAME.assign(fickle=np.where(FRAME.late, 100 * FRAME.y, 0.1 * (FRAME.x0 - 9 * FRAME.y)))
     model = fit_spec(frame, SPLIT)
     for judged in (held_out_cases(model), new_cases(model, frame[300:])):
-        (rival,) = contest(model, judged, ["fickle"], None).rivals
+        (rival,) = contest(Judged(model, "test", judged), ["fickle"], None).rivals
         assert (rival.scorer.lower, rival.comparison.other_auc, rival.comparison.cases) == (True, 0, 100)
 
 
 def test_the_test_is_unsound_wherever_a_model_is_judged_on_its_own_rows():
     def unsound(scorer, columns, *pinned):
-        found = contest(scorer, None, columns, Spec("y", pinned) if pinned else None)
+        found = contest(Judged(scorer), columns, Spec("y", pinned) if pinned else None)
         return [rival.unsound for rival in found.rivals]
 
     model, marker = fit_spec(FRAME, SPEC), marker_of(FRAME, SPEC, "x0")
@@ -65,8 +67,10 @@ def test_the_test_is_unsound_wherever_a_model_is_judged_on_its_own_rows():
 def test_a_rival_that_cannot_take_part_is_named_and_spoils_no_other():
     frame = FRAME.assign(word="a", early=FRAME.x2.where(FRAME.late == 0))
     model = fit_spec(frame, SPLIT)
-    found = contest(model, held_out_cases(model), ["word", "early", "x2"], Spec("late", ("x0",)))
+    found = contest(
+        Judged(model, "test", held_out_cases(model)), ["word", "early", "x2"], Spec("late", ("x0",))
+    )
     assert [one.column for one in found.absent] == [None, "word", "early"]
     assert [rival.comparison.cases for rival in found.rivals] == [100]
-    lacking = contest(model, new_cases(model, frame.drop(columns="x2")), ["x2"], None)
+    lacking = contest(Judged(model, "file", new_cases(model, frame.drop(columns="x2"))), ["x2"], None)
     assert ([one.column for one in lacking.absent], lacking.rivals) == (["x2"], ())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from explorer.present.calibration_chart import FEWEST_UNNAMED, calibration_figure
 from explorer.present.charts import Json
 from explorer.present.checks import Checks, run_checks
 from explorer.present.checks import pictures as figures
@@ -20,8 +21,6 @@ TITLES = {
     "influence": "Influential rows",
     "size": "Sample size",
 }
-# A smaller group's mean would be close to one row's value.
-_FEWEST_UNNAMED = 5
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def card_of(model: Model, checks: Checks, name: str, points: bool = True, along:
     card = Card(TITLES[name], check.verdict, check.note)
 
     def dots(groups: Groups, drawn: Json, where: str) -> Card:
-        if not points and groups.sizes.min() < _FEWEST_UNNAMED:
+        if not points and groups.sizes.min() < FEWEST_UNNAMED:
             return card
         caption = f"Each dot is a group of cases, and should lie near {where}. {card.caption}"
         return replace(card, figure=drawn, caption=caption)
@@ -50,7 +49,7 @@ def card_of(model: Model, checks: Checks, name: str, points: bool = True, along:
         return replace(card, figure=drawn, height=figures.rows_height(drawn))
 
     if name == "calibration" and (groups := checks.calibration.groups):
-        return dots(groups, figures.calibration_figure(groups), "the line")
+        return dots(groups, calibration_figure(groups), "the line")
     if name == "linearity" and checks.linearity.predictors:
         predictor = model.design.predictor(along or checks.linearity.predictors[0])
         groups = groups_along(model, predictor.name)

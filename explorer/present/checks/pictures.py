@@ -6,10 +6,10 @@ import numpy as np
 
 from explorer.cutoff.metrics import wilson
 from explorer.data.design import Predictor
-from explorer.present.charts import EVENT_MARKER, Json, axis, figure, line, listed, literal, markers
+from explorer.present.charts import EVENT_MARKER, Json, axis, figure, line, listed, literal, markers, whiskers
 from explorer.present.checks.collinearity import HIGH_VIF, Collinearity
 from explorer.present.checks.size import Size
-from explorer.present.model.chart_parts import by_date, named_rows, told_apart, upright, whiskers, wrapped
+from explorer.present.model.chart_parts import by_date, named_rows, told_apart, upright, wrapped
 from explorer.results.influence import LARGE_SHIFT, Shift
 from explorer.stats.grouping import Groups
 from explorer.text import count_text, number, shift_text
@@ -17,32 +17,6 @@ from explorer.text import count_text, number, shift_text
 _MOST_BARS = 10
 _KEYED = {"showlegend": True, "margin": {"t": 30}}
 _PERCENT = {"tickformat": ".3~%"}
-
-
-def calibration_figure(groups: Groups) -> Json:
-    low, high = wilson(groups.observed, groups.sizes)
-    shares, top = groups.observed / groups.sizes, min(1.0, 1.05 * max(high.max(), groups.places.max()))
-    seen: Json = {
-        "name": "Seen",
-        "mode": "lines+markers",
-        "line": {"color": "@event", "width": 1.5},
-        "hovertemplate": "Predicted %{x:.1%}, seen %{y:.1%}<extra></extra>",
-    }
-    traces = [
-        line("ideal", [0, top], [0, top], "@muted", 1.5, "dash", name="Perfect", hoverinfo="skip"),
-        markers(
-            "seen",
-            groups.places,
-            shares,
-            8,
-            EVENT_MARKER,
-            error_y=whiskers(shares, low, high, "@event/0.6"),
-            **seen,
-        ),
-    ]
-    scale = _PERCENT | {"range": [-0.02 * top, 1.02 * top]}
-    across, up = axis("Predicted probability") | scale, axis("Share that were the event") | scale
-    return figure("Calibration", traces, across, up, **_KEYED)
 
 
 def linearity_figure(predictor: Predictor, groups: Groups) -> Json:

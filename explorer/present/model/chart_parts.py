@@ -3,10 +3,8 @@
 import textwrap
 from collections.abc import Collection, Sequence
 
-import numpy as np
-
 from explorer.data.columns import DAYS_A_YEAR
-from explorer.present.charts import Json, axis, listed, literal
+from explorer.present.charts import Json, axis, literal
 from explorer.text import shortened
 
 
@@ -39,10 +37,6 @@ def named_rows(names: Sequence[str], **more: object) -> Json:
     """An axis with a row per name, from the top down, and room for the names."""
     rows = {"range": [len(names) - 0.5, -0.5], "tickvals": list(range(len(names))), "ticktext": list(names)}
     return axis("", showgrid=False, tickfont={"color": "@ink"}, ticklabelstandoff=8) | rows | more
-
-
-def whiskers(middle: np.ndarray, low: np.ndarray, high: np.ndarray, color: str) -> Json:
-    return {"array": listed(high - middle), "arrayminus": listed(middle - low), "color": color, "width": 0}
 
 
 def by_date(drawn: Json) -> Json:

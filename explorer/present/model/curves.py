@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.present.charts import Json, axis, figure, line, literal, markers
+from explorer.present.charts import Json, axis, figure, line, literal, markers, whiskers
 from explorer.present.fit.picture import outline
 from explorer.present.model.blocks import Figure
-from explorer.present.model.chart_parts import by_date, named_rows, told_apart, whiskers, wrapped
+from explorer.present.model.chart_parts import by_date, named_rows, told_apart, wrapped
 from explorer.present.phrases import full_event_name, value_text
 from explorer.results.effects import Curve, ProbabilityBand
 from explorer.results.model import Model

@@ -51,6 +51,7 @@ export function mount(element, payload, send) {
       el("div.judging", {}, matrix.node, el("div", {}, headline.node, validation), views.node),
     ),
     el("div.below", {}, more, rules.prevalence),
+    views.laidOut,
   );
 
   /** @param {Py.Choice["rule"]} name */
@@ -96,7 +97,8 @@ export function mount(element, payload, send) {
     destroy() {
       clearTimeout(timer);
       wobble.destroy();
-      for (const part of [picture, views]) part.chart.destroy();
+      views.destroy();
+      picture.chart.destroy();
     },
   };
 }

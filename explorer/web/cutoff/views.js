@@ -1,59 +1,70 @@
-// The linked views, one at a time, each with a marker that follows the slider.
+// The views beside the main picture, one at a time. A report cannot be asked for more, so it lays out what was asked for.
 
-import { Chart } from "../shared/chart.js";
-import { choice, el, setText } from "../shared/dom.js";
-import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
+import { dropdown, el } from "../shared/dom.js";
+import { Calibration } from "./calibration.js";
+import { Groups } from "./groups.js";
+import { Linked } from "./linked.js";
+import { Rivals } from "./rivals.js";
+
+const [FIRST, CALIBRATION, BY_GROUP] = ["ROC", "Calibration", "By group"];
 
 // Coming back from another page finds the same view.
-let chosen = 0;
+let chosen = null;
 
 export class Views {
-  /** @param {Send<Py.ViewsMessage>} [_send] */
-  constructor(slider, _send) {
-    const chart = (this.chart = new Chart({ testid: "view" }));
-    chart.paint = (context) => this.paint(context);
-    this.caption = el("p.small.muted.caption");
-    this.node = el("div.views", {}, chart.node, this.caption);
-    dragCutoff(chart, slider, (stop, { px, py }) => {
-      const { x, ys, upright } = this.payload.views[chosen];
-      return Math.hypot(chart.pixelX(x[stop]) - px, upright ? 0 : chart.pixelY(ys[0][stop] ?? NaN) - py);
-    });
+  /** @param {Send<Py.ViewsMessage>} [send] */
+  constructor(slider, send) {
+    this.asking = Boolean(send);
+    this.menu = dropdown("View", (label) => this.choose(label));
+    this.linked = new Linked(slider);
+    this.rivals = new Rivals(send);
+    this.groups = new Groups(send);
+    this.calibration = new Calibration(send && (() => this.choose(CALIBRATION)));
+    const row = el("div.view-menus", {}, this.menu.node, this.rivals.menu.node, this.groups.menu.node);
+    this.node = el("div.views", {}, row, this.linked.chart.node, this.linked.caption, this.rivals.node, this.calibration.alert);
+    this.laidOut = el("div.laid-out");
+    (send ? this.node : this.laidOut).append(this.groups.node, this.calibration.node);
+  }
+
+  choose(label) {
+    chosen = label;
+    this.show();
+    this.render(this.stop);
   }
 
   /** @param {Py.CutoffPayload} payload */
-  update(payload) {
+  update(payload, settled) {
     this.payload = payload;
-    if (this.labels !== (this.labels = payload.views.map(({ label }) => label).join())) {
-      this.tabs?.node.remove();
-      if (chosen >= payload.views.length) chosen = 0;
-      const labels = payload.views.map(({ label }, i) => [i, label]);
-      this.tabs = choice("View", labels, (i) => {
-        chosen = i;
-        this.update(this.payload);
-        this.render(this.stop);
-      });
-      this.tabs.set(chosen);
-      this.node.prepend(this.tabs.node);
-    }
-    this.chart.show(payload.views[chosen].figure);
+    // A link with groups and no rivals was sent for its groups.
+    chosen ??= payload.byGroup && !payload.rivals ? BY_GROUP : FIRST;
+    for (const part of [this.rivals, this.groups, this.calibration]) part.update(payload, settled);
+    this.show();
+  }
+
+  show() {
+    const { asking, payload } = this;
+    const { views, calibration, byGroup, menus } = payload;
+    const more = asking ? [calibration && CALIBRATION, menus.groups.length > 1 && BY_GROUP] : [];
+    const labels = [...views.map(({ label }) => label), ...more.filter(Boolean)];
+    const label = labels.includes(chosen) ? chosen : FIRST;
+    const view = views.find((one) => one.label === label);
+    const options = labels.map((one) => [one, one]);
+    this.menu.fill(options, label);
+    this.linked.show(view, payload.measures);
+    this.rivals.show(Boolean(view?.compares), label === FIRST);
+    this.groups.menu.node.hidden = label !== BY_GROUP;
+    this.groups.node.hidden = asking ? label !== BY_GROUP : !byGroup;
+    this.calibration.node.hidden = asking ? label !== CALIBRATION : !calibration;
+    this.calibration.alert.hidden = !(asking && calibration?.alert && view?.compares);
   }
 
   render(stop) {
     this.stop = stop;
-    const { views, measures } = this.payload;
-    const { reads, caption } = views[chosen];
-    this.chart.repaint();
-    const readings = reads.map((key) => measures[key]).map(({ name, values, where }) => `${name} ${values[stop]} ${where}`.trim());
-    setText(this.caption, [...readings, caption].join(". "));
+    this.linked.render(stop);
+    if (!this.groups.node.hidden) this.groups.render(stop);
   }
 
-  paint(context) {
-    const { chart, stop } = this;
-    const { x, ys, upright } = this.payload.views[chosen];
-    const px = chart.pixelX(x[stop]);
-    if (upright) paintUpright(context, chart, px, 1.5);
-    for (const y of ys.filter((one) => one[stop] !== null)) {
-      paintKnob(context, chart, px, chart.pixelY(y[stop]), ys.length > 1 ? 5 : 7, "@accent", "@paper");
-    }
+  destroy() {
+    for (const part of [this.linked, this.calibration]) part.chart.destroy();
   }
 }

@@ -4,7 +4,7 @@ import pytest
 from scipy.special import expit, logit
 
 from explorer.cutoff.scored_rows import ScoredRows
-from explorer.present.cutoff.calibration import calibration_figures, calibration_verdict
+from explorer.present.cutoff.views.calibration import calibration_figures, calibration_verdict
 from explorer.results.calibration import calibration_of
 from tests.cases import data_path
 

@@ -1,10 +1,14 @@
-"""The calibration of probabilities that were not fitted to the judged cases, in words."""
+"""The calibration of probabilities that were not fitted to the judged cases, in words and a picture."""
 
 import numpy as np
 
 from explorer.cutoff.metrics import wilson
+from explorer.present.calibration_chart import FEWEST_UNNAMED, calibration_figure
+from explorer.present.cutoff.views_schema import CalibrationView
 from explorer.present.phrases import sentences
-from explorer.results.calibration import Estimated, JudgedCalibration
+from explorer.results.calibration import Estimated, JudgedCalibration, calibration_of
+from explorer.results.judging import Judged
+from explorer.results.markers import Marker
 from explorer.stats.profile import ChiSquare
 from explorer.text import beside, chance, count_text, counted, number, percent, quoted
 
@@ -14,6 +18,28 @@ _SLIGHT = 0.1
 _AMPLE = 100
 # The groups are the third test, for a misfit that neither the level nor the slope shows.
 _GROUPS_ALPHA, _FEWEST_EXPECTED = 0.005, 5
+
+
+def calibration_view(judged: Judged, event: str, binned: bool = False) -> CalibrationView | None:
+    """None for raw scores, and for a model on its own rows, where its level and slope are right by construction."""
+    if judged.rows.raw or not (judged.new or isinstance(judged.scorer, Marker)):
+        return None
+    found = calibration_of(judged.rows)
+    (faulty, verdict), drawn = calibration_verdict(found, event), calibration_figure(found.groups)
+    drawn["layout"] |= {
+        "font": {"size": 11.5},
+        "showlegend": False,
+        "margin": {"l": 56, "r": 14, "t": 8, "b": 38},
+    }
+    drawn["layout"]["yaxis"]["title"] = {"text": "Share seen"}
+    shown = not binned or found.groups.sizes.min() >= FEWEST_UNNAMED
+    guide = "Each dot is a group of cases, and should lie near the dashed line." if shown else ""
+    return {
+        "figure": drawn if shown else None,
+        "verdict": verdict,
+        "caption": sentences(guide, calibration_figures(found)),
+        "alert": f"The probabilities are {_bias(found) or 'off'}." if faulty else "",
+    }
 
 
 def calibration_verdict(found: JudgedCalibration, event: str) -> tuple[bool, str]:
