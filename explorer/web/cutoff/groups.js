@@ -11,7 +11,7 @@ export class Groups {
     this.table = el("table.by-group", { "aria-label": "Metrics by group" });
     this.sentence = el("p.small.finding");
     this.note = el("p.small.muted");
-    this.node = el("div.panel", {}, send ? null : el("p.label", {}, "By group"), this.table, this.sentence, this.note);
+    this.node = el("div.panel", {}, send ? null : el("p.label", {}, "By group"), this.table, this.note, this.sentence);
   }
 
   /** @param {Py.CutoffPayload} payload */

@@ -42,7 +42,7 @@ def entrants(scene: Scene) -> tuple[tuple[str, ...], Spec | None]:
 def legend_name(rival: Scorer, most: int = 60) -> str:
     if not isinstance(rival, Marker):
         return PINNED
-    return f"{'low ' * rival.lower}{shortened(rival.predictor.name, most)}"
+    return f"{'Low ' * rival.lower}{shortened(rival.predictor.name, most)}"
 
 
 def shared_note(contest: Contest | None) -> str:
@@ -53,7 +53,8 @@ def shared_note(contest: Contest | None) -> str:
 
 
 def no_benefit_note(contest: Contest | None) -> str:
-    raw = [legend_name(one.scorer) for one in contest.rivals if one.scored.raw] if contest else []
+    rivals = contest.rivals if contest else ()
+    raw = [one.scorer.predictor.name for one in rivals if one.scored.raw and isinstance(one.scorer, Marker)]
     return f"Only probabilities have a net benefit, which leaves out {listed(raw)}." if raw else ""
 
 
@@ -94,19 +95,15 @@ def _gap(difference: float) -> str:
 
 
 def _unsound(scorer: Scorer, rivals: tuple[Rival, ...]) -> str:
-    names: dict[Unsound, list[str]] = {}
-    for one in rivals:
-        if one.unsound:
-            markers = [side.predictor.name for side in (scorer, one.scorer) if isinstance(side, Marker)]
-            names.setdefault(one.unsound, []).extend(markers)
-    if not names:
+    """Several reasons give way to the one that they have in common."""
+    if not (faulty := [one for one in rivals if one.unsound]):
         return ""
-    if "predictor" in names and "column" in names:  # the weaker reason covers both
-        names["column"] += names.pop("predictor")
-    reasons = "; ".join(_UNSOUND[why].format(names=listed(some)) for why, some in names.items())
-    whose = "" if all(one.unsound for one in rivals) else " for the pinned model"
-    other = ", or by the likelihood-ratio test on the Model page" if "nested" in names else ""
-    return f"DeLong’s test is unsound{whose} here: {reasons}. Compare them on a test set{other}."
+    (reason, *others), sides = {one.unsound for one in faulty}, [scorer, *(one.scorer for one in faulty)]
+    names = listed([side.predictor.name for side in sides if isinstance(side, Marker)])
+    why = _UNSOUND[reason].format(names=names) if reason and not others else "the model was fitted to these rows"
+    whose = "" if len(faulty) == len(rivals) else " for the pinned model"
+    other = ", or by the likelihood-ratio test on the Model page" if reason == "nested" and not others else ""
+    return f"DeLong’s test is unsound{whose} here: {why}. Compare them on a test set{other}."
 
 
 def _rough(rivals: tuple[Rival, ...]) -> str:
