@@ -13,7 +13,7 @@ WARD = "<b>east</b> %{x}"
 def test_they_are_asked_for_follow_the_slider_and_reach_the_report(app, tmp_path):
     frame = random_table(600, 2, strength=2)
     ward = np.where(frame.index % 3, "west", WARD)
-    frame = frame.assign(risk=1 / (1 + np.exp(3 - frame.x0 + (ward == WARD))), ward=ward)
+    frame = frame.assign(risk=1 / (1 + np.exp(3 + frame.x0 + (ward == WARD))), ward=ward)
     app.upload(("lab.csv", frame.to_csv(index=False).encode()))
     app.open_page("Cutoff")
     app.pick("Score", "risk")
@@ -21,7 +21,7 @@ def test_they_are_asked_for_follow_the_slider_and_reach_the_report(app, tmp_path
     app.pick("Rivals", "x0")
     app.pick("Rivals", "Remove x1")
     legend = app.page.get_by_test_id("view").locator(".legendtext")
-    expect(legend).to_have_text(["risk", "x0"])
+    expect(legend).to_have_text(["risk", "Low x0"])
     expect(app.main).to_contain_text("x0 has an AUC of")
     app.click("Undo")
     expect(legend).to_have_count(3)

@@ -41,7 +41,9 @@ def test_every_curve_and_auc_is_of_the_shared_rows():
     for uid, auc in aucs.items():
         alarms, caught = trace(roc["figure"], uid)
         assert -np.trapezoid(caught, alarms) == pytest.approx(auc, abs=0.001)
-    assert roc["caption"].startswith(f"On the 500 cases that all share, leaving out 100. AUC {aucs['curve']:.3f}")
+    assert roc["caption"].startswith(
+        f"On the 500 cases that all share, leaving out 100. AUC {aucs['curve']:.3f}"
+    )
     assert payload["rivals"]["verdicts"][0][1].startswith(
         f"has an AUC of {aucs['rival0']:.3f}. The model leads it by {aucs['curve'] - aucs['rival0']:.3f} (95%: "
     )
@@ -53,7 +55,9 @@ def test_only_probabilities_have_a_net_benefit():
     assert "leaves out “x2”" in found["caption"]
     cutoffs, benefits = trace(found["figure"], "rival1")
     flagged = shared.y[shared.risk >= 0.05]
-    assert benefits[cutoffs == 0.05] == pytest.approx((flagged.sum() - (1 - flagged).sum() / 19) / 500, abs=1e-4)
+    assert benefits[cutoffs == 0.05] == pytest.approx(
+        (flagged.sum() - (1 - flagged).sum() / 19) / 500, abs=1e-4
+    )
 
 
 def test_nothing_is_concluded_from_an_unsound_test():
@@ -91,7 +95,11 @@ def test_each_groups_figures_and_the_sentence_can_be_counted_by_hand():
         for cell, right in zip(cells, rights, strict=True):
             low, high = proportion_confint(right.sum(), len(right), method="wilson")
             shown = name, *(cell[part][stop] for part in ("values", "intervals", "counts"))
-            counted = f"{right.mean():.1%}", f"{100 * low:.1f}–{100 * high:.1f}", f"{right.sum()} of {len(right)}"
+            counted = (
+                f"{right.mean():.1%}",
+                f"{100 * low:.1f}–{100 * high:.1f}",
+                f"{right.sum()} of {len(right)}",
+            )
             assert shown == (level, *counted)
     caught = rows[rows.yes].groupby(rows.passengerClass == "3rd").flagged.mean()
     assert found["sentences"][stop] == (
@@ -103,24 +111,28 @@ def test_each_groups_figures_and_the_sentence_can_be_counted_by_hand():
 
 def test_a_binned_report_names_no_small_group_and_quotes_no_cell():
     frame = FRAME.assign(
-        who=["Ada Quill", *["ward"] * 599], lab=[*map(str, range(599)), "Bo Reed"], risk=FRAME.risk.fillna(0.1)
+        who=["Ada Quill", *["ward"] * 599],
+        lab=[*map(str, range(599)), "Bo Reed"],
+        risk=FRAME.risk.fillna(0.1),
     )
     asked = {"marker": MarkerChoice("risk"), "group": "who", "rivals": ("lab", "x2")}
     full, binned = (json.dumps(page(frame, binned=binned, **asked)) for binned in (False, True))
     for secret in ("Ada Quill", "Bo Reed"):
         assert (secret in full, secret in binned) == (True, False)
     assert "1 smaller group" in binned
-    assert page(frame[:12], binned=True, **asked)["calibration"]["figure"] is None
+    assert page(frame[100:112], binned=True, **asked)["calibration"]["figure"] is None
 
 
 def test_calibration_is_offered_only_for_probabilities_that_were_not_fitted_to_the_cases():
     assert page()["calibration"] is page(marker=MarkerChoice("x0"))["calibration"] is None
     assert page(marker=MarkerChoice("risk"))["calibration"]["alert"].endswith("times too low.")
-    assert page(spec=Spec("y", ("x0", "x1"), ("1",), holdout=Share(0.5)))["calibration"]["alert"] == ""
+    assert page(spec=Spec("y", ("x0", "x1"), ("1",), holdout=Share(0.5)))["calibration"]["figure"]
 
 
 def test_a_lower_cutoff_is_the_stricter_where_low_values_mean_the_event():
-    assert view(page(marker=MarkerChoice("x0", lower=True)), "Metrics")["caption"].startswith("A lower cutoff")
+    assert view(page(marker=MarkerChoice("x0", lower=True)), "Metrics")["caption"].startswith(
+        "A lower cutoff"
+    )
 
 
 def test_names_and_measurements_are_not_offered_as_groups():

@@ -100,7 +100,11 @@ def _unsound(scorer: Scorer, rivals: tuple[Rival, ...]) -> str:
         return ""
     (reason, *others), sides = {one.unsound for one in faulty}, [scorer, *(one.scorer for one in faulty)]
     names = listed([side.predictor.name for side in sides if isinstance(side, Marker)])
-    why = _UNSOUND[reason].format(names=names) if reason and not others else "the model was fitted to these rows"
+    why = (
+        _UNSOUND[reason].format(names=names)
+        if reason and not others
+        else "the model was fitted to these rows"
+    )
     whose = "" if len(faulty) == len(rivals) else " for the pinned model"
     other = ", or by the likelihood-ratio test on the Model page" if reason == "nested" and not others else ""
     return f"DeLong’s test is unsound{whose} here: {why}. Compare them on a test set{other}."
