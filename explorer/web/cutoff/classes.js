@@ -4,7 +4,7 @@
 import { CELLS } from "../shared/cells.js";
 import { Chart } from "../shared/chart.js";
 import { marker } from "../shared/marks.js";
-import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
+import { dragSlider, paintKnob, paintUpright } from "../shared/cursor.js";
 
 const HATCH = 12;
 
@@ -12,7 +12,7 @@ export class Classes {
   constructor(slider) {
     this.chart = new Chart({ testid: "plot" });
     this.chart.paint = (context) => this.stop === undefined || this.paint(context);
-    dragCutoff(this.chart, slider, (stop, { px }) => Math.abs(this.chart.pixelX(this.payload.stops.places[stop]) - px));
+    dragSlider(this.chart, slider, (stop, { px }) => Math.abs(this.chart.pixelX(this.payload.stops.places[stop]) - px));
   }
 
   /** @param {Py.CutoffPayload} payload */

@@ -2,7 +2,7 @@
 
 import { Chart } from "../shared/chart.js";
 import { choice, el, setText } from "../shared/dom.js";
-import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
+import { dragSlider, paintKnob, paintUpright } from "../shared/cursor.js";
 
 // Coming back from another page finds the same view.
 let chosen = 0;
@@ -13,7 +13,7 @@ export class Views {
     chart.paint = (context) => this.paint(context);
     this.caption = el("p.small.muted.caption");
     this.node = el("div.views", {}, chart.node, this.caption);
-    dragCutoff(chart, slider, (stop, { px, py }) => {
+    dragSlider(chart, slider, (stop, { px, py }) => {
       const { x, ys, upright } = this.payload.views[chosen];
       return Math.hypot(chart.pixelX(x[stop]) - px, upright ? 0 : chart.pixelY(ys[0][stop] ?? NaN) - py);
     });

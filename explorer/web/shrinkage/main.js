@@ -1,6 +1,6 @@
 // The penalty: drag it, and watch the coefficients shrink beside the held-out likelihood.
 
-import { dragCutoff, paintKnob, paintUpright } from "../cutoff/cursor.js";
+import { dragSlider, paintKnob, paintUpright } from "../shared/cursor.js";
 import { Chart } from "../shared/chart.js";
 import { button, el, fitLines, setText } from "../shared/dom.js";
 import { PenaltySlider } from "./slider.js";
@@ -70,7 +70,7 @@ export function mount(element, payload, send) {
     const [nearest] = payload.rules.toSorted((one, other) => gap(one) - gap(other));
     if (gap(nearest) < ON_MARK * held.scale) queueMicrotask(() => take(nearest));
   });
-  for (const chart of [paths, held]) dragCutoff(chart, slider, (stop, spot) => Math.abs(chart.pixelX(payload.stops[stop].place) - spot.px));
+  for (const chart of [paths, held]) dragSlider(chart, slider, (stop, spot) => Math.abs(chart.pixelX(payload.stops[stop].place) - spot.px));
 
   const controls = el("div.row", {}, slider.node, rules);
   element.append(

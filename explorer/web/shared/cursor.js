@@ -5,7 +5,7 @@ const REACH = 32;
 const SIDEWAYS = 8;
 
 /** `distance(stop, spot)` is how many pixels a stop is drawn from the pointer, or NaN where it is not drawn. */
-export function dragCutoff(chart, slider, distance) {
+export function dragSlider(chart, slider, distance) {
   function move(spot) {
     const gaps = slider.values.map((_, stop) => distance(stop, spot));
     const least = Math.min(...gaps.filter((gap) => gap >= 0));
