@@ -1,6 +1,7 @@
 """A model's cases as scored cases, and what only a model adds to them: held-out counts, and their rows."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -14,11 +15,15 @@ from explorer.results.model import Model
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
-    """Cross-validated results: `counts` for any fixed cutoff, and true and false positives (2, RULES)."""
+    """Cross-validated results: `counts` for any fixed cutoff, and true and false positives (2, RULES).
+
+    `penalty` says whether a lasso's or ridge's was chosen again in each fold, or kept.
+    """
 
     auc: float
     counts: CountsTable
     by_rule: np.ndarray
+    penalty: Literal["chosen", "kept", "none"]
 
 
 def scored_cases(model: Model) -> ScoredCases:
@@ -40,7 +45,8 @@ def held_out(
     if isinstance(validation, TooFewCases):
         return validation
     rules = [replace(policy, rule=rule) for rule in RULES]
-    return HeldOut(validation.auc, validation.counts, validate_rules(model, validation, rules))
+    by_rule, shrunk = validate_rules(model, validation, rules), model.shrunk
+    return HeldOut(validation.auc, validation.counts, by_rule, "none" if not shrunk else "chosen" if shrunk.rule else "kept")
 
 
 def rows_in(model: Model, cutoff: float, cell: str, most: int) -> tuple[pd.DataFrame, int]:

@@ -72,7 +72,7 @@ class Shrinker:
 
     def path(self, sizes: Sequence[float] | Floats, tolerance: float) -> Floats:
         """Coefficients (sizes, terms). Each fit starts from the one before, and borrows its information."""
-        cases, betas = self.cases, np.empty((len(sizes), self.cases.terms))
+        betas = np.empty((len(sizes), self.cases.terms))
         with own_threads():
             plain = measured = self._flat
             for at in np.argsort(sizes)[::-1]:

@@ -37,3 +37,5 @@ def test_the_penalty_is_dragged_chosen_and_undone(visit):
     app.open_page("Fit")
     app.to_the_end()
     expect(app.main).to_contain_text("This is the top of the penalised log-likelihood")
+    app.open_page("Cutoff")
+    expect(app.main).to_contain_text("5 folds, each choosing its penalty")

@@ -19,7 +19,7 @@ from explorer.present.fit.product import product
 from explorer.present.fit.schema import CanvasPayload, FitPayload, FramePayload, Grid, Kind, StagePayload
 from explorer.present.fit.side import climb_figure, surface_figure
 from explorer.present.fit.stage import Stage, canvas_scales
-from explorer.present.fit.story import Frame, is_readable
+from explorer.present.fit.story import Frame, climbs_to_the_fit, is_readable, reported_frame
 from explorer.present.fit.trial import trial
 from explorer.present.phrases import sentences
 from explorer.present.slider import cells, slider_payload
@@ -67,6 +67,8 @@ def fit_payload(
         "stops": {**slider_payload(stops), "scores": _levels(stops)},
         "frames": shown,
     }
+    if model.shrunk:
+        payload["penalised"] = True
     if strip:
         payload["strip"] = STRIP
     if (bins := stage.shares) is not None:
@@ -85,10 +87,10 @@ def fit_payload(
         who = flagged_texts(model, list(betas[told]), stops, typed, stage.binned)
         for i, texts in zip(told, who or (), strict=False):
             shown[i]["boundaryTexts"] = texts
-    has_top = not model.estimator.penalised
+    has_top = climbs_to_the_fit(model)
     if len(frames) > 1:
-        payload["climb"] = climb_figure(frames, model.log_likelihood if has_top else None)
-    if stage.kind == "curve" and has_top and not payload["gaps"]:
+        payload["climb"] = climb_figure(frames, reported_frame(model).height if has_top else None)
+    if stage.kind == "curve" and not model.estimator.penalised and not payload["gaps"]:
         across, up = outline(stage.nodes[0][::3], *model.band(stage.grid[:, ::3]))
         payload["band"] = {"x": listed(across), "y": listed(up, 3)}
     if frames[-1].reported:
@@ -174,7 +176,7 @@ def _frame(stage: Stage, frame: Frame, weights: Floats) -> FramePayload:
         "sentence": frame.sentence,
         "step": frame.step,
         "reported": frame.reported,
-        "value": value,
+        "value": frame.height,
         "logLikelihood": format(value, "z.6f" if value > -1e3 else ".4f" if value > -1e12 else ".4e"),
         "weights": weights.tolist(),
     }

@@ -83,7 +83,7 @@ class FramePayload(Cells, total=False):
     sentence: str
     step: int
     reported: bool
-    value: float
+    value: float  # on the climb’s chart
     logLikelihood: str
     weights: list[float]
     likelihood: str  # where it is large enough to read
@@ -134,6 +134,7 @@ class FitPayload(StagePayload, total=False):
     cutoff: float
     follows: bool  # it has no counts or slider, and follows a cutoff that is set elsewhere
     climb: Json
+    penalised: bool  # what is climbed is the log-likelihood less a penalty
     band: Points
     strip: tuple[float, float]  # the part of the upright axis that holds the costs
     shares: SharesPayload

@@ -17,6 +17,7 @@ from explorer.present.fit.solvers import RATES, SOLVER_NAMES, solvers_caption, s
 from explorer.present.fit.stage import stage_of, with_shares
 from explorer.present.fit.story import Frame, reported_frame, tell
 from explorer.results.handles import can_try, through_handles
+from explorer.errors import InputError
 from explorer.results.model import Model
 from explorer.results.surface import plane_of, surface_of
 from explorer.results.trace import Trace, solvers_for
@@ -42,7 +43,7 @@ def show() -> None:
     panels = _panels()
     drawing = scene.drawing if scene.source == "Draw" else None
     live = st.session_state.pop("mid_stroke", False)
-    if drawing and (advice := drawing.advice()):
+    if drawing and (advice := drawing.advice() or _refusal()):
         payload = empty_canvas_payload(drawing, advice)
     elif not state.model().design.terms:
         st.info("Nothing is left to fit a curve to. Choose a predictor that varies.")
@@ -54,6 +55,15 @@ def show() -> None:
     mount("fit", payload | {"panels": list(panels)}, "fit", _receive, FitMessage)
     if "comparison" in panels and payload["frames"] and not live:
         _compare()
+
+
+def _refusal() -> str:
+    """Why a drawing has no fit, such as too few points to choose a penalty. The canvas must stay, to mend that."""
+    try:
+        state.model()
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def _panels() -> tuple[Panel, ...]:

@@ -3,7 +3,7 @@
 import { Chart } from "../shared/chart.js";
 import { el, pageLink, setText } from "../shared/dom.js";
 
-const HOW = "A curve gives each outcome a chance. Multiplied, they are its likelihood. Press Play to hunt for the most likely curve.";
+const HOW = "A curve gives each outcome a chance. Multiplied, they are its likelihood. Press Play to hunt for";
 
 export class Side {
   /** `inApp` is false in a report, which has no other pages. */
@@ -56,7 +56,8 @@ export class Side {
 
   /** A heading, and what stands under it. */
   about({ frame, trial, tried, decided, resting, index }) {
-    const { hand, meaning, ending } = this.payload;
+    const { hand, meaning, ending, penalised } = this.payload;
+    const [raised, goal] = penalised ? ["penalised likelihood", "a curve that is likely but not steep"] : ["likelihood", "the most likely curve"];
     if (trial) {
       const row = (one, i) => {
         const bar = el("i");
@@ -66,13 +67,13 @@ export class Side {
       };
       return [trial.title, el("ul.trial", { "aria-label": "Curves tried" }, ...trial.rows.map(row))];
     }
-    if (hand) return ["Your turn", el("p", {}, "Drag the handles to raise the likelihood. Pin an attempt to keep it beside the solver’s.")];
+    if (hand) return ["Your turn", el("p", {}, `Drag the handles to raise the ${raised}. Pin an attempt to keep it beside the solver’s.`)];
     if (frame.reported) {
       const onward = this.links(["Cutoff", "Pick a cutoff"], ["Model", "Read the model"], ["Learn", "Lessons"]);
       return ["What was found", el("p.meaning", {}, meaning), el("p.muted.small", {}, ending), onward];
     }
     if (index || !resting) return ["Closing in", el("p", {}, "The steps that are left take it to the fit.")];
-    return ["Can a curve do better?", el("p", {}, HOW), this.links(["Learn", "New to this? Take the lessons"])];
+    return ["Can a curve do better?", el("p", {}, `${HOW} ${goal}.`), this.links(["Learn", "New to this? Take the lessons"])];
   }
 
   destroy() {

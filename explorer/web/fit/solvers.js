@@ -57,7 +57,8 @@ export class Solvers {
     if (!surface) return; // mid-stroke, the chart keeps its last state
     const sliced = surface.terms.length > 2;
     setText(this.heading, sliced ? "A slice of the surface" : "Likelihood surface");
-    const how = ["Each place is a curve, and greener is more likely.", this.canAsk && "Click to start there.", surface.note];
+    const greener = payload.penalised ? "better, after the penalty" : "more likely";
+    const how = [`Each place is a curve, and greener is ${greener}.`, this.canAsk && "Click to start there.", surface.note];
     setText(this.hint, how.filter(Boolean).join(" "));
     this.heading.title = sliced ? "The other coefficients are held at the fit." : "";
     this.pairRow.hidden = !sliced || !this.canAsk;

@@ -1,6 +1,6 @@
-// The cutoff on a picture: dragging it, and its line and knob.
+// A slider’s value on a picture, such as the cutoff: dragging it, and its line and knob.
 
-// In pixels: how near a finger must land to take hold of the cutoff, and how far sideways it must go from elsewhere.
+// In pixels: how near a finger must land to take hold of it, and how far sideways it must go from elsewhere.
 const REACH = 32;
 const SIDEWAYS = 8;
 
@@ -15,7 +15,7 @@ export function dragSlider(chart, slider, distance) {
   }
   chart.surface.classList.add("le-draggable");
   const isNear = (spot) => distance(slider.index, spot) < REACH * chart.scale;
-  // A finger on the cutoff never scrolls the page. One elsewhere may be about to, so it moves nothing until it taps or goes sideways.
+  // A finger on the line never scrolls the page. One elsewhere may be about to, so it moves nothing until it taps or goes sideways.
   let landed = null;
   const hold = (event) => chart.laidOut && isNear(chart.pointer(event.touches[0])) && event.preventDefault();
   chart.surface.addEventListener("touchstart", hold, { passive: false });

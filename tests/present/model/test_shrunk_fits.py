@@ -10,6 +10,8 @@ import pytest
 from explorer.data.table import ReadOptions
 from explorer.export.report import report_html
 from explorer.export.tables import coefficients
+from explorer.present.fit.payload import fit_payload
+from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
 from explorer.present.model.comparison import compare
 from explorer.present.model.notes import spline_notes
@@ -75,6 +77,8 @@ def test_the_climb_is_told_on_the_penalised_scale():
     assert last.reported
     assert last.height == max(one.height for one in frames) == pytest.approx(model.log_likelihood - cost)
     assert f"less {cost:.2f} for the penalty" in last.sentence
+    payload = fit_payload(model, stage_of(model, None), frames, np.array([0.5]))
+    assert [one["value"] for one in payload["frames"]] == [one.height for one in frames]
 
 
 def test_a_comparison_has_no_aic_or_test():
