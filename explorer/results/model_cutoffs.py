@@ -46,7 +46,12 @@ def held_out(
         return validation
     rules = [replace(policy, rule=rule) for rule in RULES]
     by_rule, shrunk = validate_rules(model, validation, rules), model.shrunk
-    return HeldOut(validation.auc, validation.counts, by_rule, "none" if not shrunk else "chosen" if shrunk.rule else "kept")
+    return HeldOut(
+        validation.auc,
+        validation.counts,
+        by_rule,
+        "none" if not shrunk else "chosen" if shrunk.rule else "kept",
+    )
 
 
 def rows_in(model: Model, cutoff: float, cell: str, most: int) -> tuple[pd.DataFrame, int]:

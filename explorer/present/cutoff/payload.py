@@ -61,7 +61,9 @@ def validated_payload(held: HeldOut | TooFewCases, roc: RocAnalysis, stops: Floa
     unseen = held.counts.matrices_of(np.hstack([held.counts.flagged(stops), held.by_rule]))
     # A rule's cutoff differs from fold to fold, and its false alarms are weighted by the one on show.
     values = measure_texts(roc, unseen, np.append(stops, list(roc.optima.values())))
-    penalty = {"chosen": ", each choosing its penalty", "kept": ", all at your penalty", "none": ""}[held.penalty]
+    penalty = {"chosen": ", each choosing its penalty", "kept": ", all at your penalty", "none": ""}[
+        held.penalty
+    ]
     return {
         "notes": (
             f"Cross-validated ({FOLDS} folds{penalty}): cases that the model did not see, at this cutoff.",

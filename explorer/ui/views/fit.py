@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.cutoff.stops import slider_stops
+from explorer.errors import InputError
 from explorer.export.markup import table_html
 from explorer.present.findings import add_equations, meaning
 from explorer.present.fit.attempts import attempt, shortfall
@@ -17,7 +18,6 @@ from explorer.present.fit.solvers import RATES, SOLVER_NAMES, solvers_caption, s
 from explorer.present.fit.stage import stage_of, with_shares
 from explorer.present.fit.story import Frame, reported_frame, tell
 from explorer.results.handles import can_try, through_handles
-from explorer.errors import InputError
 from explorer.results.model import Model
 from explorer.results.surface import plane_of, surface_of
 from explorer.results.trace import Trace, solvers_for

@@ -57,7 +57,9 @@ export class Side {
   /** A heading, and what stands under it. */
   about({ frame, trial, tried, decided, resting, index }) {
     const { hand, meaning, ending, penalised } = this.payload;
-    const [raised, goal] = penalised ? ["penalised likelihood", "a curve that is likely but not steep"] : ["likelihood", "the most likely curve"];
+    const [raised, goal] = penalised
+      ? ["penalised likelihood", "a curve that is likely but not steep"]
+      : ["likelihood", "the most likely curve"];
     if (trial) {
       const row = (one, i) => {
         const bar = el("i");
