@@ -45,7 +45,8 @@ def test_the_report_gives_no_inference_and_says_why_once(name):
     page = report_html(
         model, Scene("Upload", model.spec), cross_validate(model), True, ReadOptions()
     ).decode()
-    words = re.search("<main.*</main>", page, re.S)[0]
+    # Crude odds ratios come from no penalised fit, so they keep their intervals.
+    words = re.sub("(?s)<h2>The cases.*?</section>", "", re.search("(?s)<main.*</main>", page)[0])
     assert words.count("There are no p-values or intervals") == 1
     assert 'data-module="shrinkage"' in words
     assert not re.search(r"Firth|95%|χ²|AIC|Std\. error|undefined|\bnan\b|could be chance", words)
