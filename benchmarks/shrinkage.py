@@ -22,7 +22,7 @@ from tests.browser.driver import App, chromium, serve
 from tests.cases import fit_all, random_table
 
 _ACCURACY = 1e-4
-_REPEATS = 3
+_REPEATS = 5
 _GLMNET = """
 suppressMessages(library(glmnet))
 given <- as.numeric(commandArgs(TRUE))

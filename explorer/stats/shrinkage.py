@@ -21,6 +21,7 @@ PENALTIES = 50
 EXACT, CLOSE = 1e-9, 1e-3
 # The information is measured afresh once the scores have moved this far, in log-odds.
 _STALE = 0.25
+_FINEST_IN_SINGLE = 1e-5
 _MOST_ROUNDS = 60
 MANY_CELLS = 200_000
 
@@ -74,29 +75,60 @@ class Shrinker:
         """Coefficients (sizes, terms). Each fit starts from the one before, and borrows its information."""
         betas = np.empty((len(sizes), self.cases.terms))
         with own_threads():
+            light = self._in_single_precision() if tolerance >= _FINEST_IN_SINGLE else None
             plain = measured = self._flat
             for at in np.argsort(sizes)[::-1]:
-                point, measured = self._top(self.penalty(float(sizes[at])), plain, measured, tolerance)
+                penalty, moved = self.penalty(float(sizes[at])), plain.beta - measured.beta
+                if moved @ self._moments[1] @ moved > _STALE**2:
+                    plain = measured = (
+                        _slopes(light, plain.beta, 2) if light else evaluate(self.cases, plain.beta)
+                    )
+                point = _quick_top(light, penalty, plain, tolerance) if light else None
+                point = point or self._top(penalty, plain, tolerance, measure=light is not None)
                 plain, betas[at] = point.plain, point.beta + point.move
         return betas + 0.0  # no zero keeps a sign
 
-    def _top(
-        self, penalty: Penalty, plain: Point, measured: Point, tolerance: float
-    ) -> tuple[PenalisedPoint, Point]:
-        """Climb by secant steps. `measured` is where the information was last computed, which is also returned."""
+    def _top(self, penalty: Penalty, plain: Point, tolerance: float, measure: bool) -> PenalisedPoint:
+        """Rounds of secant steps. Each begins by measuring the information, but the first only if asked to."""
         cheap = secant(lambda beta: penalty.on(evaluate(self.cases, beta, order=1)))
         for attempt in range(_MOST_ROUNDS):
-            moved = plain.beta - measured.beta
-            if attempt or moved @ self._moments[1] @ moved > _STALE**2:
-                plain = measured = evaluate(self.cases, plain.beta)
-            ascent = climb(penalty.on(plain), cheap, lambda at: as_penalised(at).is_within(tolerance), 5)
+            first = penalty.on(evaluate(self.cases, plain.beta) if attempt or measure else plain)
+            ascent = climb(first, cheap, lambda at: as_penalised(at).is_within(tolerance), 5)
             point = as_penalised(ascent.end)
             # Along a direction that the data leave free, rounding alone can keep the moves from vanishing.
-            spent = attempt and point.value - ascent.steps[0].point.value < 1e-14 * (1 + abs(point.value))
+            spent = attempt and point.value - first.value < 1e-14 * (1 + abs(point.value))
             if ascent.stop == "arrived" or spent:
                 break
             plain = point.plain
-        return point, measured
+        return point
+
+    def _in_single_precision(self) -> Cases | None:
+        """A copy that is twice as quick to read, for a large table with no wild value and no terms nearly alike."""
+        cases, deviations = self.cases, self._unit.deviations[1:]
+        if cases.x.size < MANY_CELLS or cases.trials is not None or not len(deviations):
+            return None
+        if not 1e-3 < deviations.min() <= deviations.max() < 100:
+            return None
+        if np.linalg.eigvalsh(self._moments[1][1:, 1:] / np.outer(deviations, deviations))[0] < 1e-3:
+            return None
+        return Cases(cases.x.astype(np.float32), cases.events.astype(np.float32))
+
+
+def _slopes(light: Cases, beta: Floats, order: int) -> Point:
+    """The derivatives alone: in single precision the value is too coarse to compare two near points."""
+    found = evaluate(light, beta.astype(np.float32), order)
+    return Point(beta, 0, found.gradient.astype(float), found.information.astype(float))
+
+
+def _quick_top(light: Cases, penalty: Penalty, plain: Point, tolerance: float) -> PenalisedPoint | None:
+    """A few secant steps, none of which is turned down. The gradient shows whether they reached the top."""
+
+    def level(at: Point) -> PenalisedPoint:
+        return PenalisedPoint(at.beta, 0, at.gradient, at.information, penalty, 0)
+
+    rule = secant(lambda beta: level(_slopes(light, beta, 1)))
+    ascent = climb(level(plain), rule, lambda at: as_penalised(at).is_within(tolerance), 4)
+    return as_penalised(ascent.end) if ascent.stop == "arrived" else None
 
 
 @dataclass(frozen=True, eq=False)

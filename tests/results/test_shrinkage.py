@@ -142,9 +142,12 @@ def test_bad_choices_are_refused(options, message):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_a_large_table_s_quicker_path_is_close_enough(method):
+@pytest.mark.parametrize("awkward_units", [False, True])
+def test_a_large_table_s_quicker_path_is_close_enough(method, awkward_units):
     frame = random_table(8000, 30, strength=3)
-    frame = frame.assign(x0=frame.x0 / 100, x1=frame.x1 + 300, x2=frame.x2 * 0.1 + frame.x3)
-    for penalty, row in fit_all(frame, method=method, penalty=1).path()[::7].iterrows():
+    if awkward_units:
+        frame = frame.assign(x0=frame.x0 / 100, x1=frame.x1 + 300, x2=frame.x2 * 0.1 + frame.x3)
+    model = fit_all(frame, method=method, penalty=1)
+    for penalty, row in pd.concat([model.path()[::7], model.path([0.1, 1e-5])]).iterrows():
         alone = fit_all(frame, method=method, penalty=penalty).coefficients.estimate
         assert row.tolist() == pytest.approx(alone.tolist(), abs=1e-4)
