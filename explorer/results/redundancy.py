@@ -60,9 +60,10 @@ def ties_of(
     means = columns.mean(axis=1)
     columns -= means[:, None]
     spreads, ties = np.array([term.of(values).std() for term in design.terms]), []
-    for term, column, mean, mix in zip(
-        terms, columns, means, regress_on_terms(cases, columns)[0], strict=True
-    ):
+    # A constant needs no regression, and is all that a shrunk fit omits, whose own terms may be collinear.
+    varies = np.ptp(columns, axis=1).any()
+    mixes = regress_on_terms(cases, columns)[0] if varies else np.zeros((len(terms), cases.terms))
+    for term, column, mean, mix in zip(terms, columns, means, mixes, strict=True):
         # A millionth of the term's own spread is rounding, and so is whatever the fitted rows differ by.
         least = 1e-6 * column.std()
         slack = least + 2 * np.abs(column - mix @ cases.x).max()

@@ -191,7 +191,9 @@ def require_event() -> None:
             f"“{spec.outcome}” has more than two values. Mark the event and the non-event in the sidebar."
         )
         if kind_of(table().frame[spec.outcome]) == "number":
-            advice += " If it counts events, say what each row is on the Data page instead."
+            advice += (
+                " If it counts events, say what each row is instead, on the Data page under How it was read."
+            )
         raise NotReady(advice)
 
 

@@ -2,14 +2,14 @@
 
 import { Chart } from "../shared/chart.js";
 import { el, setText } from "../shared/dom.js";
-import { dragCutoff, paintKnob, paintUpright } from "./cursor.js";
+import { dragSlider, paintKnob, paintUpright } from "../shared/cursor.js";
 
 export class Linked {
   constructor(slider) {
     const chart = (this.chart = new Chart({ testid: "view" }));
     chart.paint = (context) => this.view && this.paint(context);
     this.caption = el("p.small.muted.caption");
-    dragCutoff(chart, slider, (stop, { px, py }) => {
+    dragSlider(chart, slider, (stop, { px, py }) => {
       const { x, ys, upright } = this.view;
       return Math.hypot(chart.pixelX(x[stop]) - px, upright ? 0 : chart.pixelY(ys[0][stop] ?? NaN) - py);
     });

@@ -10,6 +10,8 @@ import pytest
 from explorer.data.table import ReadOptions
 from explorer.export.report import report_html
 from explorer.export.tables import coefficients
+from explorer.present.fit.payload import fit_payload
+from explorer.present.fit.stage import stage_of
 from explorer.present.fit.story import tell
 from explorer.present.model.comparison import compare
 from explorer.present.model.notes import spline_notes
@@ -24,6 +26,7 @@ from tests.cases import fit_all, random_table
 TABLE = random_table(120, 6, strength=2)
 MODELS = {
     "chosen": lambda: fit_all(TABLE.assign(x5=np.where(TABLE.x5 > 0, "a", "b")), method="lasso"),
+    "a copy and a constant": lambda: fit_all(TABLE.assign(copy=TABLE.x0, same=1), method="ridge"),
     "flat": lambda: fit_all(TABLE, method="lasso", penalty=5),
     "flat, one number": lambda: fit_all(TABLE[["x0", "y"]], method="lasso", penalty=5),
     "flat, two numbers": lambda: fit_all(TABLE[["x0", "x1", "y"]], method="lasso", penalty=5),
@@ -43,7 +46,8 @@ def test_the_report_gives_no_inference_and_says_why_once(name):
     page = report_html(
         model, Scene("Upload", model.spec), cross_validate(model), True, ReadOptions()
     ).decode()
-    words = re.search("<main.*</main>", page, re.S)[0]
+    # Crude odds ratios come from no penalised fit, so they keep their intervals.
+    words = re.sub("(?s)<h2>The cases.*?</section>", "", re.search("(?s)<main.*</main>", page)[0])
     assert words.count("There are no p-values or intervals") == 1
     assert 'data-module="shrinkage"' in words
     assert not re.search(r"Firth|95%|χ²|AIC|Std\. error|undefined|\bnan\b|could be chance", words)
@@ -75,6 +79,8 @@ def test_the_climb_is_told_on_the_penalised_scale():
     assert last.reported
     assert last.height == max(one.height for one in frames) == pytest.approx(model.log_likelihood - cost)
     assert f"less {cost:.2f} for the penalty" in last.sentence
+    payload = fit_payload(model, stage_of(model, None), frames, np.array([0.5]))
+    assert [one["value"] for one in payload["frames"]] == [one.height for one in frames]
 
 
 def test_a_comparison_has_no_aic_or_test():
