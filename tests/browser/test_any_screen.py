@@ -61,6 +61,12 @@ def tour(app, report):
     for tab in ("Effects", "Tables", "Checks", "Build", "Predict"):
         app.click(tab)
         yield f"Model, {tab}"
+    app.open_page("Data")
+    yield "Overview, Titanic"
+    app.open_page("Model")
+    app.click("Shrinkage")
+    app.click("Lasso")
+    yield "Model, Shrinkage"
     with app.sidebar_open():
         app.click("Export")
         expect(app.page.get_by_test_id("stPopoverBody")).to_be_in_viewport(ratio=1)
