@@ -6,12 +6,14 @@ from statistics import median
 from tempfile import NamedTemporaryFile
 
 import numpy as np
+from playwright.sync_api import expect
 
-from benchmarks.timing import Row, at_most, seconds
+from benchmarks.timing import Row, at_most, seconds, slider_ms
 from explorer.cutoff.by_group import TESTED, matrices_by_group, shortfalls
 from explorer.cutoff.delong import compare_aucs
 from explorer.cutoff.scored_rows import ScoredRows
 from explorer.cutoff.stops import slider_stops
+from tests.browser.driver import App, chromium, serve
 from tests.cases import random_table
 
 _REPEATS = 5
@@ -59,10 +61,22 @@ def _by_group(scored, groups, stops):
     return [shortfalls(matrices, key) for key in TESTED]
 
 
+def _drag_ms() -> float:
+    frame = random_table(1_000_000, 2)
+    with serve() as server, chromium() as browser:
+        app = App(browser, server.url, "cutoff")
+        app.upload(("table.parquet", frame.assign(ward=frame.index % 8).to_parquet()))
+        expect(app.main).to_contain_text("Cross-validated (", timeout=120_000)
+        app.pick("View", "By group")
+        app.pick("Split by", "ward")
+        return slider_ms(app.slider("Cutoff"))
+
+
 def run() -> list[Row]:
     scored = _scored(random_table(1_000_000, 1), "x0")
     split = partial(_by_group, scored, scored.positions % 8, slider_stops(scored.counts))
     return [
         *map(_delong, (1_000, 10_000, 1_000_000)),
         at_most("Counts and tests for 8 groups at every stop, 1,000,000 rows", seconds(split), 0.5, "s"),
+        at_most("Cutoff drag with 8 groups on show, 1,000,000 rows", _drag_ms(), 16, "ms"),
     ]

@@ -32,20 +32,20 @@ def test_they_are_asked_for_follow_the_slider_and_reach_the_report(app, tmp_path
     verdict = f"average {frame.risk.mean():.1%}, and {frame.y.mean():.1%} were"
     expect(app.page.get_by_text(verdict)).to_be_visible()
 
-    def check_groups(stop):
-        app.slider("Cutoff").fill(str(stop))
-        cutoff = float(app.page.get_by_label("Exact value").input_value())
-        caught = frame.risk[(frame.ward == WARD) & (frame.y == 1)] >= cutoff
-        row = app.page.get_by_role("table", name="Metrics by group").get_by_role("row").filter(has_text=WARD)
-        expect(row.get_by_role("cell").first).to_contain_text(f"{caught.sum()} of {len(caught)}")
-
     app.pick("View", "By group")
     app.pick("Split by", "ward")
-    check_groups(60)
+    app.slider("Cutoff").fill("60")
+    cutoff = float(app.page.get_by_label("Exact value").input_value())
+    caught = frame.risk[(frame.ward == WARD) & (frame.y == 1)] >= cutoff
+    table = app.page.get_by_role("table", name="Metrics by group")
+    row = table.get_by_role("row").filter(has_text=WARD)
+    expect(row.locator("td > div").first).to_have_text(f"{caught.sum()} of {len(caught)}")
     app.settle()
     assert text_faults(app.page) == []
 
     app.click("Export")
     open_report(app, tmp_path)
-    check_groups(30)
+    app.slider("Cutoff").fill("30")
+    by_ward = table.locator("td:nth-child(2) > div").all_inner_texts()
+    assert sum(int(text.split()[0]) for text in by_ward) == app.counts()["tp"] > 0
     expect(app.page.get_by_text("x0 has an AUC of")).to_be_visible()
