@@ -22,11 +22,12 @@ export class Rivals {
     this.words = rivals;
     if (menus && settled) this.chosen = menus.chosen;
     if (menus) this.fill();
-    if (!rivals || this.shown === (this.shown = JSON.stringify(rivals))) return;
-    const lines = rivals.verdicts.map(([name, words]) => el("p", {}, el("strong", {}, name), ` ${words}`));
-    this.verdicts.replaceChildren(...lines, ...(rivals.warning ? [el("p.caution", {}, rivals.warning)] : []));
-    this.absent.textContent = rivals.absent;
-    this.absent.hidden = !rivals.absent;
+    if (this.shown === (this.shown = JSON.stringify(rivals))) return;
+    const { verdicts = [], warning = "", absent = "" } = rivals ?? {};
+    const lines = verdicts.map(([name, words]) => el("p", {}, el("strong", {}, name), ` ${words}`));
+    this.verdicts.replaceChildren(...lines, ...(warning ? [el("p.caution", {}, warning)] : []));
+    this.absent.textContent = absent;
+    this.absent.hidden = !absent;
   }
 
   fill() {

@@ -138,3 +138,10 @@ def test_a_lower_cutoff_is_the_stricter_where_low_values_mean_the_event():
 def test_names_and_measurements_are_not_offered_as_groups():
     frame = FRAME.assign(name=FRAME.index.astype(str), ward=(FRAME.index % 40).astype(str))
     assert grouping_columns(frame) == ["y", "ward"]
+
+
+def test_nothing_is_concluded_from_a_few_cases_or_a_perfect_ranking():
+    for frame, caution in ((FRAME[:16], "the test is rough"), (FRAME.assign(x2=FRAME.y), "a perfect ranking")):
+        found = page(frame, marker=MarkerChoice("x0"), rivals=("x2",))["rivals"]
+        assert caution in found["warning"]
+        assert "chance" not in found["verdicts"][0][1]

@@ -12,7 +12,7 @@ from explorer.results.markers import Marker
 from explorer.stats.profile import ChiSquare
 from explorer.text import beside, chance, count_text, counted, number, percent, quoted
 
-# An intercept this near 0, a slope this near 1, or a group's log-odds twice this near its own, hardly matters.
+# It hardly matters if the mean is off by this in log-odds, the slope by this, or a group's log-odds by twice this.
 _SLIGHT = 0.1
 # With fewer cases of either outcome, only a large fault can be seen (Vergouwe and others, 2005).
 _AMPLE = 100
@@ -75,11 +75,11 @@ def _bias(found: JudgedCalibration) -> str:
     """Such as "4.0 times too low". The intercept is the keener test, but it leaves the certain cases out."""
     predicted, observed, intercept = found.predicted, found.observed, found.intercept
     if intercept and not found.certain:
-        clear = intercept.excludes(0) and abs(intercept.value) > _SLIGHT
+        clear = intercept.excludes(0)
     else:
         low, high = wilson(np.array([found.events]), found.cases)
-        clear = not low[0] <= predicted <= high[0] and abs(predicted - observed) > _SLIGHT * found.blind_brier
-    if not clear:
+        clear = not low[0] <= predicted <= high[0]
+    if not clear or abs(predicted - observed) <= _SLIGHT * observed * (1 - observed):
         return ""
     less, more = sorted((predicted, observed))
     times = f"{number(more / less, 2)} times " if 1.5 * less <= more < 1e4 * less else ""

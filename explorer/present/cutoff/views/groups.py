@@ -27,7 +27,7 @@ def group_view(judged: Judged, column: str, roc: RocAnalysis, stops: Floats) -> 
     found = subgroups(judged.frame[column], judged.rows, FEWEST_UNNAMED if roc.binned else 0)
     matrices = matrices_by_group(judged.rows, found.codes, stops)
     tests = {key: shortfalls(matrices, key) for key in TESTED}
-    labels = [shortened(level, 40) for level in found.levels]
+    labels = [shortened(level, 60) for level in found.levels]
     places = [
         f"where {shortened(name, 40)} is {'missing' if level == MISSING_LEVEL else quoted(level)}"
         for level in found.levels

@@ -63,6 +63,7 @@ def rival_words(scorer: Scorer, contest: Contest, binned: bool = False) -> Rival
     if not (contest.rivals or contest.absent):
         return None
     own = quoted(scorer.predictor.name) if isinstance(scorer, Marker) else "The model"
+    cautions = dict.fromkeys(_rough(one.comparison) for one in contest.rivals)
     absent = [
         f"{'The pinned model' if one.column is None else quoted(scorer.spec.name_of(one.column))} "
         f"cannot be compared. {'' if binned else one.reason}".strip()
@@ -70,13 +71,13 @@ def rival_words(scorer: Scorer, contest: Contest, binned: bool = False) -> Rival
     ]
     return {
         "verdicts": [(legend_name(one.scorer), _verdict(own, one)) for one in contest.rivals],
-        "warning": sentences(_unsound(scorer, contest.rivals), _rough(contest.rivals)),
+        "warning": sentences(_unsound(scorer, contest.rivals), *cautions),
         "absent": sentences(*absent),
     }
 
 
 def _verdict(own: str, rival: Rival) -> str:
-    """An unsound test is given, but nothing is concluded from it."""
+    """An unsound or rough test is given, but nothing is concluded from it."""
     found, theirs = rival.comparison, f"has an AUC of {ratio_text(rival.comparison.other_auc)}"
     if found.undefined == "same ranks":
         return f"{theirs} too. {_UNDEFINED['same ranks']}"
@@ -87,7 +88,8 @@ def _verdict(own: str, rival: Rival) -> str:
         return f"{gap}. {_UNDEFINED[found.undefined]}"
     low, high = map(_gap, sorted((sign * found.low, sign * found.high)))
     meaning = ", which is beyond chance" if found.p_value < 0.05 else ", which could be chance"
-    return f"{gap} (95%: {low} to {high}; {p_phrase(found.p_value)}){'' if rival.unsound else meaning}."
+    meaning = "" if rival.unsound or _rough(found) else meaning
+    return f"{gap} (95%: {low} to {high}; {p_phrase(found.p_value)}){meaning}."
 
 
 def _gap(difference: float) -> str:
@@ -110,12 +112,11 @@ def _unsound(scorer: Scorer, rivals: tuple[Rival, ...]) -> str:
     return f"DeLong’s test is unsound{whose} here: {why}. Compare them on a test set{other}."
 
 
-def _rough(rivals: tuple[Rival, ...]) -> str:
-    tested: list[AucComparison] = [one.comparison for one in rivals if not one.comparison.undefined]
-    if not tested:
+def _rough(found: AucComparison) -> str:
+    if found.undefined:
         return ""
-    if (rarer := min(tested[0].events, tested[0].cases - tested[0].events)) < _FEW:
+    if (rarer := min(found.events, found.cases - found.events)) < _FEW:
         return f"With only {rarer} cases of one outcome, the test is rough."
-    if any(auc in (0, 1) for one in tested for auc in (one.auc, one.other_auc)):
-        return "The test takes a perfect ranking as certain, so its interval is too narrow."
+    if any(round(auc, 12) in (0, 1) for auc in (found.auc, found.other_auc)):
+        return "The test takes a perfect ranking as certain, so its interval may be too narrow."
     return ""
