@@ -141,7 +141,10 @@ def test_names_and_measurements_are_not_offered_as_groups():
 
 
 def test_nothing_is_concluded_from_a_few_cases_or_a_perfect_ranking():
-    for frame, caution in ((FRAME[:16], "the test is rough"), (FRAME.assign(x2=FRAME.y), "a perfect ranking")):
+    for frame, caution in (
+        (FRAME[:16], "the test is rough"),
+        (FRAME.assign(x2=FRAME.y), "a perfect ranking"),
+    ):
         found = page(frame, marker=MarkerChoice("x0"), rivals=("x2",))["rivals"]
         assert caution in found["warning"]
         assert "chance" not in found["verdicts"][0][1]
