@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from explorer.data.design import Predictor
+from explorer.data.terms import LINE
 from explorer.results.model import Model
 from explorer.stats.profile import ChiSquare
 
@@ -63,9 +65,8 @@ def coefficient_frame(model: Model, inferences: Sequence[Inference]) -> pd.DataF
     """A row per term. `inferences` may be the first few only: the other rows then lack what they would give."""
     found = model.by_term
     if not model.estimator.has_inference:
-        ratios = np.exp(np.where(np.abs(found.estimates) < 700, found.estimates, np.nan))
-        table = pd.DataFrame({"term": model.design.names, "estimate": found.estimates, "odds_ratio": ratios})
-        return table.assign(method=model.method, penalty=model.penalty)
+        table = pd.DataFrame({"term": model.design.names, "estimate": found.estimates})
+        return _with_odds_ratios(model, table).assign(method=model.method, penalty=model.penalty)
     table = pd.DataFrame({"term": model.design.names, "estimate": found.estimates, "std_error": found.errors})
     if model.estimator.penalised:
         table["chi_square"] = pd.Series([one.test and one.test.statistic for one in inferences], dtype=float)
@@ -73,8 +74,24 @@ def coefficient_frame(model: Model, inferences: Sequence[Inference]) -> pd.DataF
         table["z"] = found.z
     rows = [(one.p_value, *one.limits) for one in inferences]
     table = table.join(pd.DataFrame(rows, columns=["p_value", "low", "high"], dtype=float))
-    logs = table[["estimate", "low", "high"]]
-    # A ratio past the range of floats is left blank, not written as 0 or inf.
-    table[["odds_ratio", "odds_ratio_low", "odds_ratio_high"]] = np.exp(logs.where(logs.abs() < 700))
+    table = _with_odds_ratios(model, table)
     tests = pd.Series(["likelihood ratio" if one.test else "Wald" for one in inferences], dtype="str")
     return table.assign(method=model.method, test=tests)
+
+
+def chosen_steps(model: Model) -> dict[int, Predictor]:
+    """By coefficient's position, the straight numbers whose odds ratio the user wants per a step of their own."""
+    design = model.design
+    lines = {terms[0]: design.predictor(name) for name, terms in design.main_effects().items()}
+    return {at: one for at, one in lines.items() if one.step and one.kind is LINE}
+
+
+def _with_odds_ratios(model: Model, table: pd.DataFrame) -> pd.DataFrame:
+    """Of the estimate and any limits. Where any is not per 1, `odds_ratio_per` says what each is per."""
+    chosen = chosen_steps(model)
+    steps = np.array([chosen[at].step if at in chosen else 1.0 for at in table.index])
+    headings = {"estimate": "odds_ratio", "low": "odds_ratio_low", "high": "odds_ratio_high"}
+    logs = table.filter(list(headings)).rename(columns=headings).mul(steps, axis=0)
+    # A ratio past the range of floats is left blank, not written as 0 or inf.
+    table = table.join(logs.where(logs.abs() < 700).apply(np.exp))
+    return table.assign(odds_ratio_per=steps) if chosen else table

@@ -23,8 +23,14 @@ def bound(
 
     Call as `bound(st.selectbox, "Outcome", spec.outcome, pick, key="outcome", options=names)`.
     """
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # The browser keeps a chosen option's old text until the value is set again.
+    name = options.get("format_func", str)
+    texts = [name(one) for one in (value if isinstance(value, list) else [value]) if one is not None]
+    if key not in st.session_state or (st.session_state[key], st.session_state.get(f"{key}-texts")) != (
+        value,
+        texts,
+    ):
+        st.session_state[key], st.session_state[f"{key}-texts"] = value, texts
     widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
 
 

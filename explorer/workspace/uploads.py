@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any, Literal
 
+from explorer.data.cells.categories import folded
 from explorer.data.columns import kind_of
 from explorer.data.matching import headings_for
+from explorer.data.outcome import listed_values
 from explorer.data.reading.loading import read_source
 from explorer.data.spec import Spec
 from explorer.data.table import ReadOptions, Table
@@ -198,12 +200,23 @@ def _is_untouched(workspace: Workspace) -> bool:
     return bool(guessed) and not upload.answers and upload.file == layout_only(upload.file)
 
 
+def _has_outcome(spec: Spec, old: Table, new: Table, names: dict[str, str]) -> bool:
+    """A heading such as "status" is common, so the column must also hold one of the same values."""
+    if spec.outcome not in names:
+        return False
+    before, now = (
+        set(map(folded, listed_values(one)))
+        for one in (old.frame[spec.outcome], new.frame[names[spec.outcome]])
+    )
+    return spec.counts_events or bool(before & now)
+
+
 def _moved(workspace: Workspace, old: Table, upload: Upload, table: Table, same_rows: bool) -> Loaded | None:
     """The choices on `table`, which `upload` gave. None if it is unlike the old one, or nothing is worth keeping."""
     before, scene = workspace.upload, workspace.scene
     assert before is not None
     names = headings_for(old.frame.columns, table.frame.columns)
-    if scene.spec.outcome not in names and 2 * len(names) <= old.frame.shape[1]:
+    if 2 * len(names) <= old.frame.shape[1] and not _has_outcome(scene.spec, old, table, names):
         return None
     options = upload.file.options
     renamed = replace(

@@ -14,8 +14,10 @@ from explorer.data.table import ReadOptions
 from explorer.export.report import report_html
 from explorer.export.scripts import script_zip
 from explorer.present.model.effects import effects_of
+from explorer.present.model.tables import coefficient_table
 from explorer.results.cross_validation import cross_validate
 from explorer.results.fitting import fit_spec
+from explorer.results.inference import infer
 from explorer.results.typical_values import typical_values_of
 from explorer.text import with_unit
 from explorer.workspace.edits import with_label
@@ -63,6 +65,10 @@ def test_the_odds_ratio_is_per_the_chosen_step():
     (effect,) = effects_of(typical_values_of(fitted))
     assert effect.lead == "Each rise of 5 years in Years lived goes with"
     assert effect.ratio.log_ratio == pytest.approx(5 * fitted.by_term.estimates[1])
+    table = coefficient_table(fitted, [infer(fitted, at) for at in (0, 1)])
+    assert table.text["Odds ratio"][1].endswith(" per 5 years")
+    shown = table.numbers.loc[1, ["odds_ratio", "odds_ratio_low"]].tolist()
+    assert shown == pytest.approx(np.exp([effect.ratio.log_ratio, 5 * fitted.intervals().low.iloc[1]]))
 
 
 def test_labels_and_kept_blanks_carry_to_a_corrected_file():
@@ -71,6 +77,12 @@ def test_labels_and_kept_blanks_carry_to_a_corrected_file():
     spec = after.workspace.scene.spec
     assert (spec.label("AGE"), spec.keep_missing) == (replace(LABELS[0], column="AGE"), ("AGE",))
     assert np.allclose(model(after).by_term.estimates, model(before).by_term.estimates)
+
+
+def test_another_table_whose_outcome_only_shares_its_heading_starts_afresh():
+    other = STUDY[["age"]].assign(height=STUDY.dose, cured=STUDY.stage % 2)
+    after = with_file(NAMED.workspace, NAMED.table, csv(other, "other.csv"))
+    assert (after.news, after.workspace.scene.spec.labels) == ("unlike", ())
 
 
 @pytest.mark.parametrize("name", ["dose", " Amount   given "])

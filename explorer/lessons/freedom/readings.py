@@ -59,7 +59,7 @@ def of_penalty(split: Split, stop: int) -> str:
     if curves.fresh[stop] == curves.fresh[best]:
         verdict = "No other suits them better."
     else:
-        verdict = f"They want {'more' if stop < best else 'less' if best else 'none'}."
+        verdict = f"They would do better with {'a larger' if stop < best else 'a smaller' if best else 'no'} penalty."
     return f"With this penalty, {_trade(split, curves, 0, stop)}. {verdict}"
 
 

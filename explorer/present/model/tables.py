@@ -1,6 +1,7 @@
 """The tables that a statistician expects."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from explorer.present.model.effects import change_words, step_text
 from explorer.present.model.notes import coefficient_notes
 from explorer.present.phrases import sentences
 from explorer.results.effects import Change, MarginalEffect
-from explorer.results.inference import Hypothesis, Inference, coefficient_frame, replaces_wald
+from explorer.results.inference import Hypothesis, Inference, chosen_steps, coefficient_frame, replaces_wald
 from explorer.results.model import Model
 from explorer.stats.profile import ChiSquare
 from explorer.text import fixed, number, odds_ratio_text, p_text, percentage_points
@@ -42,7 +43,7 @@ _MEASURES = {
 def coefficient_table(model: Model, inferences: Sequence[Inference], name_rows: bool = True) -> Table:
     """`inferences` may be the first few only: the rest are shown as waiting."""
     if not model.estimator.has_inference:
-        return Table("Coefficients", coefficient_frame(model, inferences), _shrunk_cells)
+        return Table("Coefficients", coefficient_frame(model, inferences), partial(_shrunk_cells, model))
     marked = [j for j in range(len(inferences)) if replaces_wald(model, j)]
 
     def cells(row: Any) -> dict[str, str]:
@@ -51,7 +52,8 @@ def coefficient_table(model: Model, inferences: Sequence[Inference], name_rows: 
 
         wald = hasattr(row, "z")
         heading, statistic = ("z", fixed(row.z, 2)) if wald else ("χ²", once_known(fixed(row.chi_square, 2)))
-        ratios = once_known(f"{odds_ratio_text(row.low)} to {odds_ratio_text(row.high)}")
+        step = getattr(row, "odds_ratio_per", 1)
+        ratios = once_known(f"{odds_ratio_text(step * row.low)} to {odds_ratio_text(step * row.high)}")
         return {
             "Term": row.term,
             "Estimate": number(row.estimate, 4),
@@ -59,7 +61,7 @@ def coefficient_table(model: Model, inferences: Sequence[Inference], name_rows: 
             "Std. error": number(row.std_error, 4),
             heading: statistic,
             "p": once_known(p_text(row.p_value) + _MARK * (row.Index in marked)),
-            "Odds ratio": odds_ratio_text(row.estimate) if row.Index else "",
+            "Odds ratio": _ratio_cell(model, row),
             "Its 95% interval": ratios if row.Index else "",
         }
 
@@ -68,8 +70,15 @@ def coefficient_table(model: Model, inferences: Sequence[Inference], name_rows: 
     return Table("Coefficients", coefficient_frame(model, inferences), cells, footnote=footnote)
 
 
-def _shrunk_cells(row: Any) -> dict[str, str]:
-    ratio = odds_ratio_text(row.estimate) if row.estimate else "dropped"
+def _ratio_cell(model: Model, row: Any) -> str:
+    if predictor := chosen_steps(model).get(row.Index):
+        step = row.odds_ratio_per
+        return f"{odds_ratio_text(step * row.estimate)} per {step_text(predictor, step)}"
+    return odds_ratio_text(row.estimate) if row.Index else ""
+
+
+def _shrunk_cells(model: Model, row: Any) -> dict[str, str]:
+    ratio = _ratio_cell(model, row) if row.estimate else "dropped"
     return {"Term": row.term, "Estimate": number(row.estimate, 4), "Odds ratio": ratio if row.Index else ""}
 
 
