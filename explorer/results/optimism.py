@@ -28,11 +28,14 @@ from explorer.stats.likelihood import Cases, evaluate, scores
 from explorer.stats.maximum_likelihood import plain_fit
 from explorer.stats.scaling import standardise
 from explorer.stats.separation import proves_overlap
+from explorer.stats.stacks import stacked_tops
 
 REPEATS = 200
 MEASURES = ("auc", "calibration_slope", "brier")
 # Log-odds that differ by no more than this are the same but for the solver's rounding.
 _FLAT = 1e-6
+# In rows times terms squared. A larger table is refitted as quickly one resample at a time.
+_MOST_STACKED = 3_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +131,7 @@ def refits(model: Model, events: Floats, trials: Floats) -> Refits:
         return found
     events, trials = events[fitted], trials[fitted]
     with own_threads(trials.size * cases.terms**2):
-        betas, slopes = np.full((len(events), cases.terms), np.nan), np.full(len(events), np.nan)
+        betas, slopes = _plain_refits(model, events, trials)
         for at in np.flatnonzero(np.isnan(betas[:, 0])):
             rows = np.flatnonzero(trials[at])
             drawn = Subset(rows, events[at, rows], trials[at, rows])
@@ -149,6 +152,25 @@ def _gaps(cases: Cases, events: Floats, trials: Floats, p: Floats, slopes: Float
     return np.column_stack(
         [ranked.aucs(events, trials) - ranked.aucs(cases.events, sizes), 1 - slopes, squares]
     )
+
+
+def _plain_refits(model: Model, events: Floats, trials: Floats) -> tuple[Floats, Floats]:
+    """The coefficients and calibration slopes that can be found all at once. They are NaN where care is needed."""
+    cases, fitted = model.cases, model.estimate
+    betas, slopes = np.full((len(events), cases.terms), np.nan), np.full(len(events), np.nan)
+    if fitted.estimator.penalised or fitted.ill_conditioned or cases.x.size * cases.terms > _MOST_STACKED:
+        return betas, slopes
+    # Newton's first move needs no new pass over the rows, if it borrows the model's curvature.
+    starts = fitted.beta + (events - trials * model.probabilities) @ cases.x.T @ fitted.covariance
+    tops = stacked_tops(cases.x, events, trials, starts)
+    found = np.flatnonzero(tops.arrived & [proves_overlap(cases, one) for one in tops.points()])
+    betas[found] = (tops.beta + tops.move)[found]
+    log_odds = betas[found] @ cases.x
+    if (sloped := np.ptp(log_odds, axis=1) > _FLAT).any():
+        x = np.stack(np.broadcast_arrays(1.0, log_odds[sloped]), axis=1)
+        tops = stacked_tops(x, cases.events, cases.trials, np.tile([0.0, 1.0], (len(x), 1)))
+        slopes[found[sloped]] = np.where(tops.arrived, (tops.beta + tops.move)[:, 1], np.nan)
+    return betas, slopes
 
 
 def _trouble(model: Model, drawn: Subset, beta: Floats) -> tuple[bool, bool]:

@@ -113,37 +113,14 @@ def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
         value       = sum of  events log p + (trials - events) log(1 - p)
         gradient    = sum of  (events - trials p) x
         information = sum of  trials p (1 - p) x x'
-
-    A p near 1 would lose its digits in 1 - p. So p is held in two parts: `p_rounded`, which is 0 or 1,
-    and its distance from that, `p_unlikely`, the smaller of p and 1 - p.
     """
 
     def sums(block: Cases) -> tuple[Any, ...]:
-        score = block.scores(beta)
-        p_rounded = ~np.signbit(score)
-        odds = np.exp(np.copysign(score, -1))  # of the unlikely outcome: exp(-|s|), which cannot overflow
-        odds_plus_one = odds + 1  # the likely outcome has probability 1 / (odds + 1)
-
-        # Value. Every case adds the log of the likely outcome's probability, -log(odds + 1).
-        # One that had the other outcome adds log(odds) = -|s| too; `surprises` counts those, signed.
-        surprises = block.events - block.times_trials(p_rounded)
-        value = np.einsum("i,i", surprises, score) - _sum_of_logs(odds, odds_plus_one, block.trials)
-        if order == 0:
-            return value, _NOT_ASKED, _NOT_ASKED
-
-        # Gradient. As p = p_rounded - sign(s) p_unlikely, the residuals are events - trials p.
-        p_unlikely = odds / odds_plus_one
-        del odds  # memory that is still in the processor's cache is the quickest to fill again
-        expected_surprises = block.times_trials(p_unlikely)
-        residuals = np.copysign(expected_surprises, score)
-        residuals += surprises
-        gradient = block.x @ residuals
-        if order == 1:
+        value, residuals, weights = by_row(block.scores(beta), block.events, block.trials, order)
+        gradient = block.x @ residuals if order else _NOT_ASKED
+        if order < 2:
             return value, gradient, _NOT_ASKED
-
-        # Information. As p (1 - p) = p_unlikely / (odds + 1), the weights are trials p (1 - p).
-        del score, surprises, residuals
-        weights = expected_surprises / odds_plus_one
+        del residuals
         weighted_x = block.x * np.sqrt(weights)
         information = np.dot(weighted_x, weighted_x.T)  # unlike @, this lets other threads run meanwhile
         return value, gradient, information
@@ -151,6 +128,39 @@ def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
     by_block = over_blocks(lambda rows: sums(cases.part(rows)), cases.rows, cases.terms)
     value, gradient, information = (reduce(np.add, each) for each in zip(*by_block, strict=True))
     return Point(beta, float(value), gradient, information)
+
+
+def by_row(
+    score: Floats, events: Floats, trials: Floats | None, order: int = 2
+) -> tuple[float, Floats, Floats]:
+    """The log-likelihood at these scores, and what multiplies each row's x in its derivatives up to `order`.
+
+    A p near 1 would lose its digits in 1 - p. So p is held in two parts: `p_rounded`, which is 0 or 1,
+    and its distance from that, `p_unlikely`, the smaller of p and 1 - p.
+    """
+    p_rounded = ~np.signbit(score)
+    odds = np.exp(np.copysign(score, -1))  # of the unlikely outcome: exp(-|s|), which cannot overflow
+    odds_plus_one = odds + 1  # the likely outcome has probability 1 / (odds + 1)
+
+    # Value. Every case adds the log of the likely outcome's probability, -log(odds + 1).
+    # One that had the other outcome adds log(odds) = -|s| too; `surprises` counts those, signed.
+    surprises = events - (p_rounded if trials is None else p_rounded * trials)
+    value = np.einsum("i,i", surprises, score) - _sum_of_logs(odds, odds_plus_one, trials)
+    if order == 0:
+        return value, _NOT_ASKED, _NOT_ASKED
+
+    # Gradient. As p = p_rounded - sign(s) p_unlikely, the residuals are events - trials p.
+    p_unlikely = odds / odds_plus_one
+    del odds  # memory that is still in the processor's cache is the quickest to fill again
+    expected_surprises = p_unlikely if trials is None else p_unlikely * trials
+    residuals = np.copysign(expected_surprises, score)
+    residuals += surprises
+    if order == 1:
+        return value, residuals, _NOT_ASKED
+
+    # Information. As p (1 - p) = p_unlikely / (odds + 1), the weights are trials p (1 - p).
+    del score, surprises
+    return value, residuals, expected_surprises / odds_plus_one
 
 
 def _sum_of_logs(odds: Floats, odds_plus_one: Floats, trials: Floats | None) -> float:
