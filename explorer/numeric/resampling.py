@@ -9,14 +9,14 @@ from explorer.numeric import Floats, Ints
 _CACHED = 40_000
 
 
-def batch_sizes(repeats: int, width: int) -> list[int]:
+def batch_sizes(repeats: int, width: int, most: int = _CACHED) -> list[int]:
     """`repeats` in parts, for resamples of `width` numbers each."""
     if isinstance(repeats, bool) or not isinstance(repeats, int | np.integer) or not 1 <= repeats <= 10**6:
         raise InputError(f"The number of resamples is a whole number from 1 to a million, not {repeats!r}.")
     # glibc gives freed memory back to the system until it has seen a large block go. Fetching it again for
     # every batch would double the time.
     np.empty(25 * _CACHED)
-    size = max(1, _CACHED // width)
+    size = max(1, min(most, _CACHED // width))
     return [min(size, repeats - done) for done in range(0, repeats, size)]
 
 

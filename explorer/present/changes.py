@@ -32,6 +32,7 @@ _CHANGES = {
     "pinned": "change of pinned model",
     "case": "change to the typed case",
     "by_size": "change to the order of effects",
+    "optimism": "correction for optimism",
     "holdout": "change of test set",
     "marker": "change of score or its cutoff",
     "cases": "change of the cases judged",

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.reweighted import Rankings
@@ -36,6 +36,8 @@ MEASURES = ("auc", "calibration_slope", "brier")
 _FLAT = 1e-6
 # In rows times terms squared. A larger table is refitted as quickly one resample at a time.
 _MOST_STACKED = 3_000_000
+# Any resample may turn out separated and slow, and progress shows only between batches.
+_MOST_AT_ONCE = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,9 @@ class Refits:
     gaps: Floats
     separated: Mask
     incomplete: Mask
+
+    def singly(self) -> Iterator["Refits"]:
+        return map(Refits, self.gaps[:, None], self.separated[:, None], self.incomplete[:, None])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,7 +93,7 @@ def validate(model: Model, repeats: int = REPEATS, seed: int = 0) -> Optimism:
 def batches(model: Model, repeats: int = REPEATS, seed: int = 0) -> Iterator[Refits]:
     """The resamples, a few at a time. A grouped row's cases are drawn one by one."""
     cases, [rng] = model.cases, generators(seed, 1)
-    for size in batch_sizes(repeats, cases.rows):
+    for size in batch_sizes(repeats, cases.rows, _MOST_AT_ONCE if _can_stack(model) else 1):
         if cases.trials is None:
             trials = draw_cases(rng, cases.rows, size).astype(float)
             yield refits(model, trials * cases.events, trials)
@@ -98,22 +103,41 @@ def batches(model: Model, repeats: int = REPEATS, seed: int = 0) -> Iterator[Ref
             yield refits(model, events, events + others)
 
 
-def optimism_of(model: Model, parts: Iterable[Refits]) -> Optimism:
-    """The apparent figures less the mean gaps. As in rms, a fit's own slope is taken for 1 even if it is penalised."""
-    found, cases = list(parts), model.cases
+def is_small(model: Model) -> bool:
+    return model.cases.rows * model.cases.terms**2 <= _MOST_STACKED
+
+
+def _can_stack(model: Model) -> bool:
+    return is_small(model) and not (model.estimator.penalised or model.estimate.ill_conditioned)
+
+
+def apparent_of(model: Model) -> dict[str, float]:
+    cases = model.cases
+    return {
+        "auc": Cutoffs(model.counts).auc,
+        "calibration_slope": calibration_slope(cases, scores(cases.x, model.estimate.beta)),
+        "brier": brier(model.probabilities, cases.events, cases.sizes),
+    }
+
+
+def optimism_of(model: Model, parts: Iterable[Refits], apparent: dict[str, float] | None = None) -> Optimism:
+    """The `apparent` figures, which only save time, less the mean gaps.
+
+    As in rms, a fit's own slope is taken for 1 even if it is penalised.
+    """
+    found, apparent = list(parts), apparent or apparent_of(model)
     gaps = np.concatenate([one.gaps for one in found])
-    log_odds = scores(cases.x, model.estimate.beta)
-    slope, ideal = calibration_slope(cases, log_odds), 1.0 if np.ptp(log_odds) > _FLAT else np.nan
-    auc, squares = Cutoffs(model.counts).auc, brier(model.probabilities, cases.events, cases.sizes)
+    sloped = np.ptp(logit(model.counts.scores[[0, -1]])) > _FLAT
+    starts = apparent | {"calibration_slope": 1.0 if sloped else np.nan}
     corrected, errors, used = {}, {}, {}
-    for name, own, column in zip(MEASURES, (auc, ideal, squares), gaps.T, strict=True):
+    for name, column in zip(MEASURES, gaps.T, strict=True):
         known = column[~np.isnan(column)]
         used[name], enough = len(known), 2 * len(known) > len(column)
-        corrected[name] = own - float(known.mean()) if enough else np.nan
+        corrected[name] = starts[name] - float(known.mean()) if enough else np.nan
         errors[name] = float(known.std(ddof=1) / np.sqrt(len(known))) if len(known) > 1 else np.nan
     return Optimism(
         corrected,
-        dict(zip(MEASURES, (auc, slope, squares), strict=True)),
+        apparent,
         errors,
         used,
         len(gaps),
@@ -158,7 +182,7 @@ def _plain_refits(model: Model, events: Floats, trials: Floats) -> tuple[Floats,
     """The coefficients and calibration slopes that can be found all at once. They are NaN where care is needed."""
     cases, fitted = model.cases, model.estimate
     betas, slopes = np.full((len(events), cases.terms), np.nan), np.full(len(events), np.nan)
-    if fitted.estimator.penalised or fitted.ill_conditioned or cases.x.size * cases.terms > _MOST_STACKED:
+    if not _can_stack(model):
         return betas, slopes
     # Newton's first move needs no new pass over the rows, if it borrows the model's curvature.
     starts = fitted.beta + (events - trials * model.probabilities) @ cases.x.T @ fitted.covariance

@@ -37,6 +37,7 @@ class Scene:
     pair     the terms that the likelihood's surface is drawn over
     panels   what is open on the Fit page; None until the visitor opens or closes one
     by_size  effects are listed from the largest down, and not in the model's order
+    optimism was asked for, which matters where it is too slow to work out unasked
     case     by predictor, what was typed to get one prediction; a date is its day's number from 1 January of year 1
     """
 
@@ -58,6 +59,7 @@ class Scene:
     case: tuple[tuple[str, str | float], ...] = ()
     panels: tuple[Panel, ...] | None = None
     by_size: bool = False
+    optimism: bool = False
     judging: Judging = field(default_factory=Judging)
 
     @property

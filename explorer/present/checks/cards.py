@@ -8,6 +8,7 @@ from explorer.present.checks import Checks, run_checks
 from explorer.present.checks import pictures as figures
 from explorer.present.checks.interactions import cells_of
 from explorer.present.checks.linearity import groups_along
+from explorer.present.checks.optimism import reported_optimism
 from explorer.present.checks.verdict import STATUS_WORDS, Verdict
 from explorer.present.model.blocks import Beside, Block, Figure, Heading, Prose
 from explorer.results.model import Model
@@ -70,12 +71,15 @@ def card_of(model: Model, checks: Checks, name: str, points: bool = True, along:
     return card
 
 
-def check_blocks(model: Model, points: bool) -> list[Block]:
-    """Every card at once, for a report."""
+def check_blocks(model: Model, points: bool, optimism: bool = False) -> list[Block]:
+    """Every card at once, for a report. `optimism` asks for that even where it is slow."""
 
     def tile(card: Card) -> list[Block]:
         heading = Heading(f"{card.title}: {STATUS_WORDS[card.verdict.status].lower()}", card.verdict.text)
         return [heading, *([Figure(card.figure, card.height)] if card.figure else []), Prose(card.caption)]
 
     checks = run_checks(model)
-    return [Beside([tile(card_of(model, checks, name, points)) for name in TITLES])]
+    return [
+        Beside([tile(card_of(model, checks, name, points)) for name in TITLES]),
+        *reported_optimism(model, optimism),
+    ]
