@@ -9,7 +9,7 @@ import { dragSlider, paintKnob, paintUpright } from "../shared/cursor.js";
 const HATCH = 12;
 
 export class Classes {
-  /** `paintOver(context, chart)` adds a layer beneath the cutoff's line. */
+  /** `paintOver(context, chart, at)` adds a layer beneath the outcomes' names and the cutoff's line, which is `at` that pixel. */
   constructor(slider, paintOver) {
     this.paintOver = paintOver;
     this.chart = new Chart({ testid: "plot" });
@@ -34,8 +34,9 @@ export class Classes {
     const { left, top, right, bottom } = chart.box;
     const { scale } = chart;
     const [at, middle] = [chart.pixelX(payload.stops.places[stop]), chart.pixelY(0)];
-    for (const [cell, { name, is, predicted }] of Object.entries(CELLS)) {
-      const [from, to] = Boolean(predicted) === payload.stops.sign > 0 ? [left, at] : [at, right];
+    const span = (predicted) => (Boolean(predicted) === payload.stops.sign > 0 ? [left, at] : [at, right]);
+    for (const { is, predicted } of Object.values(CELLS)) {
+      const [from, to] = span(predicted);
       context.save();
       context.beginPath();
       context.rect(from, middle, to - from, (is ? bottom : top) - middle);
@@ -43,13 +44,15 @@ export class Classes {
       if (is === predicted) this.paintRight(context, is ? "other" : "event");
       else this.paintWrong(context);
       context.restore();
-
+    }
+    this.paintOver(context, chart, at);
+    for (const [cell, { name, is, predicted }] of Object.entries(CELLS)) {
+      const [from, to] = span(predicted);
       Object.assign(context, { font: `${13 * scale}px ${chart.theme.font}`, textAlign: "center", fillStyle: chart.theme.color("@ink") });
       const count = payload.cells[cell][stop];
       const text = [`${name} ${count}`, count].find((one) => context.measureText(one).width + 10 < to - from);
       context.fillText(text ?? "", (from + to) / 2, is ? bottom - 13 * scale : top + 20 * scale);
     }
-    this.paintOver(context, chart);
     paintUpright(context, chart, at, 2.5);
     paintKnob(context, chart, at, middle, 7.5, "@paper", "@accent");
   }

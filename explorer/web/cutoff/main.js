@@ -34,7 +34,7 @@ export function mount(element, payload, send) {
   }, choose);
   const bar = new Bar(send);
   const wobble = new Wobble(() => picture.chart.repaint(), send);
-  const picture = new Classes(slider, (context, chart) => wobble.paint(context, chart));
+  const picture = new Classes(slider, (context, chart, at) => wobble.paint(context, chart, at));
   const views = new Views(slider, send);
   const matrix = new Matrix(send);
   const units = new Units(choose);
@@ -71,7 +71,6 @@ export function mount(element, payload, send) {
     for (const part of [picture, views, matrix, units, headline]) part.render(index, heldOut);
     if (more.open) all.render(index, heldOut);
     rules.render(rule, problem);
-    wobble.render(rule);
   }
 
   function update(next, settled = true) {

@@ -6,7 +6,7 @@ import { button, clamp, el, reducedMotion, setText } from "../shared/dom.js";
 const PILING_MS = 2400;
 const FALL_MS = 380;
 const LATE_MS = 400;
-// In pixels: the strips at the top and bottom that name the four outcomes, which are not dimmed.
+// In pixels: the strips at the top and bottom that name the four outcomes.
 const NAMES = 26;
 
 export class Wobble {
@@ -68,7 +68,7 @@ export class Wobble {
     this.repaint();
   }
 
-  render(_rule) {
+  render() {
     const { on, pile, landings } = this;
     this.now = performance.now();
     this.landed = landings.findLastIndex((time) => time <= this.now) + 1;
@@ -86,13 +86,13 @@ export class Wobble {
   }
 
   /** `cursor` is the cutoff's pixel, which labels keep clear of. */
-  paint(context, chart, cursor = -1) {
+  paint(context, chart, cursor) {
     if (!this.on || !this.pile) return;
     const { pile, end, landed, landings, now } = this;
     const { theme, scale, box } = chart;
     const [roof, floor] = [box.top + NAMES * scale, chart.pixelY(0)];
     context.fillStyle = theme.color("@paper/0.72");
-    context.fillRect(box.left, roof, box.right - box.left, 2 * (floor - roof));
+    context.fillRect(0, 0, chart.width, chart.height);
 
     const walls = pile.edges.map((edge) => chart.pixelX(edge));
     const each = (floor - roof) / pile.tallest;
