@@ -60,6 +60,7 @@ def test_a_rows_settings_reach_the_model_and_the_exports(app):
     enter(per="-1")
     expect(row(app, "lwt")).to_contain_text("A step is a number above zero")
     enter(name="Weight", unit="lb", per="25", codes="120; 130")
+    expect(app.sidebar.get_by_test_id("stMultiSelect")).to_contain_text("Weight")
     assert app.number("observations") == (~BIRTHS.lwt[9:].isin([120, 130])).sum()
     app.main.get_by_label("Keep rows that lack it").check()
     expect(app.page.get_by_test_id("observations")).to_have_text("189")
