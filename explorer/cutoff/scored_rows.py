@@ -1,5 +1,6 @@
 """Rows that have a score and a known outcome, whatever gave the score and whichever rows they are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -40,3 +41,13 @@ class ScoredRows:
         trials = None if self.trials is None else self.trials[rows]
         some = {name: getattr(self, name)[rows] for name in ("positions", "scores", "events")}
         return replace(self, **some, trials=trials)
+
+
+def pooled(parts: Sequence[ScoredRows]) -> ScoredRows:
+    """Parts of one table as one. A grouped row may be in several."""
+    fields = zip(*((one.positions, one.scores, one.events) for one in parts), strict=True)
+    positions, scores, events = map(np.concatenate, fields)
+    trials = (
+        None if all(one.trials is None for one in parts) else np.concatenate([one.sizes for one in parts])
+    )
+    return ScoredRows(positions, scores, events, trials, any(one.raw for one in parts))

@@ -1,7 +1,9 @@
 """A table and a Spec to the rows that a fit uses, with the reason for each that it does not."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
@@ -11,7 +13,7 @@ from explorer.data.columns import Levels, column, kind_of, refuse
 from explorer.data.design import MAX_TERMS, Predictor, Values
 from explorer.data.encoding import Encoded, category, kind_chosen, number, read_predictor
 from explorer.data.filters import blank_reason, filtered_out
-from explorer.data.holdout import HELD_OUT, held_out_rows
+from explorer.data.holdout import CHANGE_IT, held_out_rows
 from explorer.data.outcome import read_outcome
 from explorer.data.reasons import LeftOut, joined, missing, overlap_words
 from explorer.data.spec import Spec
@@ -22,7 +24,11 @@ from explorer.text import count_text
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """The rows in use. `used` selects them from the frame by position; `values` and the counts hold only them."""
+    """The rows in use. `used` selects them from the frame by position; `values` and the counts hold only them.
+
+    Each other row is `unusable`, and so left out, or else `held_out`. Those are the test rows' positions: they
+    pass the filters and have an outcome, and their predictors have not been looked at.
+    """
 
     index: pd.Index
     used: Mask | slice
@@ -33,6 +39,7 @@ class Sample:
     trials: Floats | None
     event: str
     non_event: str
+    held_out: Ints
 
     def indicator_of(self, predictor: Predictor) -> Predictor | None:
         """Of the rows in which this number was missing, if they were kept."""
@@ -54,12 +61,17 @@ class Sample:
         return np.arange(len(self.index))[self.used]
 
     @property
-    def held_out(self) -> Ints:
-        """The positions of the test rows. They pass the filters and have an outcome, but may lack a predictor."""
-        return np.flatnonzero(self.unusable.get(HELD_OUT, []))
+    def rows_dropped(self) -> int:
+        """How many are neither used nor held out."""
+        return len(self.index) - len(self.events) - len(self.held_out)
+
+    @property
+    def dropped(self) -> Ints:
+        """The positions of those rows."""
+        return np.flatnonzero(_in_any(self.unusable.values(), len(self.index)))
 
     def reasons(self, positions: NDArray[np.intp] | slice = slice(None)) -> pd.Series:
-        """For every row of the frame, or those at `positions`, all its reasons to be left out; missing if used."""
+        """For every row of the frame, or those at `positions`, all its reasons to be left out, if it has any."""
         index = self.index[positions]
         texts = joined({reason: rows[positions] for reason, rows in self.unusable.items()}, len(index))
         return pd.Series(
@@ -96,6 +108,17 @@ class Sample:
         return several
 
 
+class Sampled(Protocol):
+    """A table with its rows in use: all that it takes to read other rows the same way."""
+
+    @property
+    def frame(self) -> pd.DataFrame: ...
+    @property
+    def spec(self) -> Spec: ...
+    @property
+    def sample(self) -> Sample: ...
+
+
 def short_event_name(spec: Spec, sample: Sample) -> str:
     """The event's name, with its column's where it would say nothing alone: "Yes", but "fraud = 1"."""
     event = sample.event
@@ -112,35 +135,43 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
     if spec.excluded:
         unusable["the row was left out by choice"] = frame.index.isin(spec.excluded)
     unusable |= outcome.unusable
+    held = np.zeros(len(frame), dtype=bool)
     if spec.holdout:
-        others = reduce(np.logical_or, unusable.values(), np.zeros(len(frame), dtype=bool))
-        unusable[HELD_OUT] = held_out_rows(frame, spec.holdout, outcome) & ~others
+        held = held_out_rows(frame, spec, outcome) & ~_in_any(unusable.values(), len(frame))
+
+    def refuse_in_use(name: str, bad: Mask, why: str) -> None:
+        if bad.any():
+            refuse(frame[name], bad & ~_in_any([held, *unusable.values()], len(frame)), why)
 
     read = {name: read_predictor(column(frame, name), spec) for name in spec.predictors}
     for name, values in read.items():
         if (blank := _blanks(values)) is not None and name not in spec.keep_missing:
-            unusable[missing(spec.name_of(name))] = blank
+            unusable[missing(spec.name_of(name))] = blank & ~held
         if blank is not None and not isinstance(values, Levels):
-            _refuse_in_use(frame[name], np.isinf(values), unusable, "is infinite, which no curve can fit.")
-            _refuse_in_use(
-                frame[name], np.abs(values) > 1e75, unusable, "is too large to fit. Rescale the column."
-            )
+            refuse_in_use(name, np.isinf(values), "is infinite, which no curve can fit.")
+            refuse_in_use(name, np.abs(values) > 1e75, "is too large to fit. Rescale the column.")
     # A filter's reason already says that its blanks are missing.
     filtered = (spec.name_of(rule.column) for rule in spec.filters)
     repeated = {missing(name) for name in filtered if blank_reason(name) in unusable}
     unusable = {reason: rows for reason, rows in unusable.items() if rows.any() and reason not in repeated}
-    used: Mask | slice = ~reduce(np.logical_or, unusable.values()) if unusable else slice(None)
+    held_out = np.flatnonzero(held)
+    used = ~_in_any([held, *unusable.values()], len(frame)) if unusable or len(held_out) else slice(None)
 
     events = outcome.events[used]
     trials = None if outcome.trials is None else outcome.trials[used]
+    if not len(events) and len(held_out):
+        raise InputError(
+            f"Every row that could be used is held out, so none is left to train on. {CHANGE_IT}"
+        )
     if not len(events):
         worst = max(unusable, key=lambda reason: unusable[reason].sum())
         raise InputError(f"No rows are left to fit: in {count_text(unusable[worst].sum())} of them, {worst}.")
     if (count := events.sum()) in (0, len(events) if trials is None else trials.sum()):
         only = outcome.event if count else outcome.non_event
-        raise InputError(
-            f"In the rows that can be used, “{spec.name_of(spec.outcome)}” is always “{only}”. A fit needs both kinds."
-        )
+        always = f"“{spec.name_of(spec.outcome)}” is always “{only}”."
+        if len(held_out):
+            raise InputError(f"In the training rows, {always} They need both outcomes. {CHANGE_IT}")
+        raise InputError(f"In the rows that can be used, {always} A fit needs both kinds.")
 
     made: list[Encoded] = []
     for name, values in read.items():
@@ -155,13 +186,12 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
         else:
             if (kind := kind_chosen(name, spec)).domain:
                 why = f"has no {kind.noun}, as it is not {kind.domain}."
-                _refuse_in_use(frame[name], ~(kind.allows(values) | np.isnan(values)), unusable, why)
+                refuse_in_use(name, ~(kind.allows(values) | np.isnan(values)), why)
             made += number(name, values[used], trials, spec, kind_of(column(frame, name)) == "date")
     predictors, encoded = tuple(one for one, _ in made), {one.name: values for one, values in made}
     _refuse_repeats([one.name for one in predictors], "names two predictors. Rename one on the Data page.")
-    return Sample(
-        frame.index, used, unusable, predictors, encoded, events, trials, outcome.event, outcome.non_event
-    )
+    names = outcome.event, outcome.non_event
+    return Sample(frame.index, used, unusable, predictors, encoded, events, trials, *names, held_out)
 
 
 def _check_roles(frame: pd.DataFrame, spec: Spec) -> None:
@@ -186,6 +216,5 @@ def _blanks(values: Floats | Levels) -> Mask | None:
         return None if values @ values < 1e150 else np.isnan(values)
 
 
-def _refuse_in_use(series: pd.Series, bad: Mask, unusable: dict[str, Mask], why: str) -> None:
-    if bad.any():
-        refuse(series, bad & ~reduce(np.logical_or, unusable.values(), np.zeros_like(bad)), why)
+def _in_any(masks: Iterable[Mask], rows: int) -> Mask:
+    return reduce(np.logical_or, masks, np.zeros(rows, dtype=bool))

@@ -29,11 +29,11 @@ _CHANGES = {
     "labels": "change of a column’s name, unit or step",
     "method": "change of method",
     **dict.fromkeys(("penalty", "penalty_rule"), "change of penalty"),
+    "holdout": "change of test set",
     "pinned": "change of pinned model",
     "case": "change to the typed case",
     "by_size": "change to the order of effects",
     "optimism": "correction for optimism",
-    "holdout": "change of test set",
     "marker": "change of score or its cutoff",
     "cases": "change of the cases judged",
     **dict.fromkeys(("rivals", "against_pinned"), "change of rivals"),
@@ -48,7 +48,7 @@ _CHANGES = {
 def change_text(one: Workspace, other: Workspace) -> str:
     """Such as "change of predictors"."""
     if [file.content for file in one.files] != [file.content for file in other.files]:
-        return "change of file"
+        return "change of file" if one.upload != other.upload else "change of second file"
     if one.upload != other.upload:
         return "change to how the file is read"
     pairs = zip(*((at.scene, at.scene.spec, at.scene.judging) for at in (one, other)), strict=True)
@@ -87,6 +87,7 @@ def _lost_text(loaded: Loaded, lost: Lost) -> str:
         "reference": f"{values} is no longer the reference level of {name}.",
         "merge": f"{values} of {name} are no longer merged.",
         "filter": f"The filter on {name} no longer applies.",
+        "holdout": f"{name} no longer gives a test set, so no rows are held out.",
         "transform": f"{name} is no longer bent, as it is not a number.",
         "rows": f"No row here has the values of {rows_named(lost.values)}, so you no longer leave that out.",  # type: ignore[arg-type]
         "case": f"The typed case’s {name} is no longer {values}.",

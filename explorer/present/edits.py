@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from explorer.data.columns import as_date, kind_of, levels
-from explorer.data.spec import Filter, Spec
+from explorer.data.spec import Filter, Share, Spec
 from explorer.data.terms import transform_named
 from explorer.present.estimators import WORDS
 from explorer.present.model.shrinkage.words import choice_text
 from explorer.results.shrinkage import without_penalty
 from explorer.stats.estimators import ESTIMATORS
-from explorer.text import amount, listed, quoted, rows_named
+from explorer.text import amount, listed, quoted, rows_named, typed_percent
 
 _MOST_ROWS_APART = 5
 _MOST_NAMED = 5
@@ -46,6 +46,8 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
     found += [
         Edit(_filter_text(frame, rule, named(rule.column)), less("filters", rule)) for rule in spec.filters
     ]
+    if spec.holdout:
+        found.append(Edit(f"Held out {holdout_text(frame, spec)}", replace(spec, holdout=None)))
     if len(spec.excluded) > _MOST_ROWS_APART:
         found.append(Edit(f"Left out {rows_named(spec.excluded)}", replace(spec, excluded=())))
     else:
@@ -56,6 +58,17 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
     return found + [Edit(f"{chosen} method", replace(spec, method="auto"))] * bool(chosen)
 
 
+def holdout_text(frame: pd.DataFrame, spec: Spec) -> str:
+    """ "a random 30% of the rows", or "the rows with site “North”"."""
+    rule = spec.holdout
+    if isinstance(rule, Share):
+        return f"a random {typed_percent(rule.share)} of the rows"
+    assert rule is not None
+    if rule.levels is None:
+        return f"the rows with {spec.name_of(rule.column)} {_range_text(frame, rule)}"
+    return f"the rows with {spec.name_of(rule.column)} {_with_blanks(rule.levels, rule.blank)}"
+
+
 def _filter_text(frame: pd.DataFrame, rule: Filter, name: str) -> str:
     known = rule.column in frame
     blanks = known and bool(frame[rule.column].isna().any())
@@ -64,14 +77,18 @@ def _filter_text(frame: pd.DataFrame, rule: Filter, name: str) -> str:
         if len(gone) < len(rule.levels) and (gone or (blanks and not rule.blank)):
             return f"Without {name} {_with_blanks(gone, blanks and not rule.blank)}"
         return f"Only {name} {_with_blanks(rule.levels, blanks and rule.blank)}"
-    dated = known and kind_of(frame[rule.column]) == "date"
+    return f"Only {name} {_range_text(frame, rule)}{', and blanks' if blanks and rule.blank else ''}"
+
+
+def _range_text(frame: pd.DataFrame, rule: Filter) -> str:
+    dated = rule.column in frame and kind_of(frame[rule.column]) == "date"
     ends = (("from", rule.low, 0.0), ("up to", rule.high, -0.5 / 365))  # a last day is kept to its end
     words = [
         f"{word} {as_date(end + shift) if dated else amount(end)}"
         for word, end, shift in ends
         if end is not None
     ]
-    return f"Only {name} {' '.join(words)}{', and blanks' if blanks and rule.blank else ''}"
+    return " ".join(words)
 
 
 def _with_blanks(named: Sequence[str], blanks: bool) -> str:

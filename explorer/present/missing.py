@@ -13,13 +13,14 @@ _MOST_NAMED = 3
 def cost_text(model: Model, loss: Loss) -> str:
     """ "Missing values cost 264 rows: age 263 and fare 1." """
     names = {model.spec.name_of(column): rows for column, rows in loss.lacking.items()}
+    cost = counted(loss.rows, "training row" if model.spec.holdout else "row")
     if len(names) == 1:
-        return f"Missing values of {next(iter(names))} cost {counted(loss.rows, 'row')}."
+        return f"Missing values of {next(iter(names))} cost {cost}."
     each = listed(
         [f"{name} {count_text(rows)}" for name, rows in names.items()], quote=False, most=_MOST_NAMED
     )
     shared = " Some lack several." * (sum(names.values()) > loss.rows)
-    return f"Missing values cost {counted(loss.rows, 'row')}: {each}.{shared}"
+    return f"Missing values cost {cost}: {each}.{shared}"
 
 
 def difference_text(model: Model, loss: Loss) -> str:
@@ -43,9 +44,8 @@ def kept_text(model: Model, predictor: Predictor) -> str:
     else:
         level = dict(predictor.merged).get(MISSING_LEVEL, MISSING_LEVEL)
         how = f"counted as the level {quoted(level)}"
-    return f"Where {quoted(predictor.name)} was missing ({counted(blanks, 'row')}), it was {how}." * bool(
-        blanks
-    )
+    rows = counted(blanks, "training row" if model.spec.holdout else "row")
+    return f"Where {quoted(predictor.name)} was missing ({rows}), it was {how}." * bool(blanks)
 
 
 def missing_methods(model: Model) -> str:

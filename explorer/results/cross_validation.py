@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from threading import Lock
 
 import numpy as np
 from scipy.special import expit
 
-from explorer.cutoff.counts import CountsTable, count
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.policy import CutoffPolicy
+from explorer.cutoff.scored_rows import ScoredRows, pooled
 from explorer.numeric import Floats
 from explorer.results.model import Model
 from explorer.stats.estimate import estimate, shrunk_estimate
@@ -25,22 +25,14 @@ FEWEST = 2 * FOLDS
 
 @dataclass(frozen=True, eq=False)
 class Validation:
-    """`scores` (log-odds), `events` and `trials` are the held-out cases of all folds, joined in order.
+    """`scored` joins the held-out cases of all folds, in order. `betas` has their working coefficients.
 
-    `betas` has a row of working coefficients per fold.
-    `trials` is None for one case a row. `auc` is the mean over folds, since pooling them biases it down.
+    `auc` is the mean over folds, since pooling them biases it down.
     """
 
     auc: float
-    scores: Floats
-    events: Floats
-    trials: Floats | None
+    scored: ScoredRows
     betas: Floats
-
-    @cached_property
-    def counts(self) -> CountsTable:
-        """The held-out counts at any fixed cutoff."""
-        return count(expit(self.scores), self.events, self.trials)
 
 
 @dataclass(frozen=True)
@@ -56,19 +48,16 @@ def cross_validate(model: Model) -> Validation | TooFewCases:
     cases, (fewer, name) = model.cases, model.rarer_class
     if fewer < FEWEST:
         return TooFewCases(fewer, name)
-    betas, held_scores, parts, aucs = [], [], [], []
+    betas, folds = [], []
     for training, held in split(cases):
         betas.append(refit(model, training))
-        held_scores.append(scores(cases.x.take(held.rows, axis=1), betas[-1]))
-        parts.append(held)
-        aucs.append(Cutoffs(count(expit(held_scores[-1]), held.events, held.trials)).auc)
-    return Validation(
-        float(np.mean(aucs)),
-        np.concatenate(held_scores),
-        np.concatenate([part.events for part in parts]),
-        None if cases.trials is None else np.concatenate([part.trials for part in parts]),
-        np.array(betas),
-    )
+        folds.append(_scored(model, held, expit(scores(cases.x.take(held.rows, axis=1), betas[-1]))))
+    auc = float(np.mean([Cutoffs(fold.counts).auc for fold in folds]))
+    return Validation(auc, pooled(folds), np.array(betas))
+
+
+def _scored(model: Model, part: Subset, probabilities: Floats) -> ScoredRows:
+    return ScoredRows(model.scored.positions[part.rows], probabilities, part.events, part.trials)
 
 
 def validator(model: Model) -> Callable[[], Validation | TooFewCases]:
@@ -87,7 +76,7 @@ def validate_rules(model: Model, validation: Validation, rules: Sequence[CutoffP
     flagged = np.zeros((2, len(rules)), dtype=np.int64)
     for beta, (training, held) in zip(validation.betas, split(model.cases), strict=True):
         p = model.probabilities_at(beta)
-        seen, unseen = (count(p[part.rows], part.events, part.trials) for part in (training, held))
+        seen, unseen = (_scored(model, part, p[part.rows]).counts for part in (training, held))
         flagged += unseen.flagged(np.array([Cutoffs(seen).chosen(rule).cutoff for rule in rules]))
     return flagged
 

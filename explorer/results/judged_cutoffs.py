@@ -56,7 +56,7 @@ def held_out(
     by_rule, shrunk = validate_rules(model, validation, rules), model.shrunk
     return HeldOut(
         validation.auc,
-        validation.counts,
+        validation.scored.counts,
         by_rule,
         "none" if not shrunk else "chosen" if shrunk.rule else "kept",
     )

@@ -10,12 +10,13 @@ from explorer.cutoff.scored_rows import ScoredRows
 from explorer.data.columns import column, levels
 from explorer.data.matching import read_as
 from explorer.data.outcome import read_outcome
+from explorer.data.sample import Sampled
 from explorer.errors import InputError
-from explorer.numeric import Floats
+from explorer.numeric import Floats, Ints, Mask
 from explorer.results.markers import Marker, could_be_probabilities
 from explorer.results.model import Model
-from explorer.results.prediction import encode, predict
-from explorer.text import counted
+from explorer.results.prediction import Reason, any_reason, encode, predict
+from explorer.text import listed, quoted
 
 Scorer = Model | Marker
 # The rows that a scorer was made from, those of its table that were held out, or those of a second file.
@@ -24,12 +25,26 @@ CaseSet = Literal["training", "test", "file"]
 
 @dataclass(frozen=True, eq=False)
 class NewCases:
-    """The rows of `frame` that have a score and an outcome, and how many others are `unscored` or `unknown`."""
+    """Of the `rows` at these positions in `frame`, those that have a score and an outcome are `scored`.
+
+    scores    for each of the `rows`; NaN where it has none
+    withheld  each reason for no score, and which of the `rows` have it
+    """
 
     frame: pd.DataFrame
     scored: ScoredRows
-    unscored: int
-    unknown: int
+    rows: Ints
+    scores: Floats
+    withheld: dict[Reason, Mask]
+
+    @property
+    def unscored(self) -> int:
+        return int(np.isnan(self.scores).sum())
+
+    @property
+    def unknown(self) -> int:
+        """How many rows have a score and no outcome."""
+        return len(self.rows) - self.unscored - len(self.scored.scores)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +57,7 @@ class Judged:
 
     def __post_init__(self) -> None:
         if self.new and not self.new.scored.has_both_classes:
-            found = counted(len(self.new.scored.scores), "row")
-            where = "test set" if self.which == "test" else "second file"
-            raise InputError(
-                f"The {where} cannot be judged: it needs both outcomes, and has {found} with a score and an outcome."
-            )
+            raise InputError(why_unfit(self.scorer, self.which, self.new))
 
     @property
     def rows(self) -> ScoredRows:
@@ -58,40 +69,72 @@ class Judged:
         return (self.new or self.scorer).frame
 
 
+def why_unfit(own: Sampled, which: CaseSet, new: NewCases) -> str:
+    """Of new cases that lack an outcome."""
+    rows, told = new.scored, f"The {'test set' if which == 'test' else 'second file'} cannot be judged"
+    if not len(new.rows):
+        return f"{told}: it has no rows."
+    if not len(rows.scores):
+        return f"{told}: none of its rows has {'an outcome' if new.unknown else 'a score'}."
+    only = own.sample.event if rows.events.any() else own.sample.non_event
+    return f"{told}: it needs both outcomes, and every case that has a score is {quoted(only)}."
+
+
 def scores_for(scorer: Scorer, frame: pd.DataFrame) -> Floats:
     """By row; NaN where the scorer cannot speak for it."""
-    if isinstance(scorer, Model):
-        return predict(scorer, frame).probabilities
-    values, withheld = encode(scorer, frame, [scorer.predictor])
-    refused = np.any([np.zeros(len(frame), dtype=bool), *withheld.values()], axis=0)
-    return np.where(refused, np.nan, scorer.sign * values[scorer.predictor.name] + 0.0)
+    return _scores(scorer, frame)[0]
 
 
-def new_cases(scorer: Scorer, frame: pd.DataFrame, scores: Floats | None = None) -> NewCases:
-    """Raises InputError where the frame lacks a column. `scores` only saves time."""
-    scores = scores_for(scorer, frame) if scores is None else scores
-    events, sizes = _outcomes(scorer, frame)
-    scored = ~np.isnan(scores)
-    rows = np.flatnonzero(scored & ~np.isnan(events) & (sizes > 0))
-    raw = scorer.scored.raw or not could_be_probabilities(scores[rows])
-    found = ScoredRows(
-        rows, scores[rows], events[rows], None if (sizes[rows] == 1).all() else sizes[rows], raw
-    )
-    return NewCases(frame, found, int((~scored).sum()), int(scored.sum()) - len(rows))
+def new_cases(scorer: Scorer, frame: pd.DataFrame) -> NewCases:
+    """Raises InputError where the frame lacks a column."""
+    return cases_of(scorer, frame, *_scores(scorer, frame), scorer.scored.raw)
 
 
 def held_out_cases(scorer: Scorer) -> NewCases:
     """The test rows of the scorer's own table."""
     held = scorer.sample.held_out
     found = new_cases(scorer, scorer.frame.iloc[held])
-    return replace(
-        found, frame=scorer.frame, scored=replace(found.scored, positions=held[found.scored.positions])
+    scored = replace(found.scored, positions=held[found.scored.positions])
+    return replace(found, frame=scorer.frame, scored=scored, rows=held)
+
+
+def tested(judged: Judged) -> Judged | None:
+    """On new cases: those on show, or else the held-out rows, if there are any that can be judged."""
+    if judged.new:
+        return judged
+    found = held_out_cases(judged.scorer) if len(judged.scorer.sample.held_out) else None
+    return Judged(judged.scorer, "test", found) if found and found.scored.has_both_classes else None
+
+
+def cases_of(
+    own: Sampled, frame: pd.DataFrame, scores: Floats, withheld: dict[Reason, Mask], raw: bool
+) -> NewCases:
+    """The frame's rows with these scores, and their outcomes as `own` reads them."""
+    events, sizes = outcomes_of(own, frame)
+    rows = np.flatnonzero(~np.isnan(scores) & ~np.isnan(events) & (sizes > 0))
+    raw = raw or not could_be_probabilities(scores[rows])
+    found = ScoredRows(
+        rows, scores[rows], events[rows], None if (sizes[rows] == 1).all() else sizes[rows], raw
     )
+    reasons = {reason: flags for reason, flags in withheld.items() if flags.any()}
+    return NewCases(frame, found, np.arange(len(frame)), scores, reasons)
 
 
-def _outcomes(scorer: Scorer, frame: pd.DataFrame) -> tuple[Floats, Floats]:
+def _scores(scorer: Scorer, frame: pd.DataFrame) -> tuple[Floats, dict[Reason, Mask]]:
+    if isinstance(scorer, Model):
+        found = predict(scorer, frame)
+        return found.probabilities, found.withheld
+    values, withheld = encode(scorer, frame, [scorer.predictor])
+    scores = scorer.sign * values[scorer.predictor.name] + 0.0
+    return np.where(any_reason(withheld, len(frame)), np.nan, scores), withheld
+
+
+def outcomes_of(scorer: Sampled, frame: pd.DataFrame) -> tuple[Floats, Floats]:
     """Events and cases per row. New rows may all be of one kind, so the scorer's own say what each value means."""
     spec = scorer.spec
+    needed = [spec.outcome, spec.size_column] if spec.counts_events else [spec.outcome]
+    if absent := [name for name in needed if name not in frame]:
+        raise InputError(f"To be judged, the new rows need their outcomes, and they lack {listed(absent)}.")
     if spec.counts_events:
         outcome = read_outcome(frame, spec)
         return outcome.events, np.asarray(outcome.trials)

@@ -69,7 +69,7 @@ class Model:
 
     @property
     def rows_dropped(self) -> int:
-        return len(self.frame) - self.cases.rows
+        return self.sample.rows_dropped
 
     @property
     def separation(self) -> Separation:

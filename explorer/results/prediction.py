@@ -12,10 +12,10 @@ from explorer.data.columns import column, kind_of, levels
 from explorer.data.design import Predictor, Values
 from explorer.data.filters import passes
 from explorer.data.matching import headings_for, read_as
+from explorer.data.sample import Sampled
 from explorer.data.spec import Filter, Spec
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
-from explorer.results.markers import Marker
 from explorer.results.model import Model
 from explorer.stats.likelihood import scores
 from explorer.text import listed
@@ -45,7 +45,7 @@ class Predictions:
 
 
 def encode(
-    model: Model | Marker, frame: pd.DataFrame, needed: Sequence[Predictor]
+    model: Sampled, frame: pd.DataFrame, needed: Sequence[Predictor]
 ) -> tuple[Values, dict[Reason, Mask]]:
     """The new rows' values, and the reasons to withhold a score. Other columns are checked if the frame has them."""
     columns, nowhere = _columns(model, frame, needed), np.zeros(len(frame), dtype=bool)
@@ -65,15 +65,19 @@ def encode(
 def predict(model: Model, frame: pd.DataFrame) -> Predictions:
     values, withheld = encode(model, frame, model.design.predictors)
     nowhere = np.zeros(len(frame), dtype=bool)
-    usable = ~np.any([nowhere, *withheld.values()], axis=0)
+    usable = ~any_reason(withheld, len(frame))
     with np.errstate(all="ignore"):  # wild values, in rows that are already withheld
         x = model.matrix(values, len(frame))
         for tie in model.ties:
             reason = Reason("tie", tuple(dict.fromkeys([*tie.sources, *tie.term.predictors])))
             withheld[reason] = withheld.get(reason, nowhere) | (tie.broken(values, x) & usable)
-    empty = np.any([nowhere, *withheld.values()], axis=0)
+    empty = any_reason(withheld, len(frame))
     x[:, empty] = 0
     return Predictions(np.where(empty, np.nan, expit(scores(x, model.estimate.beta))), withheld, values, x)
+
+
+def any_reason(withheld: dict[Reason, Mask], rows: int) -> Mask:
+    return np.any([np.zeros(rows, dtype=bool), *withheld.values()], axis=0)
 
 
 def limiting_columns(model: Model) -> list[str]:
@@ -91,7 +95,7 @@ def _filters(spec: Spec) -> list[Filter]:
     return [rule for rule in spec.filters if rule.column not in (spec.outcome, spec.size_column)]
 
 
-def _columns(model: Model | Marker, frame: pd.DataFrame, needed: Sequence[Predictor]) -> dict[str, pd.Series]:
+def _columns(model: Sampled, frame: pd.DataFrame, needed: Sequence[Predictor]) -> dict[str, pd.Series]:
     headings = headings_for(model.frame.columns, frame.columns)
     if absent := list(dict.fromkeys(one.column for one in needed if one.column not in headings)):
         raise InputError(f"The new rows need a column for each predictor, and lack {listed(absent)}.")
@@ -104,7 +108,7 @@ def _columns(model: Model | Marker, frame: pd.DataFrame, needed: Sequence[Predic
 
 
 def _outside(
-    model: Model | Marker, rule: Filter, series: pd.Series, predictor: Predictor | None
+    model: Sampled, rule: Filter, series: pd.Series, predictor: Predictor | None
 ) -> dict[Reason, Mask]:
     """A predictor's blanks and unseen levels have reasons of their own."""
     names, blank = (model.spec.name_of(rule.column),), series.isna().to_numpy()

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.reading.new_rows import NewRows, read_like
+from explorer.data.sample import Sampled
 from explorer.data.table import Reading, ReadOptions
 from explorer.errors import InputError
-from explorer.results.judging import NewCases, Scorer, new_cases
+from explorer.results.judging import NewCases, cases_of
 from explorer.results.model import Model
 
 _MOST_PATTERNS = 200
@@ -25,7 +26,7 @@ class UnusableOutcome:
 
 
 def read_new_rows(
-    model: Scorer,
+    model: Sampled,
     content: bytes,
     name: str,
     earlier: Reading,
@@ -75,7 +76,7 @@ def performance(model: Model, frame: pd.DataFrame, scored: pd.DataFrame) -> NewC
     if spec.outcome not in frame or frame[spec.outcome].isna().all() or scored["probability"].isna().all():
         return None
     try:
-        found = new_cases(model, frame, scored["probability"].to_numpy())
+        found = cases_of(model, frame, scored["probability"].to_numpy(), {}, raw=False)
     except InputError as error:
         return UnusableOutcome(str(error))
     return found if len(found.scored.scores) else UnusableOutcome()

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.reading.new_rows import NewRows
+from explorer.data.sample import Sampled
 from explorer.errors import InputError
 from explorer.results.judging import CaseSet, Judged, Scorer, held_out_cases, new_cases
 from explorer.results.markers import marker_of
@@ -58,7 +59,7 @@ def judged() -> Judged:
     )
 
 
-def new_rows(own: Scorer, file: File) -> NewRows:
+def new_rows(own: Sampled, file: File) -> NewRows:
     """The second file, read as the table was, with the rivals' and the groups' columns too."""
     settled = {name: getattr(file.options, name) for name in ("sheet", "decimal", "day_first")}
     also, earlier = state.scene().judging.columns, (state.table().reading, state.read_options())

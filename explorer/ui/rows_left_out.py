@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from explorer.data.reasons import overlap_words
@@ -10,6 +9,7 @@ from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.present.missing import cost_text, difference_text, kept_text
 from explorer.present.phrases import sentences
+from explorer.present.testing import held_out_text
 from explorer.results.missing import Loss, loss_to_missing
 from explorer.results.model import Model
 from explorer.text import counted, rows_named
@@ -35,11 +35,15 @@ def show_left_out() -> None:
         st.info(f"There is no fit yet. {plain(error)}")
         return
     _kept(model)
-    if not model.rows_dropped:
-        st.success(f"The fit uses every {'other ' if aside else ''}row.")
-        return
     sample = model.sample
-    told = f"The fit leaves out {counted(model.rows_dropped, 'row')}."
+    if model.spec.holdout:
+        st.markdown(plain(state.remember("held-out-text", None, lambda: held_out_text(model), "Scoring…")))
+    if not model.rows_dropped:
+        st.success(f"The fit uses every {'other ' if aside or len(sample.held_out) else ''}row.")
+        return
+    told = (
+        f"The fit leaves out {counted(model.rows_dropped, 'other row' if len(sample.held_out) else 'row')}."
+    )
     if overlap := sample.overlap:
         told += f" The counts below overlap, as {overlap_words(overlap)}."
     st.markdown(told)
@@ -49,7 +53,7 @@ def show_left_out() -> None:
             _line(one.text, "Keep them", keeping_missing(model.spec, [column]) if column else None)
     if (loss := _loss(model)) and loss.differs:
         st.warning(plain(sentences(cost_text(model, loss), difference_text(model, loss))))
-    shown = np.delete(np.arange(len(model.frame)), sample.used)[:SHOWN_ROWS]
+    shown = sample.dropped[:SHOWN_ROWS]
     listed = state.table().original.iloc[shown]
     listed.insert(0, "Why it is left out" + " " * ("Why it is left out" in listed), sample.reasons(shown))
     show_rows(listed, "The rows left out", model.rows_dropped)

@@ -218,7 +218,11 @@ def _status() -> None:
         st.caption(f"**Your changes:** {plain('; '.join(edit.text for edit in made))}.")
     model = state.model()
     unit = "rows" if model.cases.trials is None else "cases"
-    left_out = model.rows_dropped + len(state.table().set_aside)
+    others = {"held out": len(model.sample.held_out)} if model.spec.holdout else {}
+    others["left out"] = model.rows_dropped + len(state.table().set_aside)
+    rest = ", ".join(
+        f"{rows if unit == 'rows' else counted(rows, 'row')} {how}" for how, rows in others.items()
+    )
     words, why = (
         estimator_words(model),
         ", as you chose" if model.separation == "none" else ": no best curve exists",
@@ -226,8 +230,7 @@ def _status() -> None:
     fit_name = words.says("{} fit")
     st.container(key="status").html(
         f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
-        f"{left_out if unit == 'rows' else counted(left_out, 'row')} left out"
-        f"{words.whose and f'<br><b>{fit_name}</b>{why}'}</p>"
+        f"{rest}{words.whose and f'<br><b>{fit_name}</b>{why}'}</p>"
     )
     show_cost(model)
     if model.separation != "none":

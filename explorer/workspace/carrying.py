@@ -12,7 +12,7 @@ from explorer.data.columns import kind_of, levels, numbers
 from explorer.data.guess import with_outcome
 from explorer.data.matching import headings_for
 from explorer.data.shapes import shaped
-from explorer.data.spec import Filter, Label, Spec
+from explorer.data.spec import Filter, Holdout, Label, Spec
 from explorer.workspace.judging import among
 from explorer.workspace.scene import Scene, with_spec
 
@@ -23,6 +23,7 @@ Choice = Literal[
     "reference",
     "merge",
     "filter",
+    "holdout",
     "transform",
     "rows",
     "pinned",
@@ -50,7 +51,8 @@ def carried(
     if scene.pinned:
         # Part of a pinned model would be another model.
         trial = _Mover(old, new, same_rows)
-        pinned = trial.spec(scene.pinned, guess or scene.pinned)
+        pinned = trial.spec(replace(scene.pinned, holdout=None), guess or scene.pinned)
+        pinned = replace(pinned, holdout=spec.holdout)
         if any(one.choice != "kind" for one in trial.lost):
             pinned, mover.lost = None, [*mover.lost, Lost("pinned")]
     case = mover.case(scene)
@@ -103,6 +105,7 @@ class _Mover:
             keep_missing=tuple(names[name] for name in spec.keep_missing if name in names),
             labels=tuple(filter(None, map(self._label, spec.labels))),
             filters=tuple(filter(None, map(self._filter, spec.filters))),
+            holdout=self._holdout(spec.holdout),
             excluded=spec.excluded if self.same_rows else self._rows(spec),
         )
         return (
@@ -161,7 +164,13 @@ class _Mover:
             return None
         return replace(label, column=column, name="" if label.name in self.new else label.name)
 
-    def _filter(self, rule: Filter) -> Filter | None:
+    def _holdout(self, holdout: Holdout | None) -> Holdout | None:
+        if not isinstance(holdout, Filter):
+            return holdout
+        self._holds(holdout.column in self.names, Lost("holdout", holdout.column))
+        return self._filter(holdout, "holdout")
+
+    def _filter(self, rule: Filter, choice: Choice = "filter") -> Filter | None:
         if rule.column not in self.names:
             return None
         kept = None if rule.levels is None else self._levels(rule.column, rule.levels)
@@ -170,7 +179,7 @@ class _Mover:
         else:
             applies = bool(kept or not rule.levels)
         moved = replace(rule, column=self.names[rule.column], levels=kept)
-        return moved if self._holds(applies, Lost("filter", rule.column)) else None
+        return moved if self._holds(applies, Lost(choice, rule.column)) else None
 
     def _levels(self, name: str, wanted: Iterable[str]) -> tuple[str, ...]:
         """Those that remain, as they are now spelt: "Yes" may have become "yes", and "1.0" may be "1"."""

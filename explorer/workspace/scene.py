@@ -10,11 +10,11 @@ from annotated_types import Gt, Interval, Len
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.drawing import MAX_POINTS, Drawing, ruler_for
 from explorer.data.examples import EXAMPLES, GENERATED, OPENING, Recipe, example_table, generate
-from explorer.data.spec import Spec
+from explorer.data.spec import Holdout, Spec
 from explorer.data.table import Table
 from explorer.results.bends import best_bend
 from explorer.results.handles import can_try
-from explorer.results.judging import Scorer
+from explorer.results.judging import CaseSet, Scorer
 from explorer.results.model import Model
 from explorer.results.trace import Trace, run_trace, solvers_for
 from explorer.workspace.judging import Judging, among, marker_threshold
@@ -104,7 +104,15 @@ def with_spec(scene: Scene, spec: Spec) -> Scene:
         scene = replace(scene, drawing=replace(scene.drawing, curved=False))  # terms chosen by hand stay
     usable = set(scene.judging.columns) - {spec.outcome, spec.size_column}
     scene = replace(scene, judging=among(scene.judging, {name: name for name in usable}))
+    if scene.pinned and spec.holdout != scene.spec.holdout:  # the two are only ever compared on one split
+        scene = replace(scene, pinned=replace(scene.pinned, holdout=spec.holdout))
     return scene if spec == scene.spec else replace(scene, spec=spec, start=None)
+
+
+def with_test_set(scene: Scene, holdout: Holdout | None, cases: CaseSet) -> Scene:
+    return replace(
+        with_spec(scene, replace(scene.spec, holdout=holdout)), judging=replace(scene.judging, cases=cases)
+    )
 
 
 def with_curve(scene: Scene, curved: bool) -> Scene:

@@ -50,6 +50,7 @@ def check_scene(scene: Scene, uploaded: Collection[str] = ()) -> None:
         need(all(set(pair) <= set(spec.predictors) for pair in spec.interactions))
         need(scene.source == "Upload" or spec.shape == shape)
         need(scene.source != "Draw" or (roles == list(drawing.spec.columns) and not spec.categorical))
+        need(scene.source != "Draw" or not spec.holdout)
     return None
 
 

@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score, roc_curve
 
@@ -39,7 +38,7 @@ def test_the_model_and_the_cutoff_come_from_the_training_folds_alone():
         held_p.append(p[held.rows])
         aucs.append(roc_auc_score(y[held.rows], p[held.rows]))
     validation = cross_validate(model)
-    assert expit(validation.scores) == pytest.approx(np.concatenate(held_p), abs=1e-7)
+    assert validation.scored.scores == pytest.approx(np.concatenate(held_p), abs=1e-7)
     assert validation.auc == pytest.approx(np.mean(aucs))
     assert validate_rules(model, validation, [CutoffPolicy("youden")]).ravel().tolist() == flagged.tolist()
 

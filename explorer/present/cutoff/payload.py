@@ -16,6 +16,7 @@ from explorer.present.cutoff.schema import Cell, CutoffPayload, JudgedPart, Pred
 from explorer.present.cutoff.views import reported_views
 from explorer.present.cutoff.wobble import reported_wobble
 from explorer.present.phrases import too_few_text
+from explorer.present.testing import unjudged_text
 from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.judged_cutoffs import HeldOut, held_out, rows_in, scored_cases
 from explorer.results.judging import Judged
@@ -107,8 +108,7 @@ def training_payload(roc: RocAnalysis, stops: Floats, judged: Judged) -> Validat
         return {"heading": "", "notes": (note, note), "values": {}}
     cutoffs = np.append(stops, list(roc.optima.values()))
     values = measure_texts(roc, training.matrices(cutoffs), cutoffs)
-    lost = {"no score": judged.new.unscored, "no outcome": judged.new.unknown}
-    left_out = " and ".join(f"{counted(count, 'row')} with {why}" for why, count in lost.items() if count)
+    left_out = unjudged_text(judged.scorer, judged.new)
     whose = "this file" if judged.which == "file" else "the test set"
     note = (
         f"{counted(int(rows.sizes.sum()), 'case')} of {whose}{f', leaving out {left_out}' * bool(left_out)}."

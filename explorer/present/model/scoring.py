@@ -7,16 +7,15 @@ import pandas as pd
 
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
-from explorer.data.filters import blank_reason, outside_reason
 from explorer.data.reasons import joined, missing
-from explorer.data.terms import LINE
 from explorer.present.cutoff.measures import metric_texts
 from explorer.present.estimators import estimator_words
 from explorer.present.model.blocks import Block, Prose, Table
 from explorer.present.phrases import full_event_name, sentences, value_text
+from explorer.present.testing import reason_text
 from explorer.results.judging import NewCases
 from explorer.results.model import Model
-from explorer.results.prediction import Reason, limiting_columns, predict
+from explorer.results.prediction import limiting_columns, predict
 from explorer.results.scoring import UnusableOutcome, silent_rows, were_fitted
 from explorer.results.typical_values import TypicalValues
 from explorer.stats.goodness import brier
@@ -29,7 +28,7 @@ def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
     """By row: probability, low, high and note. A row that cannot be scored has NaN, and its note says why."""
     model, found = typical.model, predict(typical.model, frame)
     scored = ~np.isnan(found.probabilities)
-    notes = {_reason_text(model, reason): rows for reason, rows in found.withheld.items()}
+    notes = {reason_text(model, reason): rows for reason, rows in found.withheld.items()}
     for name, one in typical.distributions.items():
         if not one.predictor.levels:
             ends = " to ".join(value_text(one.predictor, end) for end in (one.low, one.high))
@@ -44,21 +43,6 @@ def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
     low, high = np.where(scored, model.band(found.x), np.nan)
     table = pd.DataFrame({"probability": found.probabilities, "low": low, "high": high}, frame.index)
     return table.assign(note=joined(notes, len(frame)))
-
-
-def _reason_text(model: Model, reason: Reason) -> str:
-    name, what = reason.names[0], "combination" if reason.names[1:] else "value"
-    kind = next((one.kind for one in model.sample.predictors if one.name == name), LINE)
-    wanted = f"a number {kind.domain}, as its {kind.noun} needs" if kind.domain else "a usable number"
-    return {
-        "filtered": outside_reason(name),
-        "filtered blank": blank_reason(name),
-        "missing": missing(name),
-        "unreadable": f"{missing(name)} or unreadable",
-        "unseen": f"{name} is a category that the model never saw",
-        "unusable": f"{name} is not {wanted}",
-        "tie": f"the data hold no case with this {what} of {listed(reason.names, quote=False)}",
-    }[reason.obstacle]
 
 
 def unchecked(model: Model, frame: pd.DataFrame) -> str:
@@ -116,7 +100,9 @@ def performance_blocks(
         "whose outcome is blank, or is neither the event nor the non-event."
     )
     flattered = "The model was fitted to these rows, so these figures flatter it."
-    notes = Prose(left_out * bool(found.unknown)), Prose(flattered * were_fitted(model, scored), "warning")
+    more = "For intervals, ROC and calibration, choose this file under Cases on the Cutoff page."
+    told = sentences(left_out * bool(found.unknown), more * found.scored.has_both_classes)
+    notes = Prose(told), Prose(flattered * were_fitted(model, scored), "warning")
     return [performance_table(found, cutoff), *notes]
 
 
@@ -126,12 +112,11 @@ def performance_table(found: NewCases, cutoff: float) -> Table:
 
     def cells(row: Any) -> dict[str, str]:
         metrics = {METRICS[key].name: metric_texts(METRICS[key], at, None)[0] for key in _SHOWN}
-        overall = {"AUC": fixed(row.auc, 3), "Brier score": fixed(row.brier, 3)}
+        overall = {"AUC": fixed(row.auc, 3)} | ({} if rows.raw else {"Brier score": fixed(row.brier, 3)})
         return {"Cases": count_text(row.cases)} | metrics | overall
 
     auc = Cutoffs(counts).auc if counts.positives and counts.negatives else np.nan
     numbers = pd.DataFrame({key: METRICS[key].of(at) for key in _SHOWN})
-    numbers = numbers.assign(
-        cases=counts.positives + counts.negatives, auc=auc, brier=brier(rows.scores, rows.events, rows.sizes)
-    )
+    squares = np.nan if rows.raw else brier(rows.scores, rows.events, rows.sizes)
+    numbers = numbers.assign(cases=counts.positives + counts.negatives, auc=auc, brier=squares)
     return Table("Performance on the new rows", numbers, cells)

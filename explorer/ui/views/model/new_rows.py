@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -15,51 +14,26 @@ from explorer.present.model.blocks import Prose
 from explorer.results.model import Model
 from explorer.results.scoring import classified, performance
 from explorer.text import count_text
-from explorer.ui import judging, state
-from explorer.ui.question_boxes import show_question
-from explorer.ui.questions import READINGS, Ways
-from explorer.ui.uploads import file_box
+from explorer.ui import state
+from explorer.ui.second_file import show_second_file
 from explorer.ui.views.model.parts import typical_values
 from explorer.ui.views.model.rendering import show_blocks
-from explorer.ui.widgets import bound, plain
+from explorer.ui.widgets import plain
 from explorer.workspace.workspace import File
 
 _PREVIEW = 1000
 
 
-def _keep(file: File | None, **settled: Any) -> None:
-    """`settled` answers what was ambiguous in the file."""
-    file = file and replace(file, options=replace(file.options, **settled))
-    state.step(replace(state.workspace(), new_rows=file))
-
-
 def show_scoring(model: Model, cutoff: float) -> None:
-    file_box("New rows", _keep)
-    if file := state.workspace().new_rows:
-        st.button(f"Remove {plain(file.name)}", on_click=_keep, args=(None,))
-        try:
-            _read_and_score(model, file, cutoff)
-        except InputError as error:
-            st.error(plain(f"“{file.name}” was not scored. {error}"))
+    def keep(file: File | None) -> None:
+        state.step(replace(state.workspace(), new_rows=file))
 
-
-def _read_and_score(model: Model, file: File, cutoff: float) -> None:
-    table = judging.new_rows(model, file)
-    if len(sheets := table.reading.sheets or ()) > 1:
-        look = {"options": sheets, "width": 260}
-        bound(
-            st.selectbox,
-            "Sheet",
-            table.reading.sheet,
-            lambda name: _keep(file, sheet=name),
-            "new-sheet",
-            **look,
-        )
-    if doubt := table.doubt:
-        ways: Ways = {label: partial(_keep, file, **change) for label, change in READINGS[doubt.kind].items()}
-        show_question("new-rows-doubt", doubt.message, ways)
-    else:
-        _scored(model, table, cutoff)
+    file = state.workspace().new_rows
+    try:
+        if table := show_second_file(model, file, keep):
+            _scored(model, table, cutoff)
+    except InputError as error:
+        st.error(plain(f"“{file and file.name}” was not scored. {error}"))
 
 
 def _scored(model: Model, table: NewRows, cutoff: float) -> None:

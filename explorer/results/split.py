@@ -1,0 +1,67 @@
+"""What a choice of test set would give, found without a fit."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.data.columns import levels
+from explorer.data.sample import Sample, build_sample
+from explorer.data.spec import Spec
+from explorer.results.judging import NewCases, cases_of, outcomes_of
+from explorer.results.markers import marker_of
+from explorer.results.prediction import any_reason, encode
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """The rows that a model or a marker would be made from."""
+
+    frame: pd.DataFrame
+    spec: Spec
+    sample: Sample
+
+
+@dataclass(frozen=True)
+class Side:
+    rows: int
+    cases: int
+    events: int
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """`new` says which test rows would get a score. Its scores are all 0. `repeats`: they are the table itself."""
+
+    training: Side
+    test: Side
+    new: NewCases
+    repeats: bool
+
+
+def training_of(frame: pd.DataFrame, spec: Spec, marker: str | None) -> Training:
+    """Raises InputError where there would be nothing to train on."""
+    if marker is None:
+        return Training(frame, spec, build_sample(frame, spec))
+    found = marker_of(frame, spec, marker, lower=False)
+    return Training(frame, found.spec, found.sample)
+
+
+def split_of(own: Training, second: pd.DataFrame | None = None) -> Split:
+    """Against the rows of a `second` table, or else those that are held out."""
+    sample = own.sample
+    frame = own.frame.iloc[sample.held_out] if second is None else second
+    withheld = encode(own, frame, sample.predictors)[1]
+    new = cases_of(own, frame, np.where(any_reason(withheld, len(frame)), np.nan, 0.0), withheld, raw=True)
+    events, sizes = outcomes_of(own, frame)
+    known, rows = ~np.isnan(events + sizes), len(sample.events)
+    return Split(
+        Side(rows, rows if sample.trials is None else int(sample.trials.sum()), int(sample.events.sum())),
+        Side(len(frame), int(sizes[known].sum()), int(events[known].sum())),
+        new if second is not None else replace(new, frame=own.frame, rows=sample.held_out),
+        second is not None and all(_same(own.frame[name], second[name]) for name in second),
+    )
+
+
+def _same(one: pd.Series, other: pd.Series) -> bool:
+    return len(one) == len(other) and np.array_equal(levels(one).codes, levels(other).codes)
