@@ -1,14 +1,12 @@
 """The methods paragraph: what was done, in the words of a paper."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from explorer.cutoff.policy import CutoffPolicy
+from explorer.data.spec import Spec
 from explorer.data.table import ReadOptions
-from explorer.present.cutoff.flagged import flagged
-from explorer.present.cutoff.rules import chosen_to
+from explorer.export.cutoff_methods import cutoff_methods, holdout_methods, marker_methods, tested_methods
 from explorer.present.edits import edits
 from explorer.present.estimators import estimator_words
 from explorer.present.missing import missing_methods
@@ -16,93 +14,98 @@ from explorer.present.model.notes import knot_notes, omission_notes
 from explorer.present.model.shrinkage.words import penalty_methods
 from explorer.present.phrases import sentences
 from explorer.results.inference import replaces_wald
+from explorer.results.judging import Judged, Scorer
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS
-from explorer.text import count_text, counted, cutoff_text, listed, quoted
+from explorer.text import count_text, counted, listed, quoted
 
 
 def methods(
-    model: Model,
+    own: Scorer,
     cutoff: float,
     settings: CutoffPolicy,
     read: ReadOptions,
     validated: bool,
     name_rows: bool,
     set_aside: Collection[str] = (),
+    judged: Judged | None = None,
+    further: Sequence[str] = (),
 ) -> str:
-    """`set_aside` has a reason for each row of the file that the reader took for no case."""
+    """`own` is the model, or the marker if there is none. The `cutoff` is a score of what is `judged`.
+
+    `set_aside` has a reason for each row of the file that the reader took for no case.
+    """
+    judged, model = judged or Judged(own), own if isinstance(own, Model) else None
     return sentences(
-        *_model(model),
-        *_values(model, read),
+        *(_model(model) if model else [f"The outcome was {_outcome(own).removesuffix(',')}."]),
+        *_values(own.spec, judged.scorer.spec.predictors, read),
         f"We set aside {counted(len(set_aside), 'row')} of the file ({'; '.join(dict.fromkeys(set_aside))})."
         if set_aside
         else "",
-        *_rows(model, name_rows),
-        *_estimator(model),
-        *penalty_methods(model, validated),
-        _cutoff(model, cutoff, settings, binned=not name_rows),
+        *_rows(own, name_rows),
+        holdout_methods(own),
+        *([*_estimator(model), *penalty_methods(model, validated)] if model else []),
+        marker_methods(own, judged.scorer),
+        cutoff_methods(judged, cutoff, settings, binned=not name_rows),
+        tested_methods(judged),
         "Intervals are Wilson’s for proportions and DeLong’s for the area under the ROC curve.",
-        f"Performance on new cases was estimated by stratified {FOLDS}-fold cross-validation."
+        "Those of likelihood ratios are by the log method.",
+        f"Performance on new cases was estimated by stratified {FOLDS}-fold cross-validation"
+        f"{' of the training rows' * bool(own.spec.holdout)}."
         if validated
         else "",
+        *further,
         "The analysis was run in Logit Explorer.",
     )
 
 
-def _model(model: Model) -> list[str]:
-    sample, spec, design = model.sample, model.spec, model.design
-    name = quoted(model.outcome_name)
+def _outcome(own: Scorer) -> str:
+    sample, spec = own.sample, own.spec
+    name = quoted(spec.name_of(spec.outcome))
     if spec.trials:
-        outcome = f"the events counted in {name}, out of the trials in “{spec.name_of(spec.trials)}”,"
-    elif spec.non_events:
-        outcome = f"the events counted in {name}, beside the non-events in “{sample.non_event}”,"
-    else:
-        outcome = f"{name} (event: “{sample.event}”; non-event: “{sample.non_event}”)"
+        return f"the events counted in {name}, out of the trials in “{spec.name_of(spec.trials)}”,"
+    if spec.non_events:
+        return f"the events counted in {name}, beside the non-events in “{sample.non_event}”,"
+    return f"{name} (event: “{sample.event}”; non-event: “{sample.non_event}”)"
+
+
+def _model(model: Model) -> list[str]:
+    design = model.design
     names = listed([one.heading for one in design.predictors if not one.is_indicator], most=None)
     references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in design.categories)
     return [
-        f"We modelled {outcome} by logistic regression on {names}.",
+        f"We modelled {_outcome(model)} by logistic regression on {names}.",
         references and f"Reference levels: {references}.",
         *knot_notes(model),
         *omission_notes(model),
     ]
 
 
-def _values(model: Model, read: ReadOptions) -> list[str]:
-    """How the user had cells read, in the model's own columns."""
-    used = {model.spec.outcome, model.spec.size_column, *model.spec.predictors}
+def _values(spec: Spec, also: Sequence[str], read: ReadOptions) -> list[str]:
+    """How the user had cells read, in the columns that are used."""
+    used = {spec.outcome, spec.size_column, *spec.predictors, *also}
     rules = [(name, f"{listed(codes, most=None)} as missing") for name, codes in read.missing_codes]
     rules += [(name, "values marked < or > as their limit") for name in sorted(read.limits)]
     rules += [(name, "ND and None as 0") for name in sorted(read.zeros)]
     rules += [(name, "any other text as missing") for name in sorted(read.limits)]
     rules += [(name, "anything but a number as missing") for name in sorted(read.numeric)]
-    return [f"In “{model.spec.name_of(name)}”, we read {what}." for name, what in rules if name in used]
+    return [f"In “{spec.name_of(name)}”, we read {what}." for name, what in rules if name in used]
 
 
-def _rows(model: Model, name_rows: bool) -> list[str]:
-    cases = "" if model.cases.trials is None else f", which stand for {counted(model.observations, 'case')},"
-    why = model.sample.left_out_words()
-    spec = replace(
-        model.spec, method="auto", keep_missing=(), excluded=model.spec.excluded if name_rows else ()
-    )
-    changes = "; ".join(edit.text[0].lower() + edit.text[1:] for edit in edits(model.frame, spec))
+def _rows(own: Scorer, name_rows: bool) -> list[str]:
+    sample, rows, is_model = own.sample, own.scored, isinstance(own, Model)
+    cases = "" if rows.trials is None else f", which stand for {counted(int(rows.sizes.sum()), 'case')},"
+    held = f"{count_text(len(sample.held_out))} held out for testing " * bool(own.spec.holdout)
+    why, excluded = sample.left_out_words(), own.spec.excluded if name_rows else ()
+    spec = replace(own.spec, method="auto", keep_missing=(), holdout=None, excluded=excluded)
+    changes = "; ".join(edit.text[0].lower() + edit.text[1:] for edit in edits(own.frame, spec))
     return [
-        f"Of {counted(len(model.frame), 'row')}, {count_text(model.cases.rows)}{cases} were used, with "
-        f"{counted(model.class_sizes[0], 'event')}, and {count_text(model.rows_dropped)} left out"
+        f"Of {counted(len(own.frame), 'row')}, {count_text(len(rows.events))}{cases} were used, with "
+        f"{counted(int(rows.events.sum()), 'event')}, {held}and {count_text(sample.rows_dropped)} left out"
         + (f" ({why})." if why else "."),
-        missing_methods(model),
-        changes and f"The model was specified with these changes: {changes}.",
+        missing_methods(own) if isinstance(own, Model) else "",
+        changes and f"The {'model' if is_model else 'analysis'} was specified with these changes: {changes}.",
     ]
-
-
-def _cutoff(model: Model, cutoff: float, settings: CutoffPolicy, binned: bool) -> str:
-    found = flagged(model, [model.estimate.beta], np.array([cutoff]), settings.typed, binned)
-    in_units = f", that is, for {found.texts()[0][0]}" if found else ""
-    phrase = chosen_to(model.counts, settings, cutoff)
-    return (
-        f"A case was predicted to be the event when its fitted probability was at least {cutoff_text(cutoff)}"
-        f"{in_units}; this cutoff was {f'chosen to {phrase}' if phrase else 'not set by a rule'}."
-    )
 
 
 def _estimator(model: Model) -> list[str]:

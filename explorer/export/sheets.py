@@ -65,8 +65,9 @@ def _sheet_cells(series: pd.Series) -> list[object]:
     return series.astype(object).where(series.notna(), None).tolist()
 
 
-def too_large_for_workbook(table: pd.DataFrame) -> str | None:
-    if len(table) > SHEET_ROWS or table.size > MAX_WORKBOOK_CELLS:
+def too_large_for_workbook(*parts: pd.DataFrame) -> str | None:
+    """Of a sheet that has these tables one beneath another."""
+    if sum(map(len, parts)) > SHEET_ROWS or sum(one.size for one in parts) > MAX_WORKBOOK_CELLS:
         return "Each as CSV. This table is too large for a workbook."
     return None
 

@@ -2,6 +2,7 @@
 
 from explorer.data.columns import as_date
 from explorer.data.design import Predictor
+from explorer.data.sample import Sampled
 from explorer.results.cross_validation import FEWEST, TooFewCases
 from explorer.results.model import Model
 from explorer.text import amount, with_unit
@@ -9,9 +10,10 @@ from explorer.text import amount, with_unit
 SCORE = "Score: all predictors combined, in log-odds"
 
 
-def full_event_name(model: Model) -> str:
+def full_event_name(own: Sampled) -> str:
     """ "survived = yes", or the column's own name where it counts the events."""
-    return model.sample.event if model.spec.counts_events else f"{model.outcome_name} = {model.sample.event}"
+    spec, event = own.spec, own.sample.event
+    return event if spec.counts_events else f"{spec.name_of(spec.outcome)} = {event}"
 
 
 def class_name(model: Model, is_event: bool) -> str:

@@ -1,14 +1,16 @@
 """The Export menu. Each file is built only when its button is pressed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.results.judging import Judged, Scorer
 from explorer.results.model import Model
-from explorer.ui import state
+from explorer.ui import judging, state
 from explorer.ui.component import mount
 from explorer.ui.widgets import plain
 from explorer.workspace.links import to_link
@@ -23,20 +25,40 @@ def show_export_menu() -> None:
     scene = state.scene()
     with menu, st.container(key="export-menu", gap="xsmall"):
         try:
-            model = state.model()
+            own, judged = _exported()
         except InputError as error:
-            st.markdown(f"There is no fit to export yet. {plain(error)}")
+            st.markdown(
+                f"There is {'nothing' if scene.judging.marker else 'no fit'} to export yet. {plain(error)}"
+            )
         else:
-            _files(model, scene)
+            _files(own, judged, scene)
         _link(scene)
 
 
-def _files(model: Model, scene: Scene) -> None:
+def _exported() -> tuple[Scorer, Judged]:
+    """The model, or the marker if there is none; and what the Cutoff page shows, or else the training rows."""
+    own = scorer = judging.scorer()
+    with suppress(InputError):
+        model = state.model()
+        own = model if model.design.terms else scorer
+    try:
+        return own, judging.judged()
+    except InputError as error:
+        st.caption(f"These files are of the training rows. {plain(error)}")
+        return own, Judged(scorer)
+
+
+def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
     # These are slow to import, and most runs never open the menu.
     from explorer.export import report, scripts, sheets, tables
+    from explorer.present.cutoff.payload import validated_model
 
-    read, validate, set_aside = state.read_options(), state.validation(), state.table().set_aside.values()
-    _heading("A report to send", "One file that opens offline, with the animation and the cutoff slider.")
+    read, set_aside, fitted = state.read_options(), state.table().set_aside.values(), isinstance(own, Model)
+    validate = state.validation() if validated_model(judged) else lambda: None
+    _heading(
+        "A report to send",
+        f"One file that opens offline, with {'the animation and ' * fitted}the cutoff slider.",
+    )
     with st.container(horizontal=True, vertical_alignment="center"):
         first = st.container(width="content")
         about = "Otherwise the report draws binned summaries, and holds no rows or row numbers."
@@ -45,29 +67,33 @@ def _files(model: Model, scene: Scene) -> None:
             _download(
                 "Report",
                 "report.html",
-                lambda: report.report_html(model, scene, validate(), points, read, set_aside),
+                lambda: report.report_html(own, scene, validate(), points, read, set_aside, judged),
                 type="primary",
-                disabled=not model.design.terms,
+                disabled=isinstance(own, Model) and not own.design.terms,
             )
 
     def csv(make: Callable[[], pd.DataFrame]) -> bytes:
         return sheets.csv_bytes(make())
 
-    makers = tables.makers(model, scene, state.table())
-    too_large = sheets.too_large_for_workbook(model.frame)
+    file = state.workspace().new_rows if judged.which == "file" else None
+    written = judging.new_rows(judged.scorer, file).written if file else None
+    makers = tables.makers(own, scene, state.table(), judged, written)
+    too_large = sheets.too_large_for_workbook(own.frame, *([] if written is None else [written]))
     _heading("Tables", too_large or "Each as CSV, or all in one Excel workbook.")
     with st.container(horizontal=True, gap="xsmall"):
         for title, make in makers.items():
             _download(title, f"{title.lower().replace(' ', '-')}.csv", partial(csv, make))
         _download("Workbook", "results.xlsx", lambda: sheets.workbook_bytes(makers), disabled=bool(too_large))
 
-    _heading("Scripts", "They repeat this fit, and come with the rows that it used.")
+    _heading(
+        "Scripts", f"They repeat {'this fit and ' * fitted}the cutoff’s counts, and come with the rows used."
+    )
     with st.container(horizontal=True, gap="xsmall"):
         for language in scripts.LANGUAGES:
             _download(
                 language,
                 f"fit-{language.lower()}.zip",
-                partial(scripts.script_zip, model, scene.cutoff, language),
+                partial(scripts.script_zip, own, judging.threshold()[0], language, judged),
             )
     _heading("Pictures", "Press the arrow in the corner of any chart.")
 

@@ -8,8 +8,8 @@ from explorer.data.reasons import overlap_words
 from explorer.data.spec import Spec
 from explorer.errors import InputError
 from explorer.present.missing import cost_text, difference_text, kept_text
+from explorer.present.new_cases import held_out_text
 from explorer.present.phrases import sentences
-from explorer.present.testing import held_out_text
 from explorer.results.missing import Loss, loss_to_missing
 from explorer.results.model import Model
 from explorer.text import counted, rows_named

@@ -8,7 +8,9 @@ import pytest
 
 from explorer import fit
 from explorer.export import tables
+from explorer.export.predictions import predictions
 from explorer.export.sheets import csv_bytes, workbook_bytes
+from explorer.results.judging import Judged
 from tests.cases import REFERENCE, random_table, reference_model
 
 RISKY = ["=1+1", "+1", "-x", "@a", "{=A1}", "Zürich"]
@@ -50,7 +52,7 @@ def test_a_workbook_keeps_the_rows_after_a_long_cell_and_early_dates():
 def test_predictions_never_overwrite_a_column_of_the_users():
     frame = random_table(30, 1).assign(probability="mine", row="mine")
     model = fit(frame, "y", ["x0"])
-    table = tables.predictions(model, 0.5, model.frame)
+    table = predictions(Judged(model), 0.5, model.frame)
     assert set(table.probability) == set(table.row) == {"mine"}
     assert (table.probability_ == model.probabilities).all()
 
@@ -58,7 +60,7 @@ def test_predictions_never_overwrite_a_column_of_the_users():
 @pytest.mark.parametrize("name", ["menarche", "admissions"])
 def test_grouped_predictions_count_the_cases_in_error(name):
     model = reference_model(name)
-    errors = tables.predictions(model, 0.5, model.frame).groupby("error").cases_misclassified.sum()
+    errors = predictions(Judged(model), 0.5, model.frame).groupby("error").cases_misclassified.sum()
     cells = REFERENCE[name]["expected"]["confusion"][1]
     assert errors.to_dict() == {"false positive": cells["fp"], "false negative": cells["fn"]} | (
         {"none": 0} if "none" in errors else {}

@@ -15,8 +15,8 @@ from explorer.present.cutoff.page import credited_rule, scored_part
 from explorer.present.cutoff.schema import Cell, CutoffPayload, JudgedPart, PredictorPart, Rows, Validated
 from explorer.present.cutoff.views import reported_views
 from explorer.present.cutoff.wobble import reported_wobble
+from explorer.present.new_cases import unjudged_text
 from explorer.present.phrases import too_few_text
-from explorer.present.testing import unjudged_text
 from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.judged_cutoffs import HeldOut, held_out, rows_in, scored_cases
 from explorer.results.judging import Judged

@@ -11,8 +11,8 @@ from explorer.data.reasons import joined, missing
 from explorer.present.cutoff.measures import metric_texts
 from explorer.present.estimators import estimator_words
 from explorer.present.model.blocks import Block, Prose, Table
+from explorer.present.new_cases import reason_text
 from explorer.present.phrases import full_event_name, sentences, value_text
-from explorer.present.testing import reason_text
 from explorer.results.judging import NewCases
 from explorer.results.model import Model
 from explorer.results.prediction import limiting_columns, predict

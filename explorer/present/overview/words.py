@@ -93,9 +93,11 @@ def about(summary: Summary) -> str:
 
 
 def described_note(overview: Overview) -> str:
-    left = len(overview.frame) - len(overview.sample.events)
+    left, held = overview.sample.rows_dropped, len(overview.sample.held_out)
     return sentences(
         "Median (quartiles) for a number, and n (%) for a level, among the cases that have the column.",
+        f"These are the training rows: {counted(held, 'other is', 'others are')} held out for testing."
+        * bool(held),
         f"Not counted: {counted(left, 'row')} that you left out, or with no usable outcome." * bool(left),
     )
 

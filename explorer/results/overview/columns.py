@@ -1,4 +1,4 @@
-"""Each column by outcome, on the rows that pass the filters and have both."""
+"""Each column by outcome, on the training rows that pass the filters and have both."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -63,7 +63,7 @@ class Summary:
 
 def row_choices(spec: Spec) -> Spec:
     """What every column's summary depends on. Odds ratios with intervals call for no shrinkage."""
-    kept = ("positive", "negative", "trials", "counts", "non_events", "filters", "excluded")
+    kept = ("positive", "negative", "trials", "counts", "non_events", "filters", "excluded", "holdout")
     method = "firth" if spec.method == "firth" else "auto"
     return replace(Spec(spec.outcome), method=method, **{name: getattr(spec, name) for name in kept})  # type: ignore[arg-type]
 

@@ -26,7 +26,9 @@ export function mount(element, payloads) {
     /** @type {Py.FitPayload & Py.CutoffPayload} */
     const payload = payloads[place.dataset.payload];
     const view = MODULES[place.dataset.module].mount(place, payload);
-    if (payload.follows) element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));
+    // A marker's cutoff is no probability, and the Fit picture then has the model's own as its one stop.
+    if (payload.follows && payload.stops.values.length > 1)
+      element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));
     if (place.dataset.module === "cutoff") markMoves(place, payload, view);
   }
   // Paper is white and of one width whatever the screen is, and nothing on it can be unfolded.

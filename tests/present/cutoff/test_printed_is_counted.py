@@ -17,8 +17,9 @@ from explorer.cutoff.roc_analysis import roc_analysis
 from explorer.data.spec import Label
 from explorer.data.table import ReadOptions
 from explorer.export.methods import methods
+from explorer.export.predictions import predictions
 from explorer.export.sheets import csv_bytes
-from explorer.export.tables import cutoff_table, predictions
+from explorer.export.tables import cutoff_table
 from explorer.present.cutoff.flagged import typed_cutoff
 from explorer.present.cutoff.payload import report_payload, rows_payload
 from explorer.present.fit.payload import fit_payload
@@ -251,7 +252,10 @@ def test_without_points_only_the_fitted_curve_has_a_boundary():
 def test_the_exported_tables_count_as_their_printed_cutoffs_do():
     model = model_of("skewed", "steep")
     cutoff = roc_analysis(scored_cases(Judged(model)), CutoffPolicy()).optima["sensitivity"]
-    tables = cutoff_table(model, cutoff, CutoffPolicy()), predictions(model, cutoff, model.frame)
+    tables = (
+        cutoff_table(Judged(model), cutoff, CutoffPolicy()),
+        predictions(Judged(model), cutoff, model.frame),
+    )
     lines, rows = (pd.read_csv(io.BytesIO(csv_bytes(one))) for one in tables)
     for line in lines.itertuples():
         assert hits(model, rows["probability"].to_numpy() >= line.cutoff) == (line.tp, line.fp)

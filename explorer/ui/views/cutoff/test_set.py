@@ -15,7 +15,7 @@ from explorer.data.reading.new_rows import NewRows
 from explorer.data.spec import Filter, Holdout, Share
 from explorer.errors import InputError
 from explorer.export.markup import block_html
-from explorer.present.testing import split_notes, split_table
+from explorer.present.split import split_notes, split_table
 from explorer.results.judging import CaseSet, why_unfit
 from explorer.results.split import Training, split_of, training_of
 from explorer.text import count_text, typed_percent
@@ -215,7 +215,8 @@ def _none() -> bool:
 def _training(holdout: Holdout | None) -> Training:
     state.require_event()
     frame, scene = state.table().frame, state.scene()
-    asked = replace(scene.spec, holdout=holdout), scene.judging.marker and scene.judging.marker.column
+    marker = scene.judging.marker
+    asked = replace(scene.spec, holdout=holdout), marker.column if marker else None
     return state.derive(
         "model", "training", (state.table(), asked), lambda: training_of(frame, *asked), "Counting…"
     )
@@ -224,7 +225,7 @@ def _training(holdout: Holdout | None) -> Training:
 def _preview(own: Training, second: NewRows | None = None) -> bool:
     """Raises InputError, after showing both sides, if the test cases cannot be judged."""
     split = state.derive(
-        "model", "split", (own, second), lambda: split_of(own, second and second.frame), "Counting…"
+        "model", "split", (own, second), lambda: split_of(own, second.frame if second else None), "Counting…"
     )
     st.html(block_html(split_table(own, split)))
     if notes := split_notes(own, split):
