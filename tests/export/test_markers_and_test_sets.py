@@ -176,7 +176,7 @@ def test_without_points_no_value_of_a_marker_is_given(rows, skewed):
         text, pictures = report(marker, Scene("Upload", spec, judging=asked), judged, points)
         found = re.findall(r"\d+\.\d+", text.replace(",", "") + json.dumps(pictures))
         numbers = np.array(found, dtype=float)
-        numbers = np.append(numbers, np.exp(numbers[numbers < 20]))
+        numbers = np.append(numbers, np.exp(numbers[(numbers < 20) & (numbers != numbers.round(3))]))  # on a log axis
         return sum(
             np.isclose(numbers, value, rtol=2e-7, atol=0).any()
             for value in frame.hb[frame.hb * 10 % 1 > 0.005]
