@@ -8,12 +8,14 @@ from explorer.data.spec import Share
 from explorer.present.cutoff.flagged import flagged
 from explorer.present.cutoff.rules import chosen_to
 from explorer.present.cutoff.schema import CutoffPayload
+from explorer.present.cutoff.views.rivals import PINNED
+from explorer.present.cutoff.views_schema import RivalWords
 from explorer.present.edits import holdout_text
 from explorer.present.new_cases import unjudged_text
 from explorer.results.judged_cutoffs import scored_cases
 from explorer.results.judging import Judged, Scorer, tested
 from explorer.results.model import Model
-from explorer.text import counted, cutoff_text, quoted, with_unit
+from explorer.text import counted, cutoff_text, listed, quoted, with_unit
 from explorer.workspace.scene import Scene
 
 
@@ -57,7 +59,7 @@ def tested_methods(judged: Judged) -> str:
         )
     lost, where = (
         unjudged_text(test.scorer, test.new),
-        "a second table" if test.which == "file" else "the test set",
+        "a second file" if test.which == "file" else "the test set",
     )
     return f"It was tested on {_cases_text(test.rows)} of {where}{f', leaving out {lost}' * bool(lost)}."
 
@@ -70,4 +72,20 @@ def further_methods(judged: Judged, scene: Scene, shown: CutoffPayload) -> list[
     """For what was asked for beside the cutoff, and is `shown`."""
     chosen, training = scene.judging.marker, " training" * bool(judged.new or judged.scorer.spec.holdout)
     guessed = chosen is not None and chosen.lower is None and not isinstance(judged.scorer, Model)
-    return [f"The marker’s direction was the one with the higher AUC in the{training} cases." * guessed]
+    groups = shown["byGroup"]
+    return [
+        f"The marker’s direction was the one with the higher AUC in the{training} cases." * guessed,
+        _rivals(shown["rivals"]),
+        f"The results were also split by {quoted(groups['column'])}." if groups and groups["groups"] else "",
+    ]
+
+
+def _rivals(words: RivalWords | None) -> str:
+    if not (words and words["verdicts"]):
+        return ""
+    names = ["the pinned model" if name == PINNED else quoted(name) for name, _ in words["verdicts"]]
+    caution = "; see the caution beside that comparison" * bool(words["warning"])
+    return (
+        f"The AUC was compared with that of {listed(names, quote=False)} by DeLong’s paired test, on the cases "
+        f"that they share{caution}."
+    )

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.cutoff.scored_rows import ScoredRows
+from explorer.data.columns import whole_days, with_plain_dates
 from explorer.data.matching import headings_for
 from explorer.data.reasons import joined
 from explorer.numeric import Floats
@@ -30,12 +31,14 @@ def predictions(
     added = _classified(scorer, cutoff, scores, [scorer.scored, *([held.scored] if held else [])])
     added["left_out_because"] = sample.reasons().array
     if held or second:
-        added.insert(0, "set", pd.Series(pd.Categorical.from_codes(sets, pd.Index(["left out", *SET_NAMES.values()]))))
+        added.insert(
+            0, "set", pd.Series(pd.Categorical.from_codes(sets, pd.Index(["left out", *SET_NAMES.values()])))
+        )
         added["no_score_because"] = _why_unscored(scorer, held, len(table))
     if second:
         more = _classified(scorer, cutoff, second.scores, [second.scored])
         more = more.assign(set=SET_NAMES["file"], no_score_because=_why_unscored(scorer, second, len(more)))
-        added, table = pd.concat([added, more]), pd.concat([table, _second_rows(table, second, written)])
+        added, table = pd.concat([added, more]), _above(table, _second_rows(table, second, written))
     table.insert(0, free_heading("row", table), table.index)
     for name, values in added.items():
         table[free_heading(str(name), table)] = values.array
@@ -74,6 +77,15 @@ def _why_unscored(scorer: Scorer, new: NewCases | None, rows: int) -> np.ndarray
     if new:
         texts[new.rows] = joined(unscored_reasons(scorer, new), len(new.rows))
     return np.where(texts == "", np.array(None), texts)
+
+
+def _above(table: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """Days that will share a column with text lose their midnight."""
+    mixed = [
+        name for name in table if name in rows and rows[name].dtype.kind != "M" and whole_days(table[name])
+    ]
+    table[mixed] = with_plain_dates(table[mixed])
+    return pd.concat([table, rows])
 
 
 def _second_rows(table: pd.DataFrame, second: NewCases, written: pd.DataFrame | None) -> pd.DataFrame:

@@ -78,7 +78,7 @@ def _cutoff_blocks(judged: Judged, payload: CutoffPayload) -> list[Block]:
     """A test set is reported even where the picture is of the training rows."""
     scorer, test = judged.scorer, tested(judged)
     what = "The model" if isinstance(scorer, Model) else f"{quoted(scorer.predictor.name)} as it is"
-    rows = {"training": "the training rows", "test": "the test rows", "file": "a second table"}[judged.which]
+    rows = {"training": "the training rows", "test": "the test rows", "file": "the second file"}[judged.which]
     told = f"{what}, on {rows}." if test else f"{what}, with no fit." * (not isinstance(scorer, Model))
     blocks: list[Block] = [Prose(told, "paragraph"), Interactive("cutoff", payload)]
     if test and test.new and not judged.new:

@@ -36,10 +36,12 @@ def split_notes(own: Sampled, split: Split) -> str:
     rule, rows, lost = own.spec.holdout, split.new.scored, unjudged_text(own, split.new)
     blank = int(own.frame[rule.column].iloc[own.sample.used].isna().sum()) if isinstance(rule, Filter) else 0
     fewer = int(min(rows.events.sum(), (rows.sizes - rows.events).sum()))
+    dropped = own.sample.rows_dropped
     drawn = "Rows are drawn whole" if own.spec.shape else "That share of each outcome is drawn"
     return sentences(
         f"{drawn} (seed {rule.seed})." if isinstance(rule, Share) else "",
         f"Training has the {counted(blank, 'row')} in which this column is blank." if blank else "",
+        f"Neither set has the {counted(dropped, 'row')} left out." if dropped else "",
         lost and f"The test leaves out {lost}.",
         f"With {counted(fewer, 'test case')} of the rarer outcome, its figures will be rough."
         * (0 < fewer < _FEW),

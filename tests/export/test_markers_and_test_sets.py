@@ -162,6 +162,16 @@ def test_a_test_set_is_reported_even_if_the_training_rows_are_on_show():
     )
 
 
+def test_the_methods_name_only_what_was_used():
+    def named(own, judged, **asked):
+        scene = replace(BY_HAND, judging=replace(BY_HAND.judging, **asked))
+        told = re.search(r"Methods(.*?)</section>", report(own, scene, judged)[0], re.DOTALL)[1]
+        return {one for one in ("paired test", "log method") if one in told}
+
+    assert named(MARKER, TESTED) == named(MARKER, TESTED, rivals=("hb",)) == {"log method"}
+    assert named(MARKER, TESTED, rivals=("x0",)) == {"log method", "paired test"}
+
+
 @pytest.mark.parametrize("rows", [40, 300])
 @pytest.mark.parametrize("skewed", [False, True])
 def test_without_points_no_value_of_a_marker_is_given(rows, skewed):
@@ -176,7 +186,9 @@ def test_without_points_no_value_of_a_marker_is_given(rows, skewed):
         text, pictures = report(marker, Scene("Upload", spec, judging=asked), judged, points)
         found = re.findall(r"\d+\.\d+", text.replace(",", "") + json.dumps(pictures))
         numbers = np.array(found, dtype=float)
-        numbers = np.append(numbers, np.exp(numbers[(numbers < 20) & (numbers != numbers.round(3))]))  # on a log axis
+        numbers = np.append(
+            numbers, np.exp(numbers[(numbers < 20) & (numbers != numbers.round(3))])
+        )  # on a log axis
         return sum(
             np.isclose(numbers, value, rtol=2e-7, atol=0).any()
             for value in frame.hb[frame.hb * 10 % 1 > 0.005]

@@ -109,7 +109,7 @@ def training_payload(roc: RocAnalysis, stops: Floats, judged: Judged) -> Validat
     cutoffs = np.append(stops, list(roc.optima.values()))
     values = measure_texts(roc, training.matrices(cutoffs), cutoffs)
     left_out = unjudged_text(judged.scorer, judged.new)
-    whose = "this file" if judged.which == "file" else "the test set"
+    whose = "the second file" if judged.which == "file" else "the test set"
     note = (
         f"{counted(int(rows.sizes.sum()), 'case')} of {whose}{f', leaving out {left_out}' * bool(left_out)}."
     )

@@ -25,7 +25,7 @@ from explorer.ui.widgets import bound, plain
 from explorer.workspace.scene import with_test_set
 from explorer.workspace.workspace import File
 
-_SHARE, _COLUMN, _FILE, _NONE = "At random", "By a column", "Second file", "None"
+_SHARE, _COLUMN, _FILE, _NONE = "Random", "By column", "Second file", "None"
 _MOST_LEVELS = 500
 
 
