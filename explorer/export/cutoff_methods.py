@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from explorer.cutoff import bootstrap
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.scored_rows import ScoredRows
 from explorer.data.spec import Share
+from explorer.present.checks.optimism import is_quick
 from explorer.present.cutoff.flagged import flagged
 from explorer.present.cutoff.rules import chosen_to
 from explorer.present.cutoff.schema import CutoffPayload
@@ -12,10 +14,11 @@ from explorer.present.cutoff.views.rivals import PINNED
 from explorer.present.cutoff.views_schema import RivalWords
 from explorer.present.edits import holdout_text
 from explorer.present.new_cases import unjudged_text
+from explorer.results import optimism
 from explorer.results.judged_cutoffs import scored_cases
 from explorer.results.judging import Judged, Scorer, tested
 from explorer.results.model import Model
-from explorer.text import counted, cutoff_text, listed, quoted, with_unit
+from explorer.text import count_text, counted, cutoff_text, listed, quoted, with_unit
 from explorer.workspace.scene import Scene
 
 
@@ -68,16 +71,29 @@ def _cases_text(rows: ScoredRows) -> str:
     return f"{counted(int(rows.sizes.sum()), 'case')} ({counted(int(rows.events.sum()), 'event')})"
 
 
-def further_methods(judged: Judged, scene: Scene, shown: CutoffPayload) -> list[str]:
-    """For what was asked for beside the cutoff, and is `shown`."""
+def further_methods(own: Scorer, judged: Judged, scene: Scene, shown: CutoffPayload) -> list[str]:
+    """For what the report holds beside the cutoff that is `shown`, and for nothing that it does not."""
     chosen, training = scene.judging.marker, " training" * bool(judged.new or judged.scorer.spec.holdout)
     guessed = chosen is not None and chosen.lower is None and not isinstance(judged.scorer, Model)
-    groups = shown["byGroup"]
+    groups, corrected = shown["byGroup"], isinstance(own, Model) and (scene.optimism or is_quick(own))
     return [
         f"The marker’s direction was the one with the higher AUC in the{training} cases." * guessed,
         _rivals(shown["rivals"]),
         f"The results were also split by {quoted(groups['column'])}." if groups and groups["groups"] else "",
+        _resampling(judged, training, shown["rule"] is not None) if "wobble" in shown else "",
+        f"The model’s AUC, calibration slope and Brier score were corrected for optimism by Harrell’s bootstrap, "
+        f"with {optimism.REPEATS} resamples." * corrected,
     ]
+
+
+def _resampling(judged: Judged, training: str, by_rule: bool) -> str:
+    whose = "The rule’s" if by_rule else "Youden’s"
+    fixed = " and the model held fixed" * isinstance(judged.scorer, Model)
+    return (
+        f"{whose} cutoff was chosen again in {count_text(bootstrap.REPEATS)} bootstrap "
+        f"resamples of the{training} cases, with each outcome drawn on its own{fixed}. Its 95% range is from their "
+        "percentiles, and its expected sensitivity and specificity from the cases not drawn."
+    )
 
 
 def _rivals(words: RivalWords | None) -> str:

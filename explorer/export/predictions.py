@@ -82,7 +82,9 @@ def _why_unscored(scorer: Scorer, new: NewCases | None, rows: int) -> np.ndarray
 def _above(table: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
     """Days that will share a column with text lose their midnight."""
     mixed = [
-        name for name in table if name in rows and rows[name].dtype.kind != "M" and whole_days(table[name])
+        name
+        for name in table.columns
+        if name in rows and rows[name].dtype.kind != "M" and whole_days(table[name])
     ]
     table[mixed] = with_plain_dates(table[mixed])
     return pd.concat([table, rows])

@@ -51,7 +51,7 @@ def report_html(
     cutoff = report_payload(judged, scene, validation, binned=not points)
     policy = replace(threshold_of(scene, judged.scorer)[1], rule=cutoff["rule"])
     validated = isinstance(validation, Validation) and validated_model(judged) is not None
-    further = further_methods(judged, scene, cutoff)
+    further = further_methods(own, judged, scene, cutoff)
     done = methods(own, cutoff["cutoff"], policy, read, validated, points, set_aside, judged, further)
     cause = explain_separation(own) if isinstance(own, Model) else ""
     credit = scene.example and f"Data: {EXAMPLES[scene.example].credit}"
@@ -69,7 +69,7 @@ def report_html(
         "The cutoff": thresholded,
         "How the curve was found": [Interactive("fit", _fit(own, scene, cause, stops, points))],
         "Tables": printed_table_blocks(typical, points),
-        "Checks": check_blocks(own, points),
+        "Checks": check_blocks(own, points, scene.optimism),
     }
     return page_html(f"Logistic regression of {full_event_name(own)}", sections)
 

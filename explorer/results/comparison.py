@@ -20,16 +20,17 @@ def on_shared_rows(pinned: Spec, current: Model) -> tuple[Model, Model, list[int
     """The two models, and how many rows each uses on its own. Raises InputError where they cannot be compared."""
     if question_of(pinned) != question_of(current.spec):
         raise InputError("The pinned model has another outcome or event, so the two cannot be compared.")
-    frame, pinned = current.frame, replace(pinned, labels=current.spec.labels)
+    frame, pinned = current.frame, replace(pinned, labels=current.spec.labels, holdout=current.spec.holdout)
     used = np.zeros((2, len(frame)), dtype=bool)
     used[0, build_sample(frame, pinned).used] = used[1, current.sample.used] = True
     shared, own = used.all(axis=0), used.sum(axis=1).tolist()
     if not shared.any():
         raise InputError("The pinned model and the current one have no rows in common.")
     frame = frame if shared.all() else frame.iloc[np.flatnonzero(shared)]
-    # No figure here depends on a reference level, and the shared rows may lack it.
-    first = fit_spec(frame, replace(pinned, reference=()))
-    second = current if shared.sum() == own[1] else fit_spec(frame, replace(current.spec, reference=()))
+    # No figure here depends on a reference level, and the shared rows may lack it. None of them is a test row.
+    plain = [replace(spec, reference=(), holdout=None) for spec in (pinned, current.spec)]
+    first = fit_spec(frame, plain[0])
+    second = current if shared.sum() == own[1] else fit_spec(frame, plain[1])
     return first, second, own
 
 

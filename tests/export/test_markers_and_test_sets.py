@@ -166,10 +166,23 @@ def test_the_methods_name_only_what_was_used():
     def named(own, judged, **asked):
         scene = replace(BY_HAND, judging=replace(BY_HAND.judging, **asked))
         told = re.search(r"Methods(.*?)</section>", report(own, scene, judged)[0], re.DOTALL)[1]
-        return {one for one in ("paired test", "log method") if one in told}
+        return {
+            one
+            for one in ("paired test", "log method", "Youden’s cutoff was chosen again", "optimism")
+            if one in told
+        }
 
     assert named(MARKER, TESTED) == named(MARKER, TESTED, rivals=("hb",)) == {"log method"}
     assert named(MARKER, TESTED, rivals=("x0",)) == {"log method", "paired test"}
+    assert named(MARKER, TESTED, wobble=True) == {"log method", "Youden’s cutoff was chosen again"}
+    assert named(MODEL, TESTED) == {"log method", "optimism"}
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_slow_correction_for_optimism_is_made_and_named_only_if_it_was_asked_for(asked):
+    model = fit_spec(FRAME, replace(SPEC, method="ridge", penalty=0.1))
+    text = report(model, Scene("Upload", model.spec, optimism=asked), None)[0]
+    assert ("corrected for optimism" in text, "Expected on new cases" in text) == (asked, asked)
 
 
 @pytest.mark.parametrize("rows", [40, 300])
