@@ -10,7 +10,7 @@ from explorer.data.sample import Sample, build_sample
 from explorer.data.spec import Spec
 from explorer.results.judging import NewCases, cases_of, outcomes_of
 from explorer.results.markers import marker_of
-from explorer.results.prediction import any_reason, encode
+from explorer.results.prediction import Reason, any_reason, encode
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,7 @@ class Training:
     frame: pd.DataFrame
     spec: Spec
     sample: Sample
+    fitted: bool
 
 
 @dataclass(frozen=True)
@@ -42,16 +43,20 @@ class Split:
 def training_of(frame: pd.DataFrame, spec: Spec, marker: str | None) -> Training:
     """Raises InputError where there would be nothing to train on."""
     if marker is None:
-        return Training(frame, spec, build_sample(frame, spec))
+        return Training(frame, spec, build_sample(frame, spec), fitted=True)
     found = marker_of(frame, spec, marker, lower=False)
-    return Training(frame, found.spec, found.sample)
+    return Training(frame, found.spec, found.sample, fitted=False)
 
 
 def split_of(own: Training, second: pd.DataFrame | None = None) -> Split:
     """Against the rows of a `second` table, or else those that are held out."""
     sample = own.sample
     frame = own.frame.iloc[sample.held_out] if second is None else second
-    withheld = encode(own, frame, sample.predictors)[1]
+    values, withheld = encode(own, frame, sample.predictors)
+    usable = ~any_reason(withheld, len(frame))
+    for name, seen in sample.values.items():
+        if own.fitted and not np.ptp(seen):  # a fit would say nothing of any other value
+            withheld[Reason("tie", (name,))] = usable & (values[name] != seen[0])
     new = cases_of(own, frame, np.where(any_reason(withheld, len(frame)), np.nan, 0.0), withheld, raw=True)
     events, sizes = outcomes_of(own, frame)
     known, rows = ~np.isnan(events + sizes), len(sample.events)

@@ -124,6 +124,14 @@ def test_test_rows_without_a_score_are_counted_and_explained_before_the_fit_and_
     assert split_table(own, split_of(own)).text.iloc[1].tolist() == ["Test", "100", f"{events} ({events}.0%)"]
 
 
+@pytest.mark.parametrize("method", ["auto", "lasso"])
+def test_the_preview_knows_that_a_number_which_never_varies_in_training_gives_no_score(method):
+    frame = FRAME.assign(north=(FRAME.site == "North").astype(int))
+    spec = replace(SPEC, predictors=("x0", "north"), holdout=NORTH, method=method)
+    assert split_of(training_of(frame, spec, None)).new.unscored == 100
+    assert held_out_cases(fit_spec(frame, spec)).unscored == 100
+
+
 def test_a_share_takes_its_part_of_each_outcome_and_stays_put():
     def held(frame, seed=0, **changes):
         return set(build_sample(frame, replace(SPEC, holdout=Share(0.3, seed), **changes)).held_out.tolist())

@@ -213,7 +213,7 @@ def test_a_dates_boundary_is_the_first_or_last_day_flagged(positive):
 
 def test_net_benefit_is_cross_validated_too():
     model = reference_model("titanic")
-    held, (payload, stop) = cross_validate(model), page(model, 0.2)
+    held, (payload, stop) = cross_validate(model).scored, page(model, 0.2)
     flagged = held.scores >= 0.2
     expected = np.where(held.events == 1, 1, -0.25)[flagged].sum() / len(flagged)
     assert float(payload["validated"]["values"]["benefit"][stop]) == pytest.approx(expected, abs=5e-4)
