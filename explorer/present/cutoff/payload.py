@@ -15,6 +15,7 @@ from explorer.present.cutoff.page import credited_rule, scored_part
 from explorer.present.cutoff.schema import Cell, CutoffPayload, JudgedPart, PredictorPart, Rows, Validated
 from explorer.present.cutoff.views import reported_views
 from explorer.present.cutoff.wobble import reported_wobble
+from explorer.present.new_cases import unjudged_text
 from explorer.present.phrases import too_few_text
 from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.judged_cutoffs import HeldOut, held_out, rows_in, scored_cases
@@ -107,9 +108,8 @@ def training_payload(roc: RocAnalysis, stops: Floats, judged: Judged) -> Validat
         return {"heading": "", "notes": (note, note), "values": {}}
     cutoffs = np.append(stops, list(roc.optima.values()))
     values = measure_texts(roc, training.matrices(cutoffs), cutoffs)
-    lost = {"no score": judged.new.unscored, "no outcome": judged.new.unknown}
-    left_out = " and ".join(f"{counted(count, 'row')} with {why}" for why, count in lost.items() if count)
-    whose = "this file" if judged.which == "file" else "the test set"
+    left_out = unjudged_text(judged.scorer, judged.new)
+    whose = "the second file" if judged.which == "file" else "the test set"
     note = (
         f"{counted(int(rows.sizes.sum()), 'case')} of {whose}{f', leaving out {left_out}' * bool(left_out)}."
     )
