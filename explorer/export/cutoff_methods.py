@@ -44,7 +44,9 @@ def marker_methods(own: Scorer, scorer: Scorer) -> str:
 def cutoff_methods(judged: Judged, cutoff: float, settings: CutoffPolicy, binned: bool) -> str:
     scorer = judged.scorer
     if isinstance(scorer, Model):
-        found = flagged(scorer, [scorer.estimate.beta], np.array([cutoff]), settings.typed, binned)
+        found = flagged(
+            scorer, [scorer.estimate.beta], np.array([cutoff]), settings.typed, binned, judged.new
+        )
         in_units = f", that is, for {found.texts()[0][0]}" if found else ""
         when = f"its fitted probability was at least {cutoff_text(cutoff)}{in_units}"
     else:

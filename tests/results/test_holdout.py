@@ -17,6 +17,7 @@ from explorer.data.spec import Filter, Share, Spec
 from explorer.errors import InputError
 from explorer.present.changes import carried_text, change_text
 from explorer.present.checks import check_table
+from explorer.present.cutoff.payload import report_payload
 from explorer.present.edits import edits
 from explorer.present.missing import cost_text
 from explorer.present.model.comparison import compare
@@ -32,7 +33,7 @@ from explorer.results.missing import loss_to_missing
 from explorer.results.split import split_of, training_of
 from explorer.workspace.links import from_link, to_link
 from explorer.workspace.saved import to_saved
-from explorer.workspace.scene import drawing_scene, example_scene, with_test_set
+from explorer.workspace.scene import Scene, drawing_scene, example_scene, with_test_set
 from explorer.workspace.uploads import with_file
 from tests.cases import dated_table, random_table
 from tests.workspace.studies import STUDY, analysed, csv
@@ -208,3 +209,15 @@ def test_it_is_one_step_that_is_saved_and_carries_to_a_corrected_file():
     moved = with_file(workspace, loaded.table, csv(STUDY[STUDY.site != "North"]))
     assert moved.workspace.scene.spec.holdout is None and moved.workspace.scene.pinned
     assert "“site” no longer gives a test set, so no rows are held out." in carried_text(moved)
+
+
+def test_a_cutoff_in_the_predictors_units_gives_the_test_rows_counts_by_hand():
+    judged = judged_on_test(fit_spec(FRAME, replace(SPEC, predictors=("x0",), holdout=Share(0.8))))
+    shown, x = report_payload(judged, Scene("Upload", judged.scorer.spec), None, False), FRAME.x0
+    x = x[judged.rows.positions]
+    stated = [(at, who.split()) for at, who in enumerate(shown["who"]) if who.startswith("x0")]
+    assert len(stated) > 50
+    for at, (_, sign, value, *_) in stated:
+        limit = float(value.replace("−", "-"))
+        flagged = int(shown["cells"]["tp"][at]) + int(shown["cells"]["fp"][at])
+        assert (x >= limit if sign == "≥" else x <= limit).sum() == flagged

@@ -11,7 +11,9 @@ from explorer.data.design import Predictor
 from explorer.numeric import Floats, Mask
 from explorer.present.cutoff.notation import Dates, Numbers, notation_of
 from explorer.results.boundaries import matrix_along, solve
+from explorer.results.judging import NewCases
 from explorer.results.model import Model
+from explorer.results.prediction import encode
 from explorer.stats.likelihood import scores
 
 # A value that this many rows share is no one row's own.
@@ -65,12 +67,18 @@ class Crossings:
         return self.notation.rounded(*room, self.exact, self.starts)
 
 
-def crossings(model: Model, predictor: Predictor, betas: Sequence[Floats], cutoffs: Floats) -> Crossings:
+def crossings(
+    model: Model, predictor: Predictor, betas: Sequence[Floats], cutoffs: Floats, new: NewCases | None = None
+) -> Crossings:
     """Under each of the working coefficients `betas`, for the model's sole number where it is not missing.
 
-    The gaps go by the same probabilities as the counts do, so an inexact end cannot move a case.
+    The gaps go by the same probabilities as the counts do, so an inexact end cannot move a case: neither one of
+    the model's own, nor a `new` one.
     """
     known = model.sample.values[predictor.name][model.sample.known(predictor)]
+    if new:
+        others = encode(model, new.frame.iloc[new.scored.positions], [predictor])[0][predictor.name]
+        known = np.append(known, others)
     values, rows = np.unique(known, return_counts=True)
     x = matrix_along(model, {predictor.name: values})
 

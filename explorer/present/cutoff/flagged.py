@@ -18,6 +18,7 @@ from explorer.numeric import Floats, Mask
 from explorer.present.cutoff.crossings import crossings, in_pairs
 from explorer.present.cutoff.notation import Dates, Numbers
 from explorer.results.boundaries import matrix_along, sole_number
+from explorer.results.judging import NewCases
 from explorer.results.model import Model
 from explorer.stats.likelihood import scores
 from explorer.text import listed, with_unit
@@ -83,7 +84,12 @@ class Flagged:
 
 
 def flagged(
-    model: Model, betas: Sequence[Floats], cutoffs: Floats, typed: float | None = None, binned: bool = False
+    model: Model,
+    betas: Sequence[Floats],
+    cutoffs: Floats,
+    typed: float | None = None,
+    binned: bool = False,
+    new: NewCases | None = None,
 ) -> Flagged | None:
     """Under each of the working coefficients `betas`; None unless the model has a sole number.
 
@@ -92,7 +98,7 @@ def flagged(
     predictor = sole_number(model, with_missing=True)
     if predictor is None:
         return None
-    found = crossings(model, predictor, betas, cutoffs)
+    found = crossings(model, predictor, betas, cutoffs, new)
     ends, seen = found.rounded(binned), (float(found.walls[1]), float(found.walls[-2]))
     least, most = (np.full(ends[:, :1].shape, one) for one in seen)
     if typed is not None:

@@ -19,7 +19,7 @@ from explorer.present.new_cases import unjudged_text
 from explorer.present.phrases import too_few_text
 from explorer.results.cross_validation import TooFewCases, Validation
 from explorer.results.judged_cutoffs import HeldOut, held_out, rows_in, scored_cases
-from explorer.results.judging import Judged
+from explorer.results.judging import Judged, NewCases
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS
 from explorer.text import count_text, counted, probability_beside, ratio_text
@@ -61,13 +61,19 @@ def validated_model(judged: Judged) -> Model | None:
 
 def judged_part(judged: Judged, stops: Floats, typed: float | None, binned: bool = False) -> JudgedPart:
     scorer, part = judged.scorer, JudgedPart(judged=_HEADINGS[judged.which])
-    return {**part, **_predictor_part(scorer, stops, typed, binned)} if isinstance(scorer, Model) else part
+    return (
+        {**part, **_predictor_part(scorer, stops, typed, binned, judged.new)}
+        if isinstance(scorer, Model)
+        else part
+    )
 
 
-def _predictor_part(model: Model, stops: Floats, typed: float | None, binned: bool) -> PredictorPart:
+def _predictor_part(
+    model: Model, stops: Floats, typed: float | None, binned: bool, new: NewCases | None
+) -> PredictorPart:
     """With one predictor, who is flagged at each stop; with a sole number, also what its boxes hold."""
     betas = [model.estimate.beta]
-    if found := flagged(model, betas, stops, typed, binned):
+    if found := flagged(model, betas, stops, typed, binned, new):
         return {
             "who": found.texts()[0],
             "units": {
