@@ -35,13 +35,13 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
         Edit(f"Interaction of {named(a)} and {named(b)}", less("interactions", (a, b)))
         for a, b in spec.interactions
     ]
-    for name, kind in spec.transforms:
+    for name, kind in (pair for pair in spec.transforms if pair[0] in spec.predictors):
         noun = transform_named(kind).noun.capitalize()
         found.append(Edit(f"{noun} of {named(name)}", less("transforms", (name, kind))))
     for name, group in (merge for merge in spec.merges if merge[0] in spec.predictors):
         found.append(Edit(f"Merged {listed(group)} of {named(name)}", less("merges", (name, group))))
-    if spec.keep_missing:
-        lacked = listed(list(map(named, spec.keep_missing)), quote=False, most=3)
+    if kept := [name for name in spec.keep_missing if name in spec.predictors]:
+        lacked = listed(list(map(named, kept)), quote=False, most=3)
         found.append(Edit(f"Kept rows that lack {lacked}", replace(spec, keep_missing=())))
     found += [
         Edit(_filter_text(frame, rule, named(rule.column)), less("filters", rule)) for rule in spec.filters

@@ -5,7 +5,7 @@ from explorer.data.design import Predictor
 from explorer.present.phrases import sentences, value_text
 from explorer.results.missing import Loss, loss_to_missing
 from explorer.results.model import Model
-from explorer.text import count_text, counted, listed, percent, quoted
+from explorer.text import count_text, counted, percent, quoted
 
 _MOST_NAMED = 3
 
@@ -16,9 +16,9 @@ def cost_text(model: Model, loss: Loss) -> str:
     cost = counted(loss.rows, "training row" if model.spec.holdout else "row")
     if len(names) == 1:
         return f"Missing values of {next(iter(names))} cost {cost}."
-    each = listed(
-        [f"{name} {count_text(rows)}" for name, rows in names.items()], quote=False, most=_MOST_NAMED
-    )
+    each = [f"{name} {count_text(rows)}" for name, rows in names.items()]
+    if (more := len(each) - _MOST_NAMED) > 1:
+        each[_MOST_NAMED:] = [f"{more} other predictors"]
     shared = " Some lack several." * (sum(names.values()) > loss.rows)
     return f"Missing values cost {cost}: {each}.{shared}"
 

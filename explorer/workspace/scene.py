@@ -84,16 +84,13 @@ def table_of(scene: Scene) -> Table:
 
 
 def with_spec(scene: Scene, spec: Spec) -> Scene:
-    """The scene with another model, less every setting that named a predictor which is gone."""
+    """The scene with another model, less any interaction of a predictor which is gone. Its own settings wait for it."""
     predictors = tuple(name for name in spec.predictors if name not in (spec.outcome, spec.size_column))
     spec = replace(
         spec,
         predictors=predictors,
         interactions=tuple(pair for pair in spec.interactions if set(pair) <= set(predictors)),
-        keep_missing=tuple(name for name in spec.keep_missing if name in predictors),
-        transforms=tuple(
-            pair for pair in spec.transforms if pair[0] in predictors and pair[0] not in spec.categorical
-        ),
+        transforms=tuple(pair for pair in spec.transforms if pair[0] not in spec.categorical),
     )
     if (spec.outcome, predictors) != (scene.spec.outcome, scene.spec.predictors):
         scene = replace(scene, handles=None, pins=(), pair=(0, 1))

@@ -76,7 +76,7 @@ def stage_of(model: Model, drawing: Drawing | None = None, binned: bool = False)
         )
 
     scales = canvas_scales(drawing) if drawing else [_scale(model, one, binned) for one in predictors]
-    curved = len(predictors) == 2 and bool(model.spec.transforms or model.spec.interactions)
+    curved = len(predictors) == 2 and bool(any(one.is_bent for one in predictors) or model.spec.interactions)
     count = 241 if len(predictors) == 1 else 97 if curved else 25
     nodes = [_nodes(scale, one, count) for scale, one in zip(scales, predictors, strict=True)]
     anchors, blends = zip(*map(_anchored, predictors, nodes), strict=True) if curved else (nodes, ())
