@@ -82,7 +82,9 @@ def _cutoff_blocks(judged: Judged, payload: CutoffPayload) -> list[Block]:
     told = f"{what}, on {rows}." if test else f"{what}, with no fit." * (not isinstance(scorer, Model))
     blocks: list[Block] = [Prose(told, "paragraph"), Interactive("cutoff", payload)]
     if test and test.new and not judged.new:
-        heading = Heading("On the test rows", "At the cutoff that the methods describe.")
+        heading = Heading(
+            "On the test rows", "At the cutoff that the methods describe, and their own prevalence."
+        )
         blocks += [heading, performance_table(test.new, payload["cutoff"])]
     return blocks
 
