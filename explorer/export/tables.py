@@ -32,18 +32,16 @@ def makers(
     """
     shown = judged or Judged(own)
     cutoff, policy = threshold_of(scene, shown.scorer)
-    tables: dict[str, Callable[[], pd.DataFrame]] = {
-        "Predictions": lambda: predictions(shown, cutoff, table.original, written),
-        "Cutoffs": lambda: cutoff_table(shown, cutoff, policy),
-    }
+    tables: dict[str, Callable[[], pd.DataFrame]] = {}
+    tables["Predictions"] = lambda: predictions(shown, cutoff, table.original, written)
     if isinstance(own, Model):
         for_a_paper = cache(lambda: paper_tables(own, every_column=True))
-        tables |= {
-            "Coefficients": lambda: coefficients(own),
-            "Table 1": lambda: _as_printed(for_a_paper()[0]),
-            "Table 2": lambda: _as_printed(for_a_paper()[1]),
-            "Solver steps": lambda: steps(trace_of(own, scene)),
-        }
+        tables["Coefficients"] = lambda: coefficients(own)
+        tables["Table 1"] = lambda: _as_printed(for_a_paper()[0])
+        tables["Table 2"] = lambda: _as_printed(for_a_paper()[1])
+    tables["Cutoffs"] = lambda: cutoff_table(shown, cutoff, policy)
+    if isinstance(own, Model):
+        tables["Solver steps"] = lambda: steps(trace_of(own, scene))
     return tables | {"Drawn points": lambda: own.frame} if scene.source == "Draw" else tables
 
 
