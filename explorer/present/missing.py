@@ -5,7 +5,7 @@ from explorer.data.design import Predictor
 from explorer.present.phrases import sentences, value_text
 from explorer.results.missing import Loss, loss_to_missing
 from explorer.results.model import Model
-from explorer.text import count_text, counted, percent, quoted
+from explorer.text import count_text, counted, percent, quoted, shortened
 
 _MOST_NAMED = 3
 
@@ -20,7 +20,19 @@ def cost_text(model: Model, loss: Loss) -> str:
     if (more := len(each) - _MOST_NAMED) > 1:
         each[_MOST_NAMED:] = [f"{more} other predictors"]
     shared = " Some lack several." * (sum(names.values()) > loss.rows)
-    return f"Missing values cost {cost}: {each}.{shared}"
+    return f"Missing values cost {cost}: {listed(each, quote=False)}.{shared}"
+
+
+def short_cost_text(model: Model, loss: Loss) -> str:
+    """To follow the count of rows left out: "263 lack age, and differ in outcome." """
+    one = loss.rows == 1
+    what = (
+        "a predictor"
+        if len(loss.lacking) > 1
+        else shortened(model.spec.name_of(next(iter(loss.lacking))), 24)
+    )
+    differ = f", and {'differs' if one else 'differ'} in outcome" * loss.differs
+    return f"{count_text(loss.rows)} {'lacks' if one else 'lack'} {what}{differ}."
 
 
 def difference_text(model: Model, loss: Loss) -> str:

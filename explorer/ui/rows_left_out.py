@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.data.reasons import overlap_words
 from explorer.data.spec import Spec
 from explorer.errors import InputError
-from explorer.present.missing import cost_text, difference_text, kept_text
+from explorer.present.missing import cost_text, difference_text, kept_text, short_cost_text
 from explorer.present.new_cases import held_out_text
 from explorer.present.phrases import sentences
 from explorer.results.missing import Loss, loss_to_missing
@@ -60,11 +60,13 @@ def show_left_out() -> None:
 
 
 def show_cost(model: Model) -> None:
-    """For the sidebar."""
+    """For the sidebar's status, which is always in view."""
     if loss := _loss(model):
-        st.caption(plain(sentences(cost_text(model, loss), difference_text(model, loss))))
-        kept = keeping_missing(model.spec, loss.lacking)
-        st.button("Keep these rows", on_click=state.set_spec, args=(kept,), help=_HOW, width="stretch")
+        kept = keeping_missing(model.spec, loss.worth_keeping)
+        whole = plain(sentences(cost_text(model, loss), difference_text(model, loss), _HOW))
+        with st.container(key="le-list-cost", horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(plain(short_cost_text(model, loss)), width="stretch")
+            st.button("Keep these rows", on_click=state.set_spec, args=(kept,), help=whole)
 
 
 def _loss(model: Model) -> Loss | None:

@@ -228,11 +228,12 @@ def _status() -> None:
         ", as you chose" if model.separation == "none" else ": no best curve exists",
     )
     fit_name = words.says("{} fit")
-    st.container(key="status").html(
-        f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
-        f"{rest}{words.whose and f'<br><b>{fit_name}</b>{why}'}</p>"
-    )
-    show_cost(model)
+    with st.container(key="status", gap=None):
+        st.html(
+            f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
+            f"{rest}{words.whose and f'<br><b>{fit_name}</b>{why}'}</p>"
+        )
+        show_cost(model)
     if model.separation != "none":
         st.warning(
             f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "

@@ -167,7 +167,7 @@ class App:
             box = self.page.get_by_role("combobox", name=label).first
             box.click()
             box.fill(option)
-            self.page.get_by_role("option", name=option, exact=True).click()
+            self.page.get_by_role("listbox").get_by_role("option", name=option, exact=True).click()
             self.settle()
             if self.page.get_by_role("listbox").count():
                 self.page.keyboard.press("Escape")

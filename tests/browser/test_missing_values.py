@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_the_cost_of_missing_values_is_said_and_one_click_keeps_their_rows(app):
     app.example("Titanic passengers")
-    expect(app.sidebar).to_contain_text("Missing values of age cost 263 rows. They are unlike the rest")
+    expect(app.sidebar).to_contain_text("263 lack age, and differ in outcome.")
     app.click("Keep these rows")
     assert app.number("observations") == 1309
     app.open_page("Model")
@@ -15,6 +15,7 @@ def test_the_cost_of_missing_values_is_said_and_one_click_keeps_their_rows(app):
     app.open_page("Data")
     app.click("Rows left out")
     app.click("Leave them out")
+    expect(app.main).to_contain_text("“yes” in 27.8% of their cases, against 40.8% of those used")
     assert app.number("observations") == 1046
 
 

@@ -13,6 +13,7 @@ from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.spec import Filter, Spec
 from explorer.data.table import ReadOptions
 from explorer.export.methods import methods
+from explorer.present.edits import edits
 from explorer.present.missing import cost_text, difference_text
 from explorer.present.model.effects import effects_of
 from explorer.present.model.remedies import remedies
@@ -22,6 +23,7 @@ from explorer.results.missing import loss_to_missing
 from explorer.results.separation_causes import separation_causes
 from explorer.results.typical_values import typical_values_of
 from explorer.stats.association import shares_differ
+from explorer.workspace.scene import Scene, with_spec
 from tests.cases import random_table
 
 
@@ -139,6 +141,19 @@ def test_a_lone_blank_that_separates_can_be_left_out_again():
     model = fit(frame.assign(age=frame.age.mask(frame.index == 0)), "y", ["age"], keep_missing="age")
     changes = remedies(model, separation_causes(model).found[0]).changes
     assert changes["Leave out the rows without age"].keep_missing == ()
+
+
+def test_one_click_passes_over_a_stray_blank_that_would_separate_until_it_is_the_last():
+    frame = KNOWN.assign(dose=np.where(KNOWN.index == 5, np.nan, KNOWN.index % 7))
+    assert loss_to_missing(fit(frame, "y", ["dose", "age"])).worth_keeping == ["age"]
+    assert loss_to_missing(fit(frame, "y", ["dose", "age"], keep_missing="age")).worth_keeping == ["dose"]
+
+
+def test_a_predictor_that_is_unticked_returns_with_its_bend_and_its_blanks():
+    spec = replace(KEPT.spec, transforms=(("age", "spline"),))
+    without = with_spec(Scene("Upload", spec), replace(spec, predictors=("site",)))
+    assert [one.text for one in edits(FRAME, without.spec)] == ["Kept rows that lack site"]
+    assert with_spec(without, replace(without.spec, predictors=spec.predictors)).spec == spec
 
 
 def test_a_column_with_no_value_cannot_be_kept():
