@@ -5,7 +5,7 @@ from explorer.data.design import Predictor
 from explorer.present.phrases import sentences, value_text
 from explorer.results.missing import Loss, loss_to_missing
 from explorer.results.model import Model
-from explorer.text import count_text, counted, percent, quoted, shortened
+from explorer.text import count_text, counted, listed, percent, quoted, shortened
 
 _MOST_NAMED = 3
 
