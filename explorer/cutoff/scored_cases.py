@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from explorer.cutoff.counts import CountsTable
+from explorer.numeric import Floats
 from explorer.text import cutoff_text
 
 
@@ -15,6 +16,7 @@ class ScoredCases:
     score_name        the column that the scores are, in its `unit`; empty for a model's probabilities
     sign              a score times this is that column's value: −1 where its low values mean the event
     training          the cases that rules choose on, if not these
+    certainty         a score over this is a probability: 1 or 100. None where there is no such thing
     """
 
     counts: CountsTable
@@ -27,10 +29,15 @@ class ScoredCases:
     unit: str = ""
     sign: int = 1
     training: CountsTable | None = None
+    certainty: float | None = None
 
     @property
     def choosing(self) -> CountsTable:
         return self.training or self.counts
+
+    def as_probabilities(self, cutoffs: Floats) -> Floats:
+        """For scores that have a `certainty`."""
+        return (cutoffs / (self.certainty or 1)).clip(0, 1)
 
     def text(self, cutoff: float) -> str:
         """In full, and in the column's own terms."""

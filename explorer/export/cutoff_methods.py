@@ -37,7 +37,10 @@ def marker_methods(own: Scorer, scorer: Scorer) -> str:
         return ""
     training = " for training" * bool(scorer.spec.holdout)
     rows = f", in {_cases_text(scorer.scored)} that had it{training}" * (own is not scorer)
-    taken = ", and taken as the probability of the event" * scorer.is_probability
+    taken = (
+        f", and taken as the probability of the event{' in percent' * scorer.in_percent}"
+        * scorer.is_probability
+    )
     return f"{quoted(scorer.predictor.heading)} was thresholded as it is, with no fit{rows}{taken}."
 
 

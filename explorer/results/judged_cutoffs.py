@@ -40,6 +40,7 @@ def scored_cases(judged: Judged) -> ScoredCases:
         short_event_name(spec, sample),
         spec.counts_events,
         training=scorer.scored.counts if judged.new else None,
+        certainty=judged.certainty,
     )
     if isinstance(scorer, Model):
         return cases

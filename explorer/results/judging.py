@@ -64,6 +64,20 @@ class Judged:
         return (self.new or self.scorer).scored
 
     @property
+    def certainty(self) -> float | None:
+        """The score of a case that is sure to be the event: 1 or 100. None if the scores are no probabilities."""
+        if isinstance(self.scorer, Marker) and self.scorer.in_percent:
+            return 100 if could_be_probabilities(self.rows.scores / 100) else None
+        return None if self.rows.raw else 1
+
+    @property
+    def repeats_training(self) -> bool:
+        """Whether new cases hold just the scores and outcomes of the scorer's own, in any order."""
+        new, own = self.rows.counts, self.scorer.scored.counts
+        alike = np.array_equal(new.tp, own.tp) and np.array_equal(new.fp, own.fp)
+        return self.which == "file" and alike and np.allclose(new.scores, own.scores)
+
+    @property
     def frame(self) -> pd.DataFrame:
         """The table that the rows' positions are in."""
         return (self.new or self.scorer).frame

@@ -22,7 +22,7 @@ class Marker:
     """The sole predictor of `spec`, on the rows that a model of it would be fitted to.
 
     lower           its low values mean the event
-    is_probability  its values are taken as the probability of the event
+    is_probability  its values are taken as the probability of the event: in percent, if any is over 1
     """
 
     frame: pd.DataFrame
@@ -41,10 +41,15 @@ class Marker:
         return -1 if self.lower else 1
 
     @cached_property
+    def in_percent(self) -> bool:
+        return self.is_probability and not could_be_probabilities(self.sample.values[self.predictor.name])
+
+    @cached_property
     def scored(self) -> ScoredRows:
         sample = self.sample
         scores = self.sign * sample.values[self.predictor.name] + 0.0  # and never a negative zero
-        return ScoredRows(sample.positions, scores, sample.events, sample.trials, not self.is_probability)
+        raw = self.in_percent or not self.is_probability  # percentages are thresholded as they are written
+        return ScoredRows(sample.positions, scores, sample.events, sample.trials, raw)
 
 
 def marker_of(
@@ -68,11 +73,10 @@ def marker_of(
     if lower is None:
         lower = Cutoffs(marker.scored.counts).auc < 0.5
     values = marker.scored.scores
-    possible = could_be_probabilities(values) and not lower
-    guess = bool(((values > 0) & (values < 1)).any())
-    return replace(
-        marker, lower=lower, is_probability=possible and (guess if is_probability is None else is_probability)
-    )
+    if is_probability is None:
+        is_probability = could_be_probabilities(values) and bool(((values > 0) & (values < 1)).any())
+    possible = could_be_probabilities(values / 100) and not lower
+    return replace(marker, lower=lower, is_probability=possible and is_probability)
 
 
 def could_be_probabilities(values: Floats) -> bool:

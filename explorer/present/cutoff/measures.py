@@ -53,7 +53,7 @@ WHY_UNDEFINED = {
     "mcc": "all are predicted alike",
     "lr_positive": "no false alarms",
     "lr_negative": "no true negatives",
-    "benefit": "the cutoff is 1",
+    "benefit": "its odds are infinite",
 }
 
 
@@ -92,7 +92,8 @@ def measure_texts(roc: RocAnalysis, here: ConfusionMatrices, cutoffs: Floats) ->
         for key, metric in METRICS.items()
     }
     texts["cost"] = list(map(number, expected_cost(here, policy).tolist()))
-    if not roc.cases.counts.raw:
+    if roc.cases.certainty:
+        cutoffs = roc.cases.as_probabilities(cutoffs)
         texts["benefit"] = list(map(number, net_benefit(here, cutoffs, policy.prevalence).tolist()))
     return texts
 

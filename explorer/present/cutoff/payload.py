@@ -119,6 +119,7 @@ def training_payload(roc: RocAnalysis, stops: Floats, judged: Judged) -> Validat
     note = (
         f"{counted(int(rows.sizes.sum()), 'case')} of {whose}{f', leaving out {left_out}' * bool(left_out)}."
     )
+    note += " They are the training cases again, so this is no test." * judged.repeats_training
     return {
         "heading": "Training",
         "notes": (note, note),

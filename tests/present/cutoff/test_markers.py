@@ -12,7 +12,7 @@ from statsmodels.stats.contingency_tables import Table2x2
 from explorer import InputError, fit, marker
 from explorer.data.spec import Label, Share, Spec
 from explorer.present.cutoff.payload import report_payload, rows_payload
-from explorer.results.judging import Judged, held_out_cases
+from explorer.results.judging import Judged, held_out_cases, new_cases
 from explorer.results.markers import marker_of
 from explorer.workspace.judging import Judging, MarkerChoice
 from explorer.workspace.links import from_link, to_link
@@ -37,7 +37,7 @@ SPEC = Spec("ill", labels=(Label("hb", "Haemoglobin", "g/dL"),))
 
 
 def page(column, spec=SPEC, binned=False, frame=FRAME, **choice):
-    scorer = marker_of(frame, spec, column)
+    scorer = marker_of(frame, spec, column, is_probability=choice.get("is_probability"))
     judged = Judged(scorer, "test", held_out_cases(scorer)) if spec.holdout else Judged(scorer)
     scene = Scene("Upload", spec, judging=Judging(MarkerChoice(column, **choice)))
     return json.loads(json.dumps(report_payload(judged, scene, None, binned), allow_nan=False))
@@ -149,6 +149,31 @@ def test_a_skewed_column_gets_a_log_axis_whose_ticks_are_true(column, logged):
 
 def test_only_a_probability_has_a_net_benefit():
     assert ["benefit" in page(name)["measures"] for name in ("risk", "troponin")] == [True, False]
+
+
+def test_percentages_have_the_calibration_and_net_benefit_of_their_probabilities():
+    hundreds = FRAME.assign(risk=(100 * FRAME.risk).round(2))
+    assert page("risk", frame=hundreds)["calibration"] is None
+    pages = (
+        page("risk", frame=hundreds, is_probability=True, rule=None, cutoff=5),
+        page("risk", rule=None, cutoff=0.05),
+    )
+    stops = [one["stops"]["values"].index(one["cutoff"]) for one in pages]
+    percent, plain = (
+        one["measures"]["benefit"]["values"][stop] for one, stop in zip(pages, stops, strict=True)
+    )
+    flagged = FRAME.ill[FRAME.risk >= 0.05]
+    assert percent == plain == f"{(flagged.sum() - (1 - flagged).sum() / 19) / 500:.3f}"
+    assert pages[0]["calibration"]["verdict"] == pages[1]["calibration"]["verdict"]
+    assert "times too low" in pages[0]["calibration"]["verdict"]
+
+
+def test_a_second_file_that_repeats_the_training_rows_is_said_to_be_no_test():
+    model = fit(FRAME, "ill", ["hb", "points"])
+    for frame, said in ((FRAME[::-1], True), (FRAME[1:], False)):
+        judged = Judged(model, "file", new_cases(model, frame))
+        note, _ = report_payload(judged, Scene("Upload", model.spec), None, False)["validated"]["notes"]
+        assert ("training cases again" in note) == said
 
 
 def test_each_bar_of_a_whole_number_or_a_tenth_holds_as_many_possible_values():

@@ -1,5 +1,7 @@
 """The calibration of probabilities that were not fitted to the judged cases, in words and a picture."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from explorer.cutoff.metrics import wilson
@@ -22,9 +24,9 @@ _GROUPS_ALPHA, _FEWEST_EXPECTED = 0.005, 5
 
 def calibration_view(judged: Judged, event: str, binned: bool = False) -> CalibrationView | None:
     """None for raw scores, and for a model on its own rows, where its level and slope are right by construction."""
-    if judged.rows.raw or not (judged.new or isinstance(judged.scorer, Marker)):
+    if not judged.certainty or not (judged.new or isinstance(judged.scorer, Marker)):
         return None
-    found = calibration_of(judged.rows)
+    found = calibration_of(replace(judged.rows, scores=judged.rows.scores / judged.certainty, raw=False))
     (faulty, verdict), drawn = calibration_verdict(found, event), calibration_figure(found.groups)
     drawn["layout"] |= {
         "font": {"size": 11.5},

@@ -35,7 +35,7 @@ def linked_views(roc: RocAnalysis, scale: Scale, stops: Floats, contest: Contest
     drawn = np.union1d(stops if roc.binned else drawing_cutoffs(roc.cases.counts), scale.evenly(101))
     alone = Plotter(roc, scale, drawn, stops)
     shared = replace(alone, roc=_on_shared_rows(roc, contest), contest=contest) if contest else alone
-    compared = [_roc, _precision_recall] if roc.cases.counts.raw else [_roc, _precision_recall, _benefit]
+    compared = [_roc, _precision_recall, _benefit] if roc.cases.certainty else [_roc, _precision_recall]
     return [*(view(shared) for view in compared), *(view(alone) for view in (_metrics, _cost, _gain))]
 
 
@@ -109,10 +109,10 @@ def _cost(plotter: Plotter) -> View:
 
 def _benefit(plotter: Plotter) -> View:
     counts, prevalence, drawn = plotter.roc.cases.counts, plotter.roc.policy.prevalence, plotter.drawn
-    floor = -plotter.prevalence
+    floor, cases = -plotter.prevalence, plotter.roc.cases
 
     def benefit(counted: ConfusionMatrices, cutoffs: Floats) -> Floats:
-        return net_benefit(counted, cutoffs, prevalence).clip(floor, None)
+        return net_benefit(counted, cases.as_probabilities(cutoffs), prevalence).clip(floor, None)
 
     everyone = benefit(counts.matrices(np.zeros(len(drawn))), drawn)
     behind = [
@@ -121,9 +121,9 @@ def _benefit(plotter: Plotter) -> View:
     ]
     for i, (theirs, look) in enumerate(plotter.rivals):
         if not theirs.raw:
-            low, high = plotter.scale.evenly(2)
-            cutoffs = np.union1d(plotter.through(theirs).clip(low, high), plotter.scale.evenly(101))
-            heights = benefit(theirs.matrices(cutoffs), cutoffs)
+            (low, high), own = plotter.scale.evenly(2), plotter.through(theirs) * (cases.certainty or 1)
+            cutoffs = np.union1d(own.clip(low, high), plotter.scale.evenly(101))
+            heights = benefit(theirs.matrices(cases.as_probabilities(cutoffs)), cutoffs)
             behind.append(line(f"rival{i}", plotter.scale.place(cutoffs), heights, **look))
     up = axis("Net benefit", [0.25 * floor, -1.05 * floor], nticks=6)
     chart = plotter.by_cutoff(

@@ -14,7 +14,7 @@ from explorer.results.judged_cutoffs import held_out, scored_cases
 from explorer.results.judging import Judged
 from explorer.ui import judging, state
 from explorer.ui.component import mount
-from explorer.ui.views.cutoff import bar, choosing, test_set, views, wobble
+from explorer.ui.views.cutoff import bar, choosing, holdout_dialog, views, wobble
 
 # A small table is cross-validated in a moment, which is worth a wait to spare the page a second answer.
 _SMALL_CELLS, _MOMENT = 20_000, 0.1
@@ -32,7 +32,7 @@ def show() -> None:
     else:
         mount("cutoff", _payload(judged), "cutoff", _receive, CutoffMessage)
     finally:
-        test_set.show_dialog()
+        holdout_dialog.show_dialog()
 
 
 def _payload(judged: Judged) -> CutoffPayload:

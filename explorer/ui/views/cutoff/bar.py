@@ -11,7 +11,7 @@ from explorer.present.cutoff.bar import bar_of
 from explorer.present.cutoff.schema import Bar, BarMessage
 from explorer.results.markers import Marker
 from explorer.ui import judging, state
-from explorer.ui.views.cutoff import test_set
+from explorer.ui.views.cutoff import holdout_dialog
 from explorer.workspace.judging import MarkerChoice
 
 
@@ -42,6 +42,6 @@ def receive(message: BarMessage) -> None:
         lower, is_probability = (message["reading"] == one for one in ("lower", "probability"))
         judging.change(marker=replace(chosen, lower=lower, is_probability=is_probability))
     if message.get("cases") == "choose":
-        test_set.open_dialog()
+        holdout_dialog.open_dialog()
     elif "cases" in message:
         judging.change(cases=message["cases"])
