@@ -71,17 +71,24 @@ class MarginalEffect:
 
 def odds_ratios(typical: TypicalValues) -> list[OddsRatio]:
     """Every comparison that the data can support. Under an interaction, one for each mark of the partner."""
-    model, found = typical.model, []
-    for name, distribution in typical.distributions.items():
-        for change in _changes(distribution):
-            for where in _settings(typical, name):
-                values = typical.values(where | {name: [change.before, change.after]}, 2)
-                x = model.matrix(values, 2)
-                contrast = x[:, 1] - x[:, 0]
-                unknown = model.breaks_ties(values, x, between=True).any()
-                if contrast.any() and not unknown and not model.is_silent_on(contrast):
-                    found.append(OddsRatio(change, where, contrast, float(contrast @ model.estimate.beta)))
-    return found
+    found = (
+        odds_ratio_of(typical, change, where)
+        for name, distribution in typical.distributions.items()
+        for change in _changes(distribution)
+        for where in _settings(typical, name)
+    )
+    return [one for one in found if one]
+
+
+def odds_ratio_of(typical: TypicalValues, change: Change, where: Held, *also: Change) -> OddsRatio | None:
+    """Of this change, together with any that are made `also`. None where the data cannot support it."""
+    model, moved = typical.model, {one.predictor: [one.before, one.after] for one in (change, *also)}
+    values = typical.values(where | moved, 2)
+    x = model.matrix(values, 2)
+    contrast = x[:, 1] - x[:, 0]
+    if not contrast.any() or model.breaks_ties(values, x, between=True).any() or model.is_silent_on(contrast):
+        return None
+    return OddsRatio(change, where, contrast, float(contrast @ model.estimate.beta))
 
 
 def _changes(one: Distribution) -> list[Change]:

@@ -29,7 +29,7 @@ def test_sorting_searching_and_quick_ticks(app):
     app.click("Select all")
     assert set(columns(app, ":has(:checked)")) == set(BIRTHS) - {"low", "bwt"}
     app.click("Select none")
-    expect(row(app, "lwt")).to_contain_text("0.869 (0.764–0.974)")
+    expect(row(app, "lwt")).to_contain_text("0.87 (0.76–0.97)")
     # All within one frame, so that none can have been answered.
     app.main.evaluate(
         """(main) => ["age", "lwt", "ht", "smoke", "age"].forEach((name) =>

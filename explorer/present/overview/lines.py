@@ -1,4 +1,4 @@
-"""A column as the lines of a table: one for each level, or one for a number."""
+"""A column as the lines of a table: one for each level, or one for a number and for each stretch of its curve."""
 
 from dataclasses import dataclass, replace
 
@@ -10,14 +10,16 @@ from explorer.data.spec import Spec
 from explorer.numeric import Floats
 from explorer.present.model.effects import step_text
 from explorer.present.phrases import value_text
+from explorer.results.effects import Change
 from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Summary
 from explorer.results.overview.crude import Ratio
-from explorer.text import amount, count_text, decimals_for, listed, odds_ratio_text, percent
+from explorer.text import count_text, listed, odds_ratio_texts, quartile_texts, share_text, whole_percent
 
 REFERENCE = "reference"
 FIRTH_MARK = "†"
 _DROPPED = "shrunk to 1"
+_UNKNOWN = "not estimable"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,19 +39,22 @@ class Line:
     quartiles: Floats | None = None
     dated: bool = False
 
+    @property
+    def label(self) -> str:
+        return ", ".join(filter(None, (self.level, self.per)))
+
     def described(self, side: int) -> tuple[str, str]:
         """n and %, or the median and the quartiles."""
         if self.counts is not None:
             count, among = int(self.counts[side]), 0 if self.among is None else self.among[side]
-            return count_text(count), percent(count / among) if among else ""
+            return count_text(count), share_text(count / among) if among else ""
         if self.quartiles is None or np.isnan(self.quartiles[side]).any():
             return "", ""
         if self.dated:
             low, median, high = (str(as_date(one, int)) for one in self.quartiles[side])
             return median, f"{low} to {high}"
-        spread = np.nanmax(self.quartiles) - np.nanmin(self.quartiles)
-        decimals = decimals_for(float(spread)) if spread else 15
-        low, median, high = (amount(round(float(one), decimals)) for one in self.quartiles[side])
+        known = ~np.isnan(self.quartiles).any(axis=1)
+        low, median, high = quartile_texts(self.quartiles[known])[known[:side].sum()]
         return median, f"{low} to {high}" if low.startswith("−") else f"{low}–{high}"
 
 
@@ -57,7 +62,8 @@ def ratio_parts(ratio: Ratio | str) -> tuple[str, str]:
     """The odds ratio and its interval."""
     if isinstance(ratio, str):
         return ratio, ""
-    return odds_ratio_text(ratio.log), "–".join(map(odds_ratio_text, ratio.limits or ()))
+    value, *limits = odds_ratio_texts(ratio.log, ratio.limits or ())
+    return value, "–".join(limits)
 
 
 def heading_of(spec: Spec, name: str, is_number: bool) -> str:
@@ -82,33 +88,57 @@ def lines_of(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Li
     lines = (_levels if summary.kind == "category" else _number)(summary, spec, adjusted)
     if not adjusted or name not in adjusted.model.spec.predictors:
         return lines
-    fitted = adjusted.distributions[name].predictor if name in adjusted.distributions else None
-    if fitted and (partners := adjusted.partners[name]):
-        words = f"depends on {listed(partners, quote=False, most=2)}"
-    elif fitted and fitted.is_bent:
-        words = f"curved ({fitted.kind.noun})"
-    else:
-        words = ""
-    if words:
-        lines = [replace(line, adjusted=words * (at == 0)) for at, line in enumerate(lines)]
-    if fitted and (
-        fitted.filled is not None or MISSING_LEVEL in set(fitted.levels) - set(summary.predictor.levels)
-    ):
-        kept = "" if words and fitted.levels else _adjusted(adjusted, name, MISSING_LEVEL)
-        lines.append(Line(MISSING_LEVEL, adjusted=kept, counts=summary.missing))
-    return lines
+    if partners := adjusted.partners.get(name):
+        lines = _in_words(lines, f"depends on {listed(partners, quote=False, most=2)}")
+    elif name in adjusted.curves and not _is_one_step(summary, spec):
+        fitted = adjusted.distributions[name].predictor
+        lines = _in_words(lines, f"curved ({fitted.kind.noun})")
+        for at, change in enumerate(adjusted.curves[name]):
+            lines.append(Line(_compared(fitted, change), adjusted=_adjusted(adjusted, name, at)))
+    return lines + _blanks(summary, spec, adjusted)
 
 
-def _adjusted(adjusted: Adjusted | None, name: str, level: str | None) -> Ratio | str:
+def _in_words(lines: list[Line], words: str) -> list[Line]:
+    return [replace(line, adjusted=words * (at == 0)) for at, line in enumerate(lines)]
+
+
+def _is_one_step(summary: Summary, spec: Spec) -> bool:
+    """Whether a number is told as two levels, the higher against the lower. No curve shows between them."""
+    return summary.kind != "category" and summary.distinct == 2 and not spec.label(summary.predictor.column).step
+
+
+def _compared(predictor: Predictor, change: Change) -> str:
+    if change.form == "ratio":
+        return "per doubling" if change.by == 2 else f"per {whole_percent(change.by - 1)} rise"
+    return f"{value_text(predictor, change.after)} vs {value_text(predictor, change.before)}"
+
+
+def _blanks(summary: Summary, spec: Spec, adjusted: Adjusted) -> list[Line]:
+    """The line of those that the model keeps. It is against the row's reference, or else says against what."""
+    name, own = summary.predictor.column, summary.distribution
+    fitted = adjusted.distributions[name].predictor.levels if name in adjusted.distributions else ()
+    if name not in adjusted.blanks and MISSING_LEVEL not in set(fitted) - set(summary.predictor.levels):
+        return []
+    line = Line(MISSING_LEVEL, adjusted=_adjusted(adjusted, name, MISSING_LEVEL), counts=summary.missing)
+    varies = bool(adjusted.partners.get(name))
+    if fitted:
+        return [replace(line, adjusted="") if varies else line]
+    base, median = adjusted.blanks[name]
+    if own and _is_one_step(summary, spec):
+        return [line if base == own.low else replace(line, adjusted="" if varies else _UNKNOWN)]
+    value = value_text(replace(summary.predictor, unit=spec.label(name).unit), base)
+    return [replace(line, level=f"{MISSING_LEVEL} vs {'the median, ' * (base == median)}{value}")]
+
+
+def _adjusted(adjusted: Adjusted | None, name: str, level: str | int | None) -> Ratio | str:
     if not adjusted or name not in adjusted.model.spec.predictors:
         return ""
-    fitted = adjusted.distributions.get(name)
-    if fitted and level is not None and level == fitted.predictor.reference:
+    if level is not None and level == adjusted.reference(name):
         return REFERENCE
     ratio = adjusted.ratio((name, level))
     if ratio and adjusted.model.estimator.shrinks and abs(ratio.log) < 1e-12:
         return _DROPPED
-    return ratio or "not estimable"
+    return ratio or _UNKNOWN
 
 
 def _levels(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Line]:
@@ -120,7 +150,7 @@ def _levels(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Lin
             crude=ratios.get(level, REFERENCE) if ratios else "",
             adjusted=_adjusted(adjusted, predictor.column, level),
             counts=counts,
-            among=summary.filled,
+            among=summary.counts.sum(axis=1),
         )
         for level, counts in zip(predictor.levels, summary.counts.T, strict=True)
     ]
@@ -132,8 +162,9 @@ def _number(summary: Summary, spec: Spec, adjusted: Adjusted | None) -> list[Lin
     predictor = replace(summary.predictor, unit=label.unit)
     step = label.step or usual_step(summary, adjusted)
     crude = summary.crude.ratios[None].times(step) if summary.crude else ""
-    inside = _adjusted(adjusted, name, None)
-    if adjusted and isinstance(inside, Ratio):
+    curved = bool(adjusted and name in adjusted.curves)
+    inside = _adjusted(adjusted, name, 0 if curved else None)
+    if adjusted and isinstance(inside, Ratio) and not curved:
         change = adjusted.ratios[name, None].change
         inside = inside.times(step / (change.by if change.form == "step" else change.after - change.before))
     per = (

@@ -29,11 +29,12 @@ from explorer.present.overview.schema import (
     Settings,
     Sketch,
 )
+from explorer.present.phrases import sentences
 from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Overview, Summary
 from explorer.results.overview.crude import Ratio
 from explorer.results.typical_values import DATE_STEPS
-from explorer.text import amount, count_text, counted, fixed, percent, ratio_text
+from explorer.text import amount, count_text, counted, fixed, ratio_text, share_text
 
 _ROLES = {"trials": "Trials", "non_events": "Non-events", "counts": "Cases in each row"}
 
@@ -52,6 +53,9 @@ def overview_payload(
     )
     classes = words.class_names(overview, spec) if overview else ("", "")
     known = {name: overview.known(spec, name) for name in overview.columns} if overview else {}
+    for name in adjusted.distributions if adjusted else ():
+        if overview and adjusted and (found := known.get(name)):
+            known[name] = overview.against(spec, found, adjusted.reference(name))
 
     def row(name: str) -> OverviewRow:
         natural, summary = kind_of(frame[name]), known.get(name)
@@ -80,12 +84,19 @@ def overview_payload(
     elif adjusted and not adjusted.is_complete:
         progress = f"Finding intervals: {len(adjusted.limits)} of {len(adjusted.ratios)}"
     sizes = [f"n = {count_text(int(size))}" for size in overview.class_sizes] if overview else ["", ""]
-    notes = [words.crude_note(spec), words.adjusted_note(adjusted), words.FIRTH_NOTE * separated]
+    thin = any(one.sketch and one.sketch.thin.any() for one in done)
+    notes = [
+        sentences(words.described_note(done), "In a picture, a hollow bar stands on few cases." * thin),
+        words.crude_note(spec),
+        words.adjusted_note(adjusted),
+        words.FIRTH_NOTE * separated,
+    ]
     return OverviewPayload(
         rows=[row(name) for name in dict.fromkeys([*roles, *frame.columns]) if name in frame],
         classes=list(zip(classes, sizes, strict=True)),
         share=f"Share of {classes[1]}" if overview else "",
-        notes=[words.described_note(overview), *filter(None, notes)] if overview else [],
+        scope=words.training_note(overview) if overview else "",
+        notes=[words.cases_note(overview, adjusted), *filter(None, notes)] if overview else [],
         fitted=f"n = {count_text(adjusted.model.observations)}" if adjusted else "",
         warning="",
         progress=progress,
@@ -135,7 +146,7 @@ def _findings(summary: Summary, spec: Spec, adjusted: Adjusted | None, classes: 
 
     def shown(line: Line) -> OverviewLine:
         return OverviewLine(
-            label=", ".join(filter(None, (line.level, line.per))),
+            label=line.label,
             classes=[line.described(side) for side in (0, 1)],
             crude=_cell("…" if summary.awaits_fit else line.crude, mark, False),
             adjusted=_cell(line.adjusted, "", waiting),
@@ -179,17 +190,21 @@ def _cell(ratio: Ratio | str, mark: str, waiting: bool) -> RatioCell:
 
 def _sketch(summary: Summary, lines: list[Line], event: str) -> Sketch | None:
     """Its top is twice the overall share unless a bin is higher, so that rare events do not all lie flat."""
-    if (shares := summary.shares) is None or len(shares) < 2:
+    if (found := summary.sketch) is None or len(found.shares) < 2:
         return None
-    overall = summary.filled[1] / summary.filled.sum()
+    shares, overall = found.shares, found.overall
     top, bars = max(shares.max(), min(1, 2 * overall)) or 1, summary.counts is not None
-    told = [percent(share) for share in shares]
+    told = [
+        share_text(share) + f" (of only {counted(int(size), 'case')})" * bool(thin)
+        for share, size, thin in zip(shares, found.sizes, found.thin, strict=True)
+    ]
     if bars:
         told = [f"{line.level} {share}" for line, share in zip(lines, told, strict=False)]
     return Sketch(
         bars=bars,
         heights=(shares / top).round(3).tolist(),
+        thin=found.thin.tolist(),
         level=round(float(overall / top), 3),
         words=f"Share of {event}{'' if bars else ', from the lowest values to the highest'}: {', '.join(told)}. "
-        f"The dashed line is {percent(overall)}, in all.",
+        f"The dashed line is {share_text(overall)}, in all.",
     )

@@ -26,10 +26,14 @@ class OverviewLine(TypedDict):
 
 
 class Sketch(TypedDict):
-    """Heights are from 0 to 1. `level` is that of the share of events in all the rows that have the column."""
+    """Heights are from 0 to 1. `level` is that of the share of events in all the rows that have the column.
+
+    thin  which bars stand on few cases
+    """
 
     bars: bool
     heights: list[float]
+    thin: list[bool]
     level: float
     words: str
 
@@ -92,6 +96,7 @@ class OverviewPayload(TypedDict):
     rows: list[OverviewRow]
     classes: list[tuple[str, str]]
     share: str
+    scope: str
     notes: list[str]
     fitted: str
     warning: str

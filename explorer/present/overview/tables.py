@@ -38,6 +38,7 @@ def paper_tables(model: Model, every_column: bool, discreet: bool = False) -> tu
     entries = []
     for summary in overview.summaries(spec, overview.columns if every_column else spec.predictors):
         name = summary.predictor.column
+        summary = overview.against(spec, summary, adjusted.reference(name))
         if name in spec.predictors or (summary.distribution and not summary.is_identifier):
             heading = heading_of(spec, name, summary.kind == "number")
             for at, line in enumerate(lines_of(summary, spec, adjusted)):
@@ -46,7 +47,12 @@ def paper_tables(model: Model, every_column: bool, discreet: bool = False) -> tu
                         line, quartiles=np.where(summary.filled[:, None] < _FEWEST, np.nan, line.quartiles)
                     )
                 entries.append(_Entry(heading * (at == 0), summary, line))
-    return _by_outcome(entries, overview, model, discreet), _odds_ratios(entries, adjusted)
+    cases = sentences(words.training_note(overview), words.cases_note(overview, adjusted))
+    first, second = _by_outcome(entries, overview, model, discreet), _odds_ratios(entries, adjusted)
+    return (
+        replace(first, footnote=sentences(cases, first.footnote)),
+        replace(second, footnote=sentences(cases, second.footnote)),
+    )
 
 
 def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, discreet: bool) -> Table:
@@ -55,7 +61,7 @@ def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, dis
         f"{name} (n = {count_text(int(size))})"
         for name, size in zip(names, overview.class_sizes, strict=True)
     ]
-    # A level for missing would repeat the count of missing values.
+    # A line for missing would repeat the count of missing values, and those of a curve describe no cases.
     entries = [one for one in entries if one.heading or one.line.among is not None]
 
     def numbers(one: _Entry) -> dict[str, Any]:
@@ -79,7 +85,7 @@ def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, dis
         one.line.quartiles is not None and one.summary.filled.min() < _FEWEST for one in entries
     )
     note = sentences(
-        words.described_note(overview), f"No median is given for fewer than {_FEWEST} cases." * few
+        words.described_note([one.summary for one in entries]), f"No median is given for fewer than {_FEWEST} cases." * few
     )
     return Table("Table 1", pd.DataFrame(map(numbers, entries)), cells, (0, 1), note)
 
@@ -91,32 +97,37 @@ def _odds_ratios(entries: Sequence[_Entry], adjusted: Adjusted) -> Table:
             found |= dict(
                 zip((f"{name}_odds_ratio", f"{name}_low", f"{name}_high"), exponentiated(ratio), strict=True)
             )
+        if not one.heading:
+            return found
         summary = one.summary
         own = {
             "crude_p_value": summary.p_value,
             "auc": summary.auc,
             "crude_method": summary.crude and summary.crude.method,
         }
-        return found | (own if one.heading else {})
+        if tested:
+            own["adjusted_p_value"] = adjusted.p_value(summary.predictor.column)
+        return found | own
 
     def cells(row: Any) -> dict[str, str]:
         one = entries[row.Index]
         summary, line = one.summary, one.line
         mark = FIRTH_MARK * bool(summary.crude and summary.crude.separated and isinstance(line.crude, Ratio))
-        return {
+        shown = {
             "Characteristic": one.heading,
-            "Level or step": ", ".join(filter(None, (line.level, line.per))) or _unlisted(one),
+            "Level or step": line.label or _unlisted(one),
             "Crude odds ratio (95% interval)": _bracketed(*ratio_parts(line.crude)) + mark,
-            "Crude p": p_text(summary.p_value) if one.heading and not np.isnan(summary.p_value) else "",
+            "Crude p": _p_cell(row.crude_p_value),
             adjusted_heading: _bracketed(*ratio_parts(line.adjusted)),
         }
+        return shown | {"Adjusted p": _p_cell(row.adjusted_p_value)} if tested else shown
 
-    model = adjusted.model
-    adjusted_heading = "Adjusted odds ratio" + " (95% interval)" * model.estimator.has_inference
+    tested = adjusted.model.estimator.has_inference
+    adjusted_heading = "Adjusted odds ratio" + " (95% interval)" * tested
     note = sentences(
-        words.crude_note(model.spec),
-        "Its p is from the likelihood-ratio test of the whole column.",
+        words.crude_note(adjusted.model.spec, [one.summary for one in entries]),
         words.adjusted_note(adjusted),
+        words.tests_note(adjusted),
         words.FIRTH_NOTE * any(one.summary.crude.separated for one in entries if one.summary.crude),
     )
     return Table("Table 2", pd.DataFrame(map(numbers, entries)), cells, (0, 1), note)
@@ -126,6 +137,10 @@ def exponentiated(ratio: Ratio | str) -> list[float]:
     """The odds ratio and its limits. What is absent, or past the range of floats, is NaN."""
     logs = [np.nan] * 3 if isinstance(ratio, str) else [ratio.log, *(ratio.limits or [np.nan] * 2)]
     return [float(np.exp(log)) if abs(log) < 700 else np.nan for log in logs]
+
+
+def _p_cell(p: float) -> str:
+    return "" if np.isnan(p) else p_text(p)
 
 
 def _unlisted(one: _Entry) -> str:

@@ -1,16 +1,20 @@
 """What the overview says of a column, and of its own figures."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from explorer.data.flaws import MOST_LEVELS
+from explorer.data.reasons import missing
 from explorer.data.spec import Spec
 from explorer.present.estimators import estimator_words
+from explorer.present.model.notes import omission_notes
 from explorer.present.overview.lines import FIRTH_MARK
 from explorer.present.overview.schema import ColumnMark
 from explorer.present.phrases import sentences, value_text
 from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Overview, Summary
-from explorer.text import count_text, counted, p_phrase, percent, quoted
+from explorer.text import count_text, counted, listed, p_phrase, quoted, share_text
 
 _IDENTIFIER = "Identifier"
 _GIVES_AWAY = "Gives the outcome away"
@@ -85,26 +89,55 @@ def about(summary: Summary) -> str:
         else f"Alone, {p_phrase(summary.p_value)} by the likelihood-ratio test."
     )
     lacking = summary.missing.sum()
-    lacked = f"Missing in {percent(lacking / (lacking + summary.filled.sum()))} of cases." if lacking else ""
+    lacked = f"Missing in {share_text(lacking / (lacking + summary.filled.sum()))} of cases." if lacking else ""
     one_sided = "It is filled in for one outcome only, so it has no odds ratio."
     return sentences(
-        extent, tested, lacked, one_sided * bool(summary.filled.any() and not summary.filled.all())
+        extent, tested, lacked, one_sided * bool(summary.filled.any() and not summary.filled.all() and not summary.crude)
     )
 
 
-def described_note(overview: Overview) -> str:
-    left, held = overview.sample.rows_dropped, len(overview.sample.held_out)
+def training_note(overview: Overview) -> str:
+    held = counted(len(overview.sample.held_out), "test row is", "test rows are")
+    return f"These figures are of the training rows alone: {held} held out." * bool(len(overview.sample.held_out))
+
+
+def cases_note(overview: Overview, adjusted: Adjusted | None) -> str:
+    """Which cases the table counts, and how the model's differ from them."""
+    sample, total = overview.sample, int(overview.class_sizes.sum())
+    left = f"Rows not counted: {sample.left_out_words()}."
+    told = [f"The table covers {counted(total, 'case')}.", left * bool(sample.rows_dropped)]
+    if adjusted and (lost := total - adjusted.model.observations):
+        fitted = adjusted.model.sample
+        reasons = {reason for reason, rows in fitted.unusable.items() if rows[sample.used].any()}
+        lacked = [one.name for one in fitted.predictors if missing(one.name) in reasons]
+        what = listed(lacked) if len(lacked) == 1 else f"one or more of {listed(lacked)}"
+        told += [
+            f"The model uses {count_text(total - lost)} of the {count_text(total)}, and leaves out "
+            f"{counted(lost, 'that lacks', 'that lack')} {what}.",
+            "So counts here, of missing values too, can be higher than the model’s.",
+        ]
+    elif adjusted:
+        told.append("The model uses the same cases.")
+    return sentences(*told)
+
+
+def described_note(summaries: Sequence[Summary]) -> str:
     return sentences(
         "Median (quartiles) for a number, and n (%) for a level, among the cases that have the column.",
-        f"These are the training rows: {counted(held, 'other is', 'others are')} held out for testing."
-        * bool(held),
-        f"Not counted: {counted(left, 'row')} that you left out, or with no usable outcome." * bool(left),
+        _blanks_note(summaries),
     )
 
 
-def crude_note(spec: Spec) -> str:
+def _blanks_note(summaries: Sequence[Summary]) -> str:
+    return "Blanks that are the reference, or are merged with a level, count as having it." * any(
+        one.counts_blanks for one in summaries
+    )
+
+
+def crude_note(spec: Spec, summaries: Sequence[Summary] = ()) -> str:
     return sentences(
-        "A crude odds ratio is from a fit on that column alone, on the rows that have it.",
+        "A crude odds ratio is from a fit on that column alone, on all the cases that have it.",
+        _blanks_note(summaries),
         "A number enters it as a straight line.",
         "Brackets hold 95% profile-likelihood intervals.",
         "All are by Firth’s method, as you chose." * (spec.method == "firth"),
@@ -115,11 +148,29 @@ def adjusted_note(adjusted: Adjusted | None) -> str:
     if not adjusted:
         return "Tick a column to put it in the model, and see its odds ratio adjusted for the others."
     model = adjusted.model
-    varies = any(adjusted.partners.values()) or any(one.is_bent for one in model.design.predictors)
+    curved = any(not adjusted.partners[name] for name in adjusted.curves)
+    indicators = {one.name for one in model.sample.predictors if one.is_indicator}
+    shared = any(one.name in indicators for one in model.omitted)
     whose = estimator_words(model).says(" ({} estimates)")
     return sentences(
         f"Adjusted ratios are from the model{whose}, on its {count_text(model.observations)} cases.",
         "They are shrunk towards 1, so ordinary intervals do not apply."
         * (not model.estimator.has_inference),
-        "A curved or interacting predictor has no single ratio: the model’s effects give several." * varies,
+        "A curve has no single ratio per step, so its lines compare the values that they state." * curved,
+        "An interacting predictor has no single ratio: the model’s effects give several."
+        * any(adjusted.partners.values()),
+        *omission_notes(model),
+        "Where a term for missing values is redundant, another line stands for its blanks too." * shared,
+    )
+
+
+def tests_note(adjusted: Adjusted) -> str:
+    model = adjusted.model
+    if not model.estimator.has_inference:
+        return "A crude p is from the likelihood-ratio test of the whole column. Shrunk estimates have none."
+    return sentences(
+        "Each p is from the likelihood-ratio test of the whole column.",
+        "An adjusted p is from Firth’s penalised likelihood." * model.estimator.penalised,
+        "An adjusted p takes in a predictor’s interactions." * any(adjusted.partners.values()),
+        "The line for a number’s missing values is no part of its test." * bool(adjusted.blanks),
     )

@@ -8,17 +8,18 @@ from typing import get_args
 import numpy as np
 import pandas as pd
 
-from explorer.data.columns import Kind, column, kind_of, levels, numbers
+from explorer.data.columns import MISSING_LEVEL, Kind, column, kind_of, levels, numbers
 from explorer.data.design import Predictor
 from explorer.data.encoding import category
 from explorer.data.flaws import MOST_LEVELS, Flaw, Identifier, flaw_of
 from explorer.data.sample import build_sample
 from explorer.data.spec import Spec
-from explorer.numeric import Floats
+from explorer.errors import InputError
+from explorer.numeric import Floats, Mask
 from explorer.numeric.quantiles import quantiles
 from explorer.results.giveaways import Giveaway, giveaway_of
 from explorer.results.overview.crude import Crude, crude_fit, is_separated
-from explorer.results.shares import bin_starts
+from explorer.results.overview.sketch import Sketched, sketched
 from explorer.results.typical_values import Distribution, distribution_of
 from explorer.stats.association import auc_alone, level_deviance
 from explorer.stats.blocks import THREADS, in_parallel
@@ -28,7 +29,6 @@ from explorer.stats.tally import Tally, tally_levels, tally_numbers
 
 _LARGEST = 1e75
 _ROWS_FOR_THREADS = 20_000
-_RARER_CASES_A_BIN = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,6 @@ class Summary:
     distinct   how many different values it has
     counts     (2, values) for a category of few levels, or a number with two values
     quartiles  (2, 3) for any other number
-    shares     of events: in each level, or in bins of about equal size from the lowest values to the highest
     """
 
     predictor: Predictor
@@ -50,7 +49,7 @@ class Summary:
     distribution: Distribution | None = None
     counts: Floats | None = None
     quartiles: Floats | None = None
-    shares: Floats | None = None
+    sketch: Sketched | None = None
     auc: float = np.nan
     p_value: float = np.nan
     crude: Crude | None = None
@@ -59,6 +58,11 @@ class Summary:
     @property
     def is_identifier(self) -> bool:
         return self.mark in get_args(Identifier)
+
+    @property
+    def counts_blanks(self) -> bool:
+        """Whether its blanks are in a level: they are where they are the reference, or are merged with others."""
+        return self.counts is not None and bool(self.counts.sum() > self.filled.sum())
 
 
 def row_choices(spec: Spec) -> Spec:
@@ -70,12 +74,15 @@ def row_choices(spec: Spec) -> Spec:
 
 def _column_choices(spec: Spec, name: str) -> Spec:
     """What this column's alone depends on. Names, units and steps only change how it is told."""
+    merges = tuple(pair for pair in spec.merges if pair[0] == name)
+    needs_blanks = (name, MISSING_LEVEL) in spec.reference or any(MISSING_LEVEL in group for _, group in merges)
     return Spec(
         spec.outcome,
         (name,),
         categorical=(name,) * (name in spec.categorical),
         reference=tuple(pair for pair in spec.reference if pair[0] == name),
-        merges=tuple(pair for pair in spec.merges if pair[0] == name),
+        merges=merges,
+        keep_missing=(name,) * (needs_blanks and name in spec.keep_missing),
     )
 
 
@@ -96,6 +103,13 @@ class Overview:
     def summaries(self, spec: Spec, names: Sequence[str]) -> list[Summary]:
         list(self.fill(spec, names))
         return [self._known[_column_choices(spec, name)] for name in names]
+
+    def against(self, spec: Spec, summary: Summary, reference: str | None) -> Summary:
+        """With the model's reference, which is another where the model's rows have no case of the usual one."""
+        own = summary.predictor
+        if reference is None or reference == own.reference or reference not in own.levels:
+            return summary
+        return self.summaries(replace(spec, reference=((own.column, reference),)), [own.column])[0]
 
     def fill(self, spec: Spec, names: Sequence[str]) -> Iterator[None]:
         """Makes them `known`, a few at each step. Firth's fits can take seconds, so they come after all else."""
@@ -119,7 +133,7 @@ class Overview:
     def _summarise(self, spec: Spec, name: str, hurried: bool) -> Summary:
         series = column(self.frame, name)
         kind: Kind = "category" if spec.categorical else kind_of(series)
-        predictor, tally = self._tally(series, spec, kind)
+        predictor, tally, filled = self._tally(series, spec, kind)
         distinct, ranked = len(tally.values), tally.by_share() if kind == "category" else tally
         grouped = self.sample.trials is not None
         flaw = flaw_of(series.iloc[self.sample.used], distinct, kind == "category", grouped)
@@ -127,7 +141,6 @@ class Overview:
             flaw = "levels" if distinct > MOST_LEVELS else None
         if kind != "category" and distinct and np.abs(tally.values[[0, -1]]).max() > _LARGEST:
             flaw = "infinite"
-        filled = np.array([side.sum() for side in tally.sides])
         gives = giveaway_of(ranked, self.class_sizes) if flaw in (None, "sparse", "constant") else None
         found = Summary(predictor, kind, distinct, filled, self.class_sizes - filled, gives or flaw)
         if flaw in ("empty", "doubtful", "infinite"):
@@ -149,37 +162,43 @@ class Overview:
         crude = crude_fit(predictor, tally, self._estimator)
         return replace(found, crude=crude, p_value=crude.p_value)
 
-    def _tally(self, series: pd.Series, spec: Spec, kind: Kind) -> tuple[Predictor, Tally]:
+    def _tally(self, series: pd.Series, spec: Spec, kind: Kind) -> tuple[Predictor, Tally, Floats]:
+        """With the non-events and the events that have the column."""
         sample, (name,) = self.sample, spec.predictors
         predictor = Predictor(name, name, dated=kind == "date")
+
+        def cases(present: Mask) -> tuple[Floats, Floats | None]:
+            rows = slice(None) if present.all() else present
+            return sample.events[rows], None if sample.trials is None else sample.trials[rows]
+
         if kind == "category":
             whole = levels(series)
             whole = replace(whole, codes=whole.codes[sample.used])
             present = whole.codes >= 0
             if not present.any():
-                return predictor, Tally(*np.empty((3, 0)))
-            # A reference that only the model has, such as its level for missing, gives way to the default.
-            if dict(spec.reference).get(name) not in whole.counts():
-                spec = replace(spec, reference=())
-            predictor, values = category(name, whole, present, spec)
+                return predictor, Tally(*np.empty((3, 0))), np.zeros(2)
+            counted = present | bool(spec.keep_missing)
+            try:
+                predictor, values = category(name, whole, counted, spec)
+            except InputError:  # it has no such reference, which is for the model to say
+                predictor, values = category(name, whole, counted, replace(spec, reference=()))
+            tally = tally_levels(values, *cases(counted))
         else:
             values = numbers(series)[sample.used]
             present = ~np.isnan(values)
-            values = values if present.all() else values[present]
-        rows = slice(None) if present.all() else present
-        cases = sample.events[rows], None if sample.trials is None else sample.trials[rows]
-        return predictor, (tally_levels if kind == "category" else tally_numbers)(values, *cases)
+            tally = tally_numbers(values if present.all() else values[present], *cases(present))
+        events, trials = cases(present)
+        total = len(events) if trials is None else trials.sum()
+        return predictor, tally, np.array([total - events.sum(), events.sum()], dtype=float)
 
 
 def _described(found: Summary, tally: Tally) -> Summary:
     predictor = found.predictor
-    # With a case or two of the rarer class in each bin, the picture would show only chance.
-    most = max(3, int(found.filled.min()) // _RARER_CASES_A_BIN)
-    starts = np.arange(found.distinct) if predictor.levels else bin_starts(tally.trials, most)
+    values = np.arange(found.distinct) if predictor.levels else tally.values
     found = replace(
         found,
-        shares=np.add.reduceat(tally.events, starts) / np.add.reduceat(tally.trials, starts),
-        distribution=distribution_of(predictor, starts if predictor.levels else tally.values, tally.trials),
+        sketch=sketched(tally, bars=bool(predictor.levels) or found.distinct <= 2),
+        distribution=distribution_of(predictor, values, tally.trials),
     )
     if predictor.levels or found.distinct <= 2:
         return replace(found, counts=np.array(tally.sides))

@@ -28,6 +28,7 @@ export function mount(element, payload, send) {
   });
   const none = button("Select none", () => tick(matching(), false));
   const status = el("span.muted", { role: "status" });
+  const scope = el("span.overview-scope");
   const warning = el("p.overview-warning", { role: "alert" });
   const classes = [0, 1].map(() => ({ name: el("span"), size: el("span.muted.under") }));
   const share = el("th.sketch", { scope: "col", colspan: 2 });
@@ -53,7 +54,7 @@ export function mount(element, payload, send) {
   );
   const end = el("p.muted.overview-end");
   const notes = el("div.muted.overview-notes");
-  element.append(el("div.row.overview-tools", {}, search, all, none, status), warning, table, end, notes);
+  element.append(el("div.row.overview-tools", {}, search, all, none, status, scope), warning, table, end, notes);
 
   const nearing = new IntersectionObserver(
     (entries) => {
@@ -150,6 +151,7 @@ export function mount(element, payload, send) {
     payload = next;
     if (settled) pending.clear();
     setText(share, payload.share);
+    setText(scope, payload.scope);
     setText(fitted, payload.fitted);
     payload.classes.forEach(([name, size], j) => {
       setText(classes[j].name, name);

@@ -49,7 +49,8 @@ def show_overview() -> None:
 
 
 def _summarising(overview: Overview, spec: Spec) -> Job:
-    workers, key = state.tab().workers, (overview, spec.categorical, spec.reference, spec.merges)
+    workers = state.tab().workers
+    key = overview, spec.categorical, spec.reference, spec.merges, spec.keep_missing
     return state.about_table(
         "summarising",
         key,
