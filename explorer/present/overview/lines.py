@@ -53,8 +53,8 @@ class Line:
         if self.dated:
             low, median, high = (str(as_date(one, int)) for one in self.quartiles[side])
             return median, f"{low} to {high}"
-        known = ~np.isnan(self.quartiles).any(axis=1)
-        low, median, high = quartile_texts(self.quartiles[known])[known[:side].sum()]
+        known = [line for line in self.quartiles if not np.isnan(line).any()]
+        low, median, high = quartile_texts(np.array(known))[min(side, len(known) - 1)]
         return median, f"{low} to {high}" if low.startswith("−") else f"{low}–{high}"
 
 
@@ -104,7 +104,9 @@ def _in_words(lines: list[Line], words: str) -> list[Line]:
 
 def _is_one_step(summary: Summary, spec: Spec) -> bool:
     """Whether a number is told as two levels, the higher against the lower. No curve shows between them."""
-    return summary.kind != "category" and summary.distinct == 2 and not spec.label(summary.predictor.column).step
+    return (
+        summary.kind != "category" and summary.distinct == 2 and not spec.label(summary.predictor.column).step
+    )
 
 
 def _compared(predictor: Predictor, change: Change) -> str:
@@ -127,7 +129,7 @@ def _blanks(summary: Summary, spec: Spec, adjusted: Adjusted) -> list[Line]:
     if own and _is_one_step(summary, spec):
         return [line if base == own.low else replace(line, adjusted="" if varies else _UNKNOWN)]
     value = value_text(replace(summary.predictor, unit=spec.label(name).unit), base)
-    return [replace(line, level=f"{MISSING_LEVEL} vs {'the median, ' * (base == median)}{value}")]
+    return [replace(line, level=f"{MISSING_LEVEL} vs {'median ' * (base == median)}{value}")]
 
 
 def _adjusted(adjusted: Adjusted | None, name: str, level: str | int | None) -> Ratio | str:

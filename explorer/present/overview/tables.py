@@ -85,7 +85,8 @@ def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, dis
         one.line.quartiles is not None and one.summary.filled.min() < _FEWEST for one in entries
     )
     note = sentences(
-        words.described_note([one.summary for one in entries]), f"No median is given for fewer than {_FEWEST} cases." * few
+        words.described_note([one.summary for one in entries]),
+        f"No median is given for fewer than {_FEWEST} cases." * few,
     )
     return Table("Table 1", pd.DataFrame(map(numbers, entries)), cells, (0, 1), note)
 

@@ -89,16 +89,23 @@ def about(summary: Summary) -> str:
         else f"Alone, {p_phrase(summary.p_value)} by the likelihood-ratio test."
     )
     lacking = summary.missing.sum()
-    lacked = f"Missing in {share_text(lacking / (lacking + summary.filled.sum()))} of cases." if lacking else ""
+    lacked = (
+        f"Missing in {share_text(lacking / (lacking + summary.filled.sum()))} of cases." if lacking else ""
+    )
     one_sided = "It is filled in for one outcome only, so it has no odds ratio."
     return sentences(
-        extent, tested, lacked, one_sided * bool(summary.filled.any() and not summary.filled.all() and not summary.crude)
+        extent,
+        tested,
+        lacked,
+        one_sided * bool(summary.filled.any() and not summary.filled.all() and not summary.crude),
     )
 
 
 def training_note(overview: Overview) -> str:
     held = counted(len(overview.sample.held_out), "test row is", "test rows are")
-    return f"These figures are of the training rows alone: {held} held out." * bool(len(overview.sample.held_out))
+    return f"These figures are of the training rows alone: {held} held out." * bool(
+        len(overview.sample.held_out)
+    )
 
 
 def cases_note(overview: Overview, adjusted: Adjusted | None) -> str:

@@ -75,7 +75,9 @@ def row_choices(spec: Spec) -> Spec:
 def _column_choices(spec: Spec, name: str) -> Spec:
     """What this column's alone depends on. Names, units and steps only change how it is told."""
     merges = tuple(pair for pair in spec.merges if pair[0] == name)
-    needs_blanks = (name, MISSING_LEVEL) in spec.reference or any(MISSING_LEVEL in group for _, group in merges)
+    needs_blanks = (name, MISSING_LEVEL) in spec.reference or any(
+        MISSING_LEVEL in group for _, group in merges
+    )
     return Spec(
         spec.outcome,
         (name,),

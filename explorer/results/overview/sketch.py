@@ -29,7 +29,9 @@ def sketched(tally: Tally, bars: bool) -> Sketched:
     if bars:
         starts = np.arange(len(tally.trials))
     else:
-        starts = _pooled(bin_starts(tally.trials, max(3, int(rarer) // _RARER_CASES_A_BIN)), tally.trials, fewest)
+        # A line gives every bin the same width, so none may hold under a third of an even twelfth.
+        even = bin_starts(tally.trials, max(3, int(rarer) // _RARER_CASES_A_BIN))
+        starts = _pooled(even, tally.trials, max(fewest, total / 36))
     sizes = np.add.reduceat(tally.trials, starts)
     return Sketched(np.add.reduceat(tally.events, starts) / sizes, sizes, sizes < fewest, events / total)
 

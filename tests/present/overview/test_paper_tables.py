@@ -199,7 +199,7 @@ def test_kept_blanks_get_a_line_with_the_models_ratio():
     )
     model = fit_spec(frame, replace(SPEC, keep_missing=("lwt", "race")))
     first, second = paper_tables(model, every_column=False)
-    labels = f"(missing) vs the median, {frame.lwt.median():g} lb", "(missing)"
+    labels = f"(missing) vs median {frame.lwt.median():g} lb", "(missing)"
     kept = second.numbers[second.text["Level or step"].isin(labels)]
     expected = model.coefficients.estimate[["Weight missing", "race[(missing)]"]]
     assert np.log(kept.adjusted_odds_ratio).tolist() == pytest.approx(expected.tolist())
