@@ -86,12 +86,6 @@ def percent(share: float, mark: float | None = None) -> str:
     return f"{100 * share:.{decimals}f}%"
 
 
-def share_text(share: float) -> str:
-    """For a column of shares: always one decimal, and 0.0% or 100.0% only where that is exact."""
-    text = f"{100 * share:.1f}%"
-    return {"0.0%": "< 0.1%", "100.0%": "> 99.9%"}.get(text, text) if 0 < share < 1 else text
-
-
 def chance(p: float) -> str:
     """A predicted probability as a percentage. Unlike a counted share, it is never 0% or 100%."""
     return percent(p) if 1e-5 <= p <= 1 - 1e-5 else "under 0.001%" if p < 0.5 else "over 99.999%"
@@ -187,42 +181,6 @@ def odds_ratio_text(log_ratio: float, digits: int = 3) -> str:
     if 1e-9 < abs(log_ratio) < 0.1:
         return f"{math.exp(log_ratio):.{digits - 2 - math.floor(math.log10(abs(log_ratio)))}f}"
     return number(math.exp(log_ratio), digits)
-
-
-def odds_ratio_texts(log_ratio: float, limits: Sequence[float] = ()) -> list[str]:
-    """An odds ratio and its limits, from their logarithms, with the same decimals unless one is extreme.
-
-    Two, or as many more as tell the three apart, keep each limit on its side of 1 and off 0, and give the ratio
-    two digits. A ratio without limits keeps to its own side of 1.
-    """
-    logs = [log_ratio, *limits]
-    if not all(abs(log) < math.log(1e5) for log in logs):
-        return [odds_ratio_text(log) for log in logs]
-    values = [math.exp(log) for log in logs]
-
-    def suffice(decimals: int) -> bool:
-        shown = [round(value, decimals) for value in values]
-        sides = [side(round(value, decimals), 1) == side(value, 1) for value in values[1:] or values]
-        return all(sides) and all(shown) and len(set(shown)) == len(shown)
-
-    decimals = next(filter(suffice, range(max(2, decimals_for(values[0]) - 1), 15)), 15)
-    return [fixed(value, decimals) for value in values]
-
-
-def quartile_texts(groups: np.ndarray) -> list[list[str]]:
-    """Lines of three quartiles, all with the same decimals, of which none is a 0 throughout.
-
-    The largest value gets three digits. The narrowest spread gets two, as does the least value if all are positive.
-    """
-    values, spreads = groups.ravel().tolist(), np.ptp(groups, axis=1)
-    largest = max(map(abs, values))
-    fine = [*spreads[spreads > 1e-12 * largest], *[min(values)] * (min(values) > 0)]
-    most = max([decimals_for(largest), *(decimals_for(one) - 1 for one in fine)])
-    if not is_plain(largest):
-        digits = min(15, 3 + max(0, math.floor(math.log10(largest / min(fine, default=largest)))))
-        return [[number(value, digits) for value in line] for line in groups.tolist()]
-    decimals = next(n for n in count() if all(round(value, n) == round(value, most) for value in values))
-    return [[fixed(value, decimals) for value in line] for line in groups.tolist()]
 
 
 def amount(value: float) -> str:

@@ -16,7 +16,7 @@ from explorer.errors import InputError
 from explorer.present.checks import check_table
 from explorer.present.model.notes import model_notes
 from explorer.results.fitting import fit_spec
-from explorer.results.judging import new_cases
+from explorer.results.judging import Judged, new_cases
 from explorer.results.model import Model
 from explorer.results.optimism import REPEATS, Optimism, validate
 from explorer.results.prediction import predict
@@ -50,8 +50,7 @@ class PublicModel(Model):
         if frame is None:
             return PublicCutoffs(self.scored, self.frame.index)
         require_frame(frame, "cutoffs")
-        if not (rows := new_cases(self, frame).scored).has_both_classes:
-            raise InputError("The rows that have a prediction must hold both outcomes.")
+        rows = Judged(self, "file", new_cases(self, frame)).rows
         return PublicCutoffs(rows, frame.index)
 
     def validate(self, repeats: int = REPEATS, seed: int = 0) -> Optimism:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -71,12 +72,19 @@ class CountsTable:
     def negatives(self) -> int:
         return int(self.fp[0])
 
+    @cached_property
+    def whole(self) -> bool:
+        """Whether raw scores are whole numbers, such as points on a scale. People then want whole cutoffs."""
+        return self.raw and bool(((self.scores % 1 == 0) & (np.abs(self.scores) < 2.0**52)).all())
+
     @property
     def bounds(self) -> tuple[float, float]:
         """The least and greatest cutoff on offer. Of raw scores, they flag every case and none."""
         if not self.raw:
             return 0.0, 1.0
         low, high = self.scores[[0, -1]].tolist()
+        if self.whole:
+            return low, high + 1
         return low, max(high + ((high - low) / 50 or 1), math.nextafter(high, math.inf))
 
     def flagged(self, cutoffs: ArrayLike) -> tuple[Ints, Ints]:

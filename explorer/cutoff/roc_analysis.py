@@ -35,7 +35,7 @@ def roc_analysis(cases: ScoredCases, policy: CutoffPolicy, binned: bool = False)
     counts, judged = cases.choosing, Cutoffs(cases.counts)
     optima = {rule: rounded_optimum(counts, replace(policy, rule=rule)) for rule in RULES}
     exact = Cutoffs(counts).good_range()
-    printed = rounded_inwards(*exact, optima["youden"], counts.raw)
+    printed = rounded_inwards(*exact, optima["youden"], counts)
     return RocAnalysis(
         cases,
         policy,

@@ -1,5 +1,7 @@
 """Cutoffs as short decimals. The short decimal is what is then counted with, so it can be printed in full."""
 
+import math
+
 from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.decimals import decimals_of, shortest_between
@@ -9,6 +11,8 @@ from explorer.cutoff.policy import CutoffPolicy
 def rounded_optimum(counts: CountsTable, policy: CutoffPolicy) -> float:
     """A rule's cutoff, kept to the middle half between its two cases so that another program's fit agrees."""
     middle = Cutoffs(counts).chosen(policy).cutoff
+    if counts.whole:
+        return float(math.ceil(middle))
     low, high = counts.alike(middle)
     margin = (high - low) / 4
     return _rounded(low + margin, high - margin, middle, counts.raw)
@@ -19,9 +23,11 @@ def rounded_down(counts: CountsTable, score: float) -> float:
     return _rounded(counts.alike(score)[0], score, score, counts.raw, 4)
 
 
-def rounded_inwards(low: float, high: float, best: float, raw: bool) -> tuple[float, float]:
+def rounded_inwards(low: float, high: float, best: float, counts: CountsTable) -> tuple[float, float]:
     """A range of cutoffs, less at most a quarter of it at each end, and never past `best`."""
-    margin = (high - low) / 4
+    if counts.whole:
+        return float(math.ceil(low)), high
+    margin, raw = (high - low) / 4, counts.raw
     return _rounded(low, min(low + margin, best), low, raw), _rounded(
         max(high - margin, best), high, high, raw
     )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from explorer.cutoff.counts import CountsTable
 from explorer.numeric import Floats
 from explorer.text import cutoff_text
@@ -35,6 +37,10 @@ class ScoredCases:
     def choosing(self) -> CountsTable:
         return self.training or self.counts
 
+    def drawn_at(self, cutoffs: Floats) -> Floats:
+        """A whole cutoff is drawn before the bar that it flags, and not through it."""
+        return np.ceil(cutoffs) - 0.5 if self.counts.whole else cutoffs
+
     def as_probabilities(self, cutoffs: Floats) -> Floats:
         """For scores that have a `certainty`."""
         return (cutoffs / (self.certainty or 1)).clip(0, 1)
@@ -44,5 +50,5 @@ class ScoredCases:
         return cutoff_text(self.sign * cutoff, 0) if self.counts.raw else cutoff_text(cutoff)
 
     def range_text(self, *cutoffs: float) -> str:
-        """ "1.6 to 2.1", from the lower value."""
-        return " to ".join(map(self.text, sorted(cutoffs, reverse=self.sign < 0)))
+        """ "1.6 to 2.1", from the lower value; one value if they are equal."""
+        return " to ".join(map(self.text, sorted(set(cutoffs), reverse=self.sign < 0)))

@@ -27,7 +27,7 @@ def slider_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
     lines = np.unique(upper.clip(0, len(scores) - 1))
     lows, highs = scores[lines[lines > 0] - 1], scores[lines[lines > 0]]
     if counts.raw:
-        return np.unique([*_hundredths(counts), *_roundest(np.nextafter(lows, np.inf), highs), *also])
+        return _raw_stops(counts, _roundest(np.nextafter(lows, np.inf), highs), also)
     # A gap that a hundredth already falls in needs no stop of its own.
     gaps = zip(lows.tolist(), highs.tolist(), strict=True)
     between = [_short(low, high) for low, high in gaps if np.floor(low * 100) == np.floor(high * 100)]
@@ -38,9 +38,17 @@ def coarse_stops(counts: CountsTable, also: Iterable[float] = ()) -> Floats:
     """Stops on a fixed grid, so that none marks a case's place. Probabilities get two digits from either end."""
     stops = slider_stops(counts).tolist()
     if counts.raw:
-        return np.unique([*_hundredths(counts), *(float(f"{stop:.2g}") for stop in stops), *also])
+        return _raw_stops(counts, [float(f"{stop:.2g}") for stop in stops], also)
     grid = [float(f"{stop:.2g}") if stop < 0.99 else _near_one(stop) for stop in stops]
     return np.unique([*grid, *also])
+
+
+def _raw_stops(counts: CountsTable, among: Iterable[float], also: Iterable[float]) -> Floats:
+    stops = np.array([*_hundredths(counts), *among])
+    if counts.whole:
+        stops = np.ceil(stops) + 0.0
+        stops = stops[stops <= stops[stops >= counts.bounds[1]].min()]
+    return np.union1d(stops, list(also))
 
 
 def _hundredths(counts: CountsTable) -> Floats:

@@ -55,8 +55,13 @@ def cutoff_methods(judged: Judged, cutoff: float, settings: CutoffPolicy, binned
     else:
         value = with_unit(scored_cases(judged).text(cutoff), scorer.predictor.unit)
         when = f"{quoted(scorer.predictor.name)} was at {'most' if scorer.lower else 'least'} {value}"
-    phrase = chosen_to(scorer.scored.counts, settings, cutoff, bool(judged.new or scorer.spec.holdout))
-    how = f"chosen to {phrase}" if phrase else "not set by a rule"
+    has_test = bool(judged.new or scorer.spec.holdout)
+    phrase = chosen_to(scorer.scored.counts, settings, cutoff, has_test)
+    by_hand = (
+        "not set by a rule"
+        + ", so the test holds only if it was fixed before the test cases were seen" * has_test
+    )
+    how = f"chosen to {phrase}" if phrase else by_hand
     return f"A case was predicted to be the event when {when}; this cutoff was {how}."
 
 

@@ -88,6 +88,10 @@ def why_unfit(own: Sampled, which: CaseSet, new: NewCases) -> str:
     rows, told = new.scored, f"The {'test set' if which == 'test' else 'second file'} cannot be judged"
     if not len(new.rows):
         return f"{told}: it has no rows."
+    if not len(rows.scores) and new.unknown and not own.spec.counts_events:
+        found = list(levels(new.frame[own.spec.outcome].iloc[new.rows]).counts())
+        held, wanted = listed(found) if found else "only blanks", own.sample.event
+        return f"{told}: {quoted(own.spec.outcome)} holds {held}, not “{wanted}” or “{own.sample.non_event}”."
     if not len(rows.scores):
         return f"{told}: none of its rows has {'an outcome' if new.unknown else 'a score'}."
     only = own.sample.event if rows.events.any() else own.sample.non_event

@@ -8,7 +8,7 @@ import pandas as pd
 from explorer.data.columns import levels
 from explorer.data.sample import Sample, build_sample
 from explorer.data.spec import Spec
-from explorer.results.judging import NewCases, cases_of, outcomes_of
+from explorer.results.judging import NewCases, cases_of
 from explorer.results.markers import marker_of
 from explorer.results.prediction import Reason, any_reason, encode
 
@@ -32,7 +32,10 @@ class Side:
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """`new` says which test rows would get a score. Its scores are all 0. `repeats`: they are the table itself."""
+    """Each side counts the rows that can be used. `new` says which test rows would get a score.
+
+    Its scores are all 0. `repeats`: they are the table itself.
+    """
 
     training: Side
     test: Side
@@ -58,11 +61,10 @@ def split_of(own: Training, second: pd.DataFrame | None = None) -> Split:
         if own.fitted and not np.ptp(seen):  # a fit would say nothing of any other value
             withheld[Reason("tie", (name,))] = usable & (values[name] != seen[0])
     new = cases_of(own, frame, np.where(any_reason(withheld, len(frame)), np.nan, 0.0), withheld, raw=True)
-    events, sizes = outcomes_of(own, frame)
-    known, rows = ~np.isnan(events + sizes), len(sample.events)
+    test, rows = new.scored, len(sample.events)
     return Split(
         Side(rows, rows if sample.trials is None else int(sample.trials.sum()), int(sample.events.sum())),
-        Side(len(frame), int(sizes[known].sum()), int(events[known].sum())),
+        Side(len(test.events), int(test.sizes.sum()), int(test.events.sum())),
         new if second is not None else replace(new, frame=own.frame, rows=sample.held_out),
         second is not None and all(_same(own.frame[name], second[name]) for name in second),
     )

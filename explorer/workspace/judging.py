@@ -29,6 +29,7 @@ class Judging:
     rivals  columns to compare it with, and the pinned model too if `against_pinned`
     group   the column that the counts are split by
     wobble  whether the rule's cutoff is shown over resamples
+    parked  the other columns that were thresholded, as they were left
     """
 
     marker: MarkerChoice | None = None
@@ -37,11 +38,20 @@ class Judging:
     against_pinned: bool = False
     group: str | None = None
     wobble: bool = False
+    parked: tuple[MarkerChoice, ...] = ()
 
     @property
     def columns(self) -> tuple[str, ...]:
         named = [self.marker.column if self.marker else None, self.group, *self.rivals]
         return tuple(name for name in named if name is not None)
+
+
+def with_score(judging: Judging, column: str | None) -> Judging:
+    """A column as it was left, or the model for None."""
+    known = [*filter(None, [judging.marker]), *judging.parked]
+    found = [one for one in known if one.column == column]
+    marker = None if column is None else next(iter(found), MarkerChoice(column))
+    return replace(judging, marker=marker, parked=tuple(one for one in known if one not in found))
 
 
 def among(judging: Judging, names: dict[str, str]) -> Judging:

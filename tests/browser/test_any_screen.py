@@ -112,7 +112,7 @@ def test_the_links_undo_and_save_can_be_pressed_at_every_width(app):
 
 def test_text_and_points_grow_on_a_projector(visit):
     app = visit("cutoff")
-    parts = (".le-sentence", ".xtick text", ".scatterlayer .point", ".st-key-save p", ".st-key-status p")
+    parts = (".le-flagging", ".xtick text", ".scatterlayer .point", ".st-key-save p", ".st-key-status p")
 
     def sizes():
         heights = [app.page.locator(part).first.bounding_box()["height"] for part in parts]

@@ -23,6 +23,9 @@ def test_a_column_is_thresholded_in_its_own_units_and_direction_with_or_without_
     expect(flagging).to_contain_text("when hb ≥ 12.5")
     app.pick("Score", "The model")
     assert app.counts() == of_the_model
+    app.pick("Score", "hb")
+    expect(flagging).to_contain_text("when hb ≥ 12.5")
+    app.pick("Score", "The model")
     app.sidebar.get_by_role("button", name="Clear all").click()
     expect(app.main).to_contain_text("Choose at least one predictor")
     app.pick("Score", "troponin")

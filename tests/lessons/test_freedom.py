@@ -127,7 +127,7 @@ def test_every_sentence_is_true_of_the_printed_numbers_in_any_sample(shape, step
                 assert way == ["", "rises", "falls"][int(np.sign(values[stop] - values[start]))]
             if step:
                 assert ("No other" in words) == (stop > 0 and fresh[stop] == fresh.max())
-                assert ("want more" in words) == (0 < stop < best)
+                assert ("a larger penalty" in words) == (0 < stop < best)
                 assert page.met[2] == (fresh[stop] == fresh.max())
             else:
                 assert (f"do better with {best}." in words) == (stop < best)

@@ -121,8 +121,9 @@ def test_test_rows_without_a_score_are_counted_and_explained_before_the_fit_and_
     assert told == f"100 rows are held out, to test the fit on. That test leaves out {why}"
     own = training_of(frame, spec, None)
     assert why in split_notes(own, split_of(own))
-    events = frame.y[frame.site == "North"].sum()
-    assert split_table(own, split_of(own)).text.iloc[1].tolist() == ["Test", "100", f"{events} ({events}.0%)"]
+    usable = frame.query("site == 'North' and kind != 'd'").dropna(subset="x2").y
+    shown = split_table(own, split_of(own)).text.iloc[1].tolist()
+    assert shown == ["Test", "89", f"{usable.sum()} ({usable.mean():.1%})"]
 
 
 @pytest.mark.parametrize("method", ["auto", "lasso"])

@@ -99,7 +99,7 @@ def _bin_edges(counts: CountsTable, scale: Scale) -> Floats:
 def _bars(counts: CountsTable, scale: Scale, binned: bool) -> tuple[list[Json], Json]:
     """Each class as shares of itself, so a rare one stays visible. A few distinct values stand where they are."""
     scores, span = counts.scores, scale.high - scale.low
-    if len(scores) <= _MOST_SPIKES and not binned:
+    if len(scores) <= _MOST_SPIKES and not (binned or (counts.whole and not scale.stretch)):
         above, middles, half = (counts.tp, counts.fp), scale.place(scores), np.array(span / 160)
     else:
         edges = _bin_edges(counts, scale)

@@ -181,6 +181,8 @@ def verdict(roc: RocAnalysis) -> str:
             f"No cutoff helps{there}: Youden’s J (sensitivity + specificity − 1) is {best} at best, "
             "and guessing gives 0."
         )
+    if roc.printed_range[0] == roc.printed_range[1]:
+        return f"A cutoff of {good_range_text(roc)} stands out{there}: Youden’s J is {best}."
     return (
         f"Cutoffs from {good_range_text(roc)} do about equally well{there}: "
         f"Youden’s J stays within {NEARLY_BEST} of its best, {best}."

@@ -30,7 +30,7 @@ def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
         "stops": {
             "values": stops.tolist(),
             "texts": list(map(cases.text, stops.tolist())),
-            "places": listed(scale.place(stops)),
+            "places": listed(scale.place(cases.drawn_at(stops))),
             "sign": cases.sign,
             "raw": counts.raw,
         },
@@ -43,6 +43,9 @@ def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
         "picture": classes_figure(roc, scale),
         "settings": vars(policy),
         "sampleShare": percent(here.positives / here.total)[:-1],
+        "byHand": "A cutoff that you tune on these cases is no longer tested by them. A rule sees only training."
+        if cases.training
+        else "Drag the cutoff, or let a rule choose it.",
         "rules": {
             rule: {
                 "stop": int(np.searchsorted(stops, cutoff)),

@@ -1,5 +1,7 @@
 """How a cutoff was chosen, in words."""
 
+import numpy as np
+
 from explorer.cutoff.counts import CountsTable
 from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.policy import CutoffPolicy
@@ -34,6 +36,8 @@ def chosen_to(counts: CountsTable, policy: CutoffPolicy, cutoff: float, in_train
     )
     phrase += ", on the training cases" * in_training
     if policy.rule in _MAY_MISS:
+        if not np.any(counts.flagged(cutoff)):
+            return f"{phrase}; only flagging no case does that"
         key, short = _MAY_MISS[policy.rule]
         reached = float(METRICS[key].of(counts.matrices([cutoff]), policy.prevalence)[0])
         if side(reached, policy.targets[key]) == short:

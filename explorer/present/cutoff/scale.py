@@ -17,6 +17,8 @@ from explorer.text import amount
 _FURTHEST = 25.0
 # A column is skewed when its bulk reaches this many times as far above its median as below.
 _SKEWED = 3
+# A scale of fewer whole points than this is drawn from its first to its last.
+_FEW_POINTS = 20
 _DECADE = math.log(10)
 _THIRD = _DECADE / 3
 
@@ -96,12 +98,20 @@ def _raw_scale(counts: CountsTable, sign: int) -> Scale:
     values, bulk = np.sort(sign * counts.scores), sign * _at_shares(counts, 0.95, 0.05)
     low, high = bulk.min(), bulk.max()
     middle = float(quantiles(sign * counts.scores, -np.diff(counts.tp + counts.fp).astype(float), 0.5))
-    if values[0] >= 0 < middle and high - middle > _SKEWED * (middle - low) and high > 2 * _SKEWED * low:
+    few = counts.whole and np.ptp(values) < _FEW_POINTS
+    if (
+        not few
+        and values[0] >= 0 < middle
+        and high - middle > _SKEWED * (middle - low)
+        and high > 2 * _SKEWED * low
+    ):
         least, most = _within_reach(np.log(values[values > 0]), np.log(low or middle / 10), np.log(high))
         # Zeros wait at the left edge, apart from the least value that has a logarithm.
         ends = np.floor(least / _THIRD - 1e-9) - (values[0] == 0), np.floor(most / _THIRD) + 1
         return Scale("log", float(ends[0] * _THIRD), float(ends[1] * _THIRD), sign)
-    least, most = rounded_out(*_within_reach(values, low, high))
+    least, most = (
+        (values[0] - 0.5, values[-1] + 0.5) if few else rounded_out(*_within_reach(values, low, high))
+    )
     return Scale(None, least, most, sign)
 
 

@@ -50,6 +50,7 @@ class ScoredPart(TypedDict):
     picture: Json
     settings: Json
     sampleShare: str
+    byHand: str  # in place of a rule's phrase
     rules: dict[Rule, Optimum]
 
 

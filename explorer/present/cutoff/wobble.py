@@ -10,6 +10,7 @@ from explorer.cutoff.bootstrap import REPEATS, CutoffBootstrap, bootstrap, joine
 from explorer.cutoff.decimals import decimals_of, shortest_between
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import RocAnalysis
+from explorer.numeric import Floats
 from explorer.present.charts import listed
 from explorer.present.cutoff.measures import any_cutoff_helps, good_range_text
 from explorer.present.cutoff.scale import Scale, scale_for
@@ -69,22 +70,22 @@ def _aim(policy: CutoffPolicy) -> str:
 
 def _end(roc: RocAnalysis, policy: CutoffPolicy, scale: Scale, found: CutoffBootstrap) -> WobbleEnd:
     cases, (low, high) = roc.cases, _rounded_outwards(roc, found.low, found.high)
-    span = with_unit(cases.range_text(low, high) if low < high else cases.text(low), cases.unit)
+    span = with_unit(cases.range_text(low, high), cases.unit)
     whose = " of the training cases" * bool(cases.training)
     finding = (
         f"In 95% of {count_text(found.repeats)} resamples{whose}, the cutoff for {_aim(policy)} "
         f"was {'from ' * (low < high)}{span}. {_expectation(found)}"
     )
 
-    def bracket(ends: tuple[float, float], name: str, text: str) -> Bracket:
-        left, right = sorted(listed(scale.place(np.array(ends))))
+    def bracket(ends: Floats, name: str, text: str) -> Bracket:
+        left, right = sorted(listed(scale.place(ends)))
         return {"places": (left, right), "labels": [f"{name}: {text}", text]}
 
-    good = bracket(roc.good_range, "Best balance", good_range_text(roc))
+    good = bracket(np.array(roc.good_range), "Best balance", good_range_text(roc))
     return {
         "finding": finding.strip(),
         "caveat": _caveat(roc),
-        "chosen": bracket((low, high), "95% of resamples", span),
+        "chosen": bracket(cases.drawn_at(np.array([low, high])), "95% of resamples", span),
         "good": good if any_cutoff_helps(roc) else None,
     }
 
@@ -99,9 +100,8 @@ def _caveat(roc: RocAnalysis) -> str:
     cases = roc.cases
     said = ["Violet is how far the choice could move in another sample."]
     if any_cutoff_helps(roc):
-        said = [
-            "Green is what works on these very cases; violet is how far the choice could move in another sample."
-        ]
+        where = "the training cases" if cases.training else "these very cases"
+        said = [f"Green is what works on {where}; violet is how far the choice could move in another sample."]
     if not cases.score_name:
         said.append("The model’s probabilities are held fixed, so new cases may do worse.")
     fewer, name = min((cases.choosing.positives, cases.event), (cases.choosing.negatives, cases.non_event))
@@ -113,6 +113,8 @@ def _caveat(roc: RocAnalysis) -> str:
 def _rounded_outwards(roc: RocAnalysis, low: float, high: float) -> tuple[float, float]:
     """To two digits of the range's width, and of each end, so that it still holds 95% of the cutoffs."""
     counts, width = roc.cases.choosing, high - low
+    if counts.whole:
+        return float(math.ceil(low)), float(math.ceil(high))
     if roc.binned:
         around = np.searchsorted(counts.scores, [low, high]) + _HIDDEN_AMONG * np.array([-1, 1])
         width = max(width, float(np.ptp(counts.scores.take(around, mode="clip"))))

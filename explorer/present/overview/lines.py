@@ -9,12 +9,13 @@ from explorer.data.design import Predictor
 from explorer.data.spec import Spec
 from explorer.numeric import Floats
 from explorer.present.model.effects import step_text
+from explorer.present.overview.cells import odds_ratio_texts, quartile_texts, share_text
 from explorer.present.phrases import value_text
 from explorer.results.effects import Change
 from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Summary
 from explorer.results.overview.crude import Ratio
-from explorer.text import count_text, listed, odds_ratio_texts, quartile_texts, share_text, whole_percent
+from explorer.text import count_text, listed, whole_percent
 
 REFERENCE = "reference"
 FIRTH_MARK = "†"

@@ -11,6 +11,7 @@ from explorer.data.design import MAX_TERMS, Predictor
 from explorer.data.spec import Spec
 from explorer.present.model.effects import step_text
 from explorer.present.overview import words
+from explorer.present.overview.cells import share_text
 from explorer.present.overview.lines import (
     FIRTH_MARK,
     REFERENCE,
@@ -34,7 +35,7 @@ from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Overview, Summary
 from explorer.results.overview.crude import Ratio
 from explorer.results.typical_values import DATE_STEPS
-from explorer.text import amount, count_text, counted, fixed, ratio_text, share_text
+from explorer.text import amount, count_text, counted, fixed, ratio_text
 
 _ROLES = {"trials": "Trials", "non_events": "Non-events", "counts": "Cases in each row"}
 

@@ -9,12 +9,13 @@ from explorer.data.reasons import missing
 from explorer.data.spec import Spec
 from explorer.present.estimators import estimator_words
 from explorer.present.model.notes import omission_notes
+from explorer.present.overview.cells import share_text
 from explorer.present.overview.lines import FIRTH_MARK
 from explorer.present.overview.schema import ColumnMark
 from explorer.present.phrases import sentences, value_text
 from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Overview, Summary
-from explorer.text import count_text, counted, listed, p_phrase, quoted, share_text
+from explorer.text import count_text, counted, listed, p_phrase, quoted
 
 _IDENTIFIER = "Identifier"
 _GIVES_AWAY = "Gives the outcome away"

@@ -14,7 +14,7 @@ const RULES = {
   f1: ["Best F1"],
   accuracy: ["Best accuracy"],
 };
-const OPTIONS = [["", "None: drag the cutoff"], ...Object.entries(RULES).map(([rule, [name]]) => [rule, name])];
+const OPTIONS = [["", "None"], ...Object.entries(RULES).map(([rule, [name]]) => [rule, name])];
 
 const chosenTo = ({ phrase }) => `Chosen to ${phrase}.`;
 
@@ -55,17 +55,19 @@ export class Rules {
   /** @param {Py.CutoffPayload} payload */
   update(payload, settled) {
     this.payload = payload;
-    fitLines(this.status, Object.values(payload.rules).map(chosenTo));
+    fitLines(this.status, [payload.byHand, ...Object.values(payload.rules).map(chosenTo)]);
     this.boxes.prevalence.node.placeholder = payload.sampleShare;
     if (settled) for (const [key, box] of Object.entries(this.boxes)) box.set(payload.settings[key]);
   }
 
   /** @param {Py.CutoffPayload["rule"]} rule */
   render(rule, problem) {
-    const chosen = rule ? chosenTo(this.payload.rules[rule]) : "Drag the cutoff, or let a rule choose it.";
+    const chosen = rule ? chosenTo(this.payload.rules[rule]) : this.payload.byHand;
     setText(this.status, problem ?? chosen);
     this.status.classList.toggle("le-problem", Boolean(problem));
     this.menu.fill(OPTIONS, rule ?? "");
-    for (const one of this.settings) one.node.hidden = one.rule !== rule || !one.node.firstChild;
+    // The last rule's numbers stay while the cutoff is dragged, so that nothing moves under the pointer.
+    this.last = rule ?? this.last;
+    for (const one of this.settings) one.node.hidden = one.rule !== this.last || !one.node.firstChild;
   }
 }

@@ -91,7 +91,7 @@ export class Wobble {
     const { pile, end, landed, landings, now } = this;
     const { theme, scale, box } = chart;
     const [roof, floor] = [box.top + NAMES * scale, chart.pixelY(0)];
-    context.fillStyle = theme.color("@paper/0.72");
+    context.fillStyle = theme.color("@paper/0.55");
     context.fillRect(0, 0, chart.width, chart.height);
 
     const walls = pile.edges.map((edge) => chart.pixelX(edge));

@@ -96,8 +96,10 @@ def test_rows_are_paired_by_their_labels():
 def test_a_model_is_judged_on_other_rows():
     model, rest = fit(FRAME[:300], "ill", ["hb", "points"]), FRAME[300:]
     assert model.cutoffs(rest).auc == pytest.approx(roc_auc_score(rest.ill, model.predict(rest)))
-    with pytest.raises(InputError, match="must hold both outcomes"):
+    with pytest.raises(InputError, match="needs both outcomes"):
         model.cutoffs(rest[rest.ill == 1])
+    with pytest.raises(InputError, match="“ill” holds “2” and “3”, not “1” or “0”"):
+        model.cutoffs(rest.assign(ill=rest.ill + 2))
 
 
 @pytest.mark.parametrize(
@@ -145,6 +147,15 @@ def test_a_skewed_column_gets_a_log_axis_whose_ticks_are_true(column, logged):
     assert across["title"]["text"].endswith("(log scale)") == logged
     if logged:
         assert np.exp(across["tickvals"]) == pytest.approx(list(map(float, across["ticktext"])))
+
+
+def test_a_whole_score_gets_whole_cutoffs_and_says_when_none_meets_a_target():
+    payload, best = page("points"), marker(FRAME, "ill", "points").best("youden").cutoff
+    assert payload["stops"]["texts"] == [str(n) for n in range(8)]
+    assert payload["verdict"].startswith(f"A cutoff of {best + 0.5:.0f} stands out")
+    assert payload["stops"]["places"][payload["rules"]["youden"]["stop"]] == best
+    capped = page("points", frame=FRAME.assign(points=FRAME.points.clip(0, 2)))
+    assert capped["rules"]["specificity"]["phrase"].endswith("only flagging no case does that")
 
 
 def test_only_a_probability_has_a_net_benefit():

@@ -43,7 +43,10 @@ def printed_range(end):
 def test_the_printed_range_holds_95_percent_in_the_scores_own_units(kind, rule):
     roc = analysis(SCORES[kind][0], **SCORES[kind][1])
     found, wobble = bootstrap(roc.cases.counts, CutoffPolicy(rule)), shown(roc, rule)
-    values, (low, high) = roc.cases.sign * found.cutoffs, printed_range(wobble["end"])
+    cutoffs = (
+        np.ceil(found.cutoffs) if kind == "lower" else found.cutoffs
+    )  # eGFR is whole, and so its cutoffs
+    values, (low, high) = roc.cases.sign * cutoffs, printed_range(wobble["end"])
     assert ((values >= low - 1e-9) & (values <= high + 1e-9)).sum() >= 950
     assert high - low < 1.25 * (found.high - found.low)
     assert f"{found.sensitivity:.1%} sensitivity" in wobble["end"]["finding"]
@@ -78,6 +81,6 @@ def test_a_report_without_rows_gives_no_cases_value():
 def test_the_training_cases_are_resampled_and_too_few_are_admitted():
     training = count(np.arange(10.0), np.eye(10)[7])
     end = shown(analysis(NORMAL, score_name="x", training=training), "youden")["end"]
-    assert "of the training cases" in end["finding"] and printed_range(end)[1] == 6.5
+    assert "of the training cases" in end["finding"] and " to 7. " in end["finding"]
     assert "sensitivity" not in end["finding"] and "specificity" in end["finding"]
     assert "only 1 case of “yes”" in end["caveat"]

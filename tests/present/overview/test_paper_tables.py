@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 from explorer.data.spec import Filter, Label, Spec
+from explorer.present.overview.cells import odds_ratio_texts, quartile_texts, share_text
 from explorer.present.overview.payload import overview_payload
 from explorer.present.overview.tables import paper_tables
 from explorer.results.fitting import fit_spec
 from explorer.results.overview.adjusted import adjusted_of
 from explorer.results.overview.columns import Overview
-from explorer.text import odds_ratio_texts, quartile_texts, share_text
 from tests.cases import data_path
 
 BIRTHS = pd.read_csv(data_path("birthwt.csv"))
@@ -42,8 +42,8 @@ def test_the_cells_are_rs():
     assert first.iloc[0].tolist() == [
         "Weight (lb)",
         "median (quartiles)",
-        "124 (113–147)",
-        "120 (104–130)",
+        "123.5 (113.0–147.0)",
+        "120.0 (104.0–130.0)",
         "0",
     ]
     assert first.iloc[4].tolist() == ["", "2", "15 (11.5%)", "11 (18.6%)", ""]
@@ -179,6 +179,7 @@ def test_a_ratio_and_its_limits_share_their_decimals(written):
     [
         ([[3.36, 3.6, 3.8225]], "3.36 3.60 3.82"),
         ([[2, 7, 14], [1, 2, 6.5]], "2.0 7.0 14.0 1.0 2.0 6.5"),
+        ([[110, 123.5, 140]], "110.0 123.5 140.0"),
         ([[0, 0, 0]], "0 0 0"),
         ([[2019.21, 2019.52, 2019.9]], "2019.21 2019.52 2019.90"),
         ([[0.04, 20, 300]], "0.04 20.00 300.00"),

@@ -35,12 +35,13 @@ def calibration_view(judged: Judged, event: str, binned: bool = False) -> Calibr
     }
     drawn["layout"]["yaxis"]["title"] = {"text": "Share seen"}
     shown = not binned or found.groups.sizes.min() >= FEWEST_UNNAMED
+    whose = quoted(judged.scorer.predictor.name) if isinstance(judged.scorer, Marker) else "the model"
     guide = "Each dot is a group of cases, and should lie near the dashed line." if shown else ""
     return {
         "figure": drawn if shown else None,
         "verdict": verdict,
         "caption": sentences(guide, calibration_figures(found)),
-        "alert": f"The probabilities are {_bias(found) or 'off'}." if faulty else "",
+        "alert": f"The probabilities of {whose} are {_bias(found) or 'off'}." if faulty else "",
     }
 
 

@@ -79,6 +79,9 @@ def rival_words(scorer: Scorer, contest: Contest, binned: bool = False) -> Rival
 def _verdict(own: str, rival: Rival) -> str:
     """An unsound or rough test is given, but nothing is concluded from it."""
     found, theirs = rival.comparison, f"has an AUC of {ratio_text(rival.comparison.other_auc)}"
+    if not isinstance(rival.scorer, Marker):
+        terms = [one.kind.label(one.name) for one in rival.scorer.design.predictors]
+        theirs = f"({listed(terms, quote=False, most=6) or 'no predictor'}) {theirs}"
     if found.undefined == "same ranks":
         return f"{theirs} too. {_UNDEFINED['same ranks']}"
     difference = round(found.difference, 9)

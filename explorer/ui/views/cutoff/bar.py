@@ -12,7 +12,7 @@ from explorer.present.cutoff.schema import Bar, BarMessage
 from explorer.results.markers import Marker
 from explorer.ui import judging, state
 from explorer.ui.views.cutoff import holdout_dialog
-from explorer.workspace.judging import MarkerChoice
+from explorer.workspace.judging import with_score
 
 
 def part() -> Bar:
@@ -37,7 +37,9 @@ def numeric_columns() -> list[str]:
 def receive(message: BarMessage) -> None:
     if "score" in message:
         column = message["score"][1:]
-        judging.change(marker=MarkerChoice(column) if column in numeric_columns() else None)
+        state.change(
+            judging=with_score(state.scene().judging, column if column in numeric_columns() else None)
+        )
     if "reading" in message and (chosen := state.scene().judging.marker):
         lower, is_probability = (message["reading"] == one for one in ("lower", "probability"))
         judging.change(marker=replace(chosen, lower=lower, is_probability=is_probability))
