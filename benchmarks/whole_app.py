@@ -79,7 +79,7 @@ def _actions(app: App) -> dict[str, Callable[[], object]]:
         **press("Undo", "Redo"),
         "a view": select("View", "Cost"),
         **page("Model"),
-        **press("Tables", "Checks", "Build", "Predict"),
+        **press("Tables", "Checks", "Build", "Shrinkage", "Predict"),
         **page("Data"),
         **press("Preview", "Rows left out"),
         **page("Learn"),

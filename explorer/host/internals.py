@@ -1,8 +1,11 @@
 """Every name of Streamlit's that it does not document. requirements.txt allows only versions that they work in."""
 
 from collections.abc import Callable
+from hashlib import sha256
+from typing import Any
 
 from streamlit import delta_generator, runtime
+from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
 
@@ -33,6 +36,25 @@ def forget_upload(file_id: str) -> None:
 def skip_prompt_check() -> None:
     """Streamlit would otherwise spend 0.2 s of the first run finding out that it is not in a Python prompt."""
     delta_generator._use_warning_has_been_displayed = True
+
+
+def keep_download_ids() -> None:
+    """Streamlit gives a download button a new id at each run, so a click made during a run would fail."""
+    register = MediaFileManager.add_deferred
+
+    def under_one_id(files: MediaFileManager, *args: Any, **named: Any) -> str:
+        fresh = register(files, *args, **named)
+        with files._lock:
+            entry = files._deferred_callables[fresh]
+            session = entry["session_id"]
+            lasting = sha256(f"{session} {entry['element_id']}".encode()).hexdigest()
+            files._drop_deferred_id(fresh)
+            files._deferred_callables[lasting] = entry
+            files._deferred_ids_by_session[session].add(lasting)
+            files._files_by_session_and_coord[session][entry["coordinates"]] = lasting
+        return lasting
+
+    MediaFileManager.add_deferred = under_one_id  # type: ignore[assignment]
 
 
 def _context() -> ScriptRunContext:

@@ -47,6 +47,7 @@ def _announce() -> None:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     _announce()
     internals.skip_prompt_check()
+    internals.keep_download_ids()
     Thread(target=launch.warm_up, daemon=True).start()
     housekeeper = asyncio.create_task(housekeeping.keep_house())
     yield

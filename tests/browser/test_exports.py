@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from explorer import fit, read_table
+from explorer import fit, open_analysis, read_table
 from tests.cases import REFERENCE, data_path, reference_model
 
 
@@ -154,3 +154,13 @@ def test_a_damaged_link_gets_a_message_and_the_opening_scene(visit):
     app = visit("?scene=1.eJxtUk1v")
     expect(app.page.get_by_text("This link is damaged")).to_be_visible()
     assert app.number("observations") == 12
+
+
+def test_a_download_that_is_pressed_during_a_run_arrives_with_the_latest_choices(app):
+    for example, outcome in [("Titanic passengers", "survived"), ("Palmer penguins", "sex")] * 3:
+        app.example(example)
+        app.click("Export")
+        app.page.keyboard.press("Escape")  # which starts a run
+        with app.page.expect_download(timeout=20_000) as started:
+            app.page.get_by_role("button", name="Save", exact=True).click()
+        assert open_analysis(started.value.path()).spec.outcome == outcome
