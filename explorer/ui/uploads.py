@@ -68,7 +68,8 @@ def file_box(label: str, on_file: Callable[[File], None]) -> None:
     key = f"{label}-{st.session_state.setdefault('files_taken', 0)}"
 
     def hand_on() -> None:
-        if sent := st.session_state[key]:
+        # A click that overtakes the upload names the file again, when it has been taken and has no content.
+        if hasattr(sent := st.session_state[key], "getvalue"):
             on_file(File(sent.name, ReadOptions(language=st.context.locale), sent.getvalue()))
             st.session_state.files_taken += 1
             state.host().release(sent.file_id, sent.size)

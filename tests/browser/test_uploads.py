@@ -287,3 +287,14 @@ def test_spsss_weight_is_applied_if_it_counts_cases(app, tmp_path, last, cases):
     app.upload(("w.sav", content[:76] + struct.pack("i", 3) + content[80:]))
     assert app.number("observations") == cases
     expect(app.sidebar).to_contain_text("the file’s weight" if cases == 100 else "That weight is not applied")
+
+
+def test_a_click_that_overtakes_an_upload_costs_neither(app):
+    app.upload(("first.csv", random_table(50, 2).to_csv(index=False).encode()))
+    content = random_table(200_000, 10).round(5).to_csv(index=False).encode()
+    with app.page.expect_response(lambda answer: answer.request.method == "PUT"):
+        file = {"name": "second.csv", "mimeType": "text/csv", "buffer": content}
+        app.page.locator(".st-key-another-file input[type=file]").set_input_files(file)
+    app.click("Example")
+    app.click("Upload", app.sidebar.get_by_test_id("stButtonGroup").first)
+    expect(app.page.get_by_test_id("observations")).to_have_text("200000")
