@@ -1,7 +1,7 @@
 """Scoring new rows: reading them as the model's own were read, and how well the model does on them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,8 @@ def read_new_rows(
     roles = (*spec.predictors, *(rule.column for rule in spec.filters), spec.outcome, spec.size_column, *also)
     wanted = [one for one in dict.fromkeys(roles) if one is not None]
     own = ReadOptions(**{name: getattr(options, name) for name in _CARRIED_OVER}, **settled)
-    return read_like(model.frame, wanted, earlier, content, name, own)
+    units = {one.column: one.unit for one in spec.labels if one.unit} | dict(earlier.units)
+    return read_like(model.frame, wanted, replace(earlier, units=units), content, name, own)
 
 
 def silent_rows(model: Model, x: np.ndarray) -> np.ndarray:

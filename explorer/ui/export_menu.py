@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.results.judging import Judged, Scorer
 from explorer.results.model import Model
-from explorer.ui import judging, state
+from explorer.ui import judging, model_results, state
 from explorer.ui.component import mount
 from explorer.ui.widgets import plain
 from explorer.workspace.links import to_link
@@ -54,7 +54,7 @@ def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
     from explorer.present.cutoff.payload import validated_model
 
     read, set_aside, fitted = state.read_options(), state.table().set_aside.values(), isinstance(own, Model)
-    validate = state.validation() if validated_model(judged) else lambda: None
+    validate = model_results.validation() if validated_model(judged) else lambda: None
     _heading(
         "A report to send",
         f"One file that opens offline, with {'the animation and ' * fitted}the cutoff slider.",

@@ -9,17 +9,13 @@ from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome, with_size_column
 from explorer.data.shapes import is_count
 from explorer.errors import InputError
-from explorer.present.estimators import estimator_words
-from explorer.present.model.notes import model_notes
-from explorer.present.model.separation import explain_separation
-from explorer.results.model import Model
 from explorer.text import counted
 from explorer.ui import state
 from explorer.ui.question_boxes import show_changes
-from explorer.ui.rows_left_out import show_cost
+from explorer.ui.status import show_status
 from explorer.ui.uploads import show_uploader
 from explorer.ui.widgets import bound, plain
-from explorer.workspace.scene import Source, can_draw, example_scene, on_canvas
+from explorer.workspace.scene import Source, example_scene
 from explorer.workspace.workspace import with_source
 
 _SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, MAX_SIZE)
@@ -43,7 +39,7 @@ def show_sidebar() -> None:
     try:
         if state.scene().source != "Draw":
             _roles()
-        _status()
+        show_status()
     except InputError:
         return  # the page itself says what is missing
 
@@ -54,11 +50,6 @@ def show_lesson_note() -> None:
 
 def _switch(source: Source, predictors: int | None = None) -> None:
     state.step(with_source(state.workspace(), source, predictors))
-
-
-def separation_cause() -> str:
-    found = state.causes()
-    return state.remember("cause", None, lambda: explain_separation(state.model(), found))
 
 
 def _example() -> None:
@@ -211,51 +202,3 @@ def _event(values: dict[str, int]) -> None:
                 required=True,
                 width="stretch",
             )
-
-
-def _status() -> None:
-    if made := state.edits_made():
-        st.caption(f"**Your changes:** {plain('; '.join(edit.text for edit in made))}.")
-    model = state.model()
-    unit = "rows" if model.cases.trials is None else "cases"
-    others = {"held out": len(model.sample.held_out)} if model.spec.holdout else {}
-    others["left out"] = model.rows_dropped + len(state.table().set_aside)
-    rest = ", ".join(
-        f"{rows if unit == 'rows' else counted(rows, 'row')} {how}" for how, rows in others.items()
-    )
-    words, why = (
-        estimator_words(model),
-        ", as you chose" if model.separation == "none" else ": no best curve exists",
-    )
-    fit_name = words.says("{} fit")
-    with st.container(key="status", gap=None):
-        st.html(
-            f'<p class="le-status"><strong data-testid="observations">{model.observations}</strong> {unit} used, '
-            f"{rest}{words.whose and f'<br><b>{fit_name}</b>{why}'}</p>"
-        )
-        show_cost(model)
-    if model.separation != "none":
-        st.warning(
-            f"**No best curve exists** ({model.separation} separation). {plain(separation_cause())} "
-            f"Every page shows {words.whose} fit.{' The Model page offers other ways on.' if state.ways_on() else ''}"
-        )
-    if notes := model_notes(model):
-        st.info(
-            "  \n".join(map(plain, notes[:5]))
-            + (f"  \nAnd {counted(len(notes) - 5, 'more note')}." if len(notes) > 5 else "")
-        )
-    if state.scene().source == "Example" and can_draw(model):
-        _copy_to_canvas(model)
-
-
-def _copy_to_canvas(model: Model) -> None:
-    def copy() -> None:
-        state.set_scene(on_canvas(state.scene(), model))
-
-    slot = "Draw", len(model.sample.predictors)
-    if not any(one.slot == slot and one.drawing.points for one in state.workspace().parked):
-        st.button("Edit these points", on_click=copy, width="stretch")
-        return
-    with st.popover("Edit these points", width="stretch"):
-        st.markdown("The canvas already holds your drawing.")
-        st.button("Replace it with these points", on_click=copy)

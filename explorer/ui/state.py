@@ -19,12 +19,10 @@ from explorer.numeric import Floats
 from explorer.present.changes import carried_text
 from explorer.present.cutoff.flagged import typed_cutoff
 from explorer.present.edits import Edit, edits
-from explorer.present.model.remedies import Remedies, remedies
-from explorer.results.cross_validation import TooFewCases, Validation, validator
 from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
-from explorer.results.separation_causes import SeparationCauses, separation_causes
-from explorer.results.shrinkage import Paths, paths_of, without_penalty
+from explorer.results.shrinkage import without_penalty
+from explorer.stats.shrinkage import Tuning
 from explorer.ui.tab import Host, Notice, Refused, Tab
 from explorer.ui.work import Job
 from explorer.workspace import scene as scenes
@@ -172,15 +170,17 @@ def model() -> Model:
         raise NotReady("Choose at least one predictor in the sidebar.")
     require_event()
     derive("table", "fitted", (current, spec), lambda: tab().caches.pop("model", None) is None)
-    held_for, held = tab().caches["table"].get("paths", (None, None))
-    tuning = (
-        held.results[0].tuning
-        if held and held.results and held_for == (current, without_penalty(spec))
-        else None
-    )
+    tuning = _known_tuning(current, spec)
     return derive(
         "model", "model", (current, spec), lambda: fit_spec(current.frame, spec, tuning), "Fitting…"
     )
+
+
+def _known_tuning(current: Table, spec: Spec) -> Tuning | None:
+    """The cross-validation of the penalty, if `model_results.paths` has already done it for this model."""
+    held_for, held = tab().caches["table"].get("paths", (None, None))
+    known = held and held.results and held_for == (current, without_penalty(spec))
+    return held.results[0].tuning if known else None
 
 
 def require_event() -> None:
@@ -197,37 +197,12 @@ def require_event() -> None:
         raise NotReady(advice)
 
 
-def paths() -> Paths:
-    """A lasso's or ridge's. They outlive a change of penalty, so that a drag costs one fit."""
-    fitted = model()
-    key = table(), without_penalty(fitted.spec)
-    return derive("table", "paths", key, lambda: paths_of(fitted), "Fitting at every penalty…")
-
-
 def with_cutoff(slider: str, stops: Floats, cutoff: float) -> Floats:
     """A slider's `stops` and the cutoff. One that lies between them stays a stop until another does."""
     added = derive("model", f"{slider}-stop", stops.tobytes(), list[float])
     if cutoff not in stops:
         added[:] = [cutoff]
     return np.union1d(stops, added)
-
-
-def validation() -> Callable[[], Validation | TooFewCases]:
-    """Gives the model's cross-validation, which the pages and the report share."""
-    return remember("validation", None, lambda: validator(model()))
-
-
-def causes() -> SeparationCauses:
-    fitted = model()
-    return remember("causes", None, lambda: separation_causes(fitted), "Finding what separates the classes…")
-
-
-def ways_on() -> Remedies | None:
-    """For the first cause of separation. A drawing is changed by drawing."""
-    if model().separation == "none" or scene().source == "Draw":
-        return None
-    found = remember("remedies", None, lambda: remedies(model(), causes().found[0]))
-    return found if found.changes else None
 
 
 def outcome_values() -> dict[str, int]:

@@ -18,6 +18,7 @@ from explorer.present.model.tables import coefficient_table
 from explorer.results.cross_validation import cross_validate
 from explorer.results.fitting import fit_spec
 from explorer.results.inference import infer
+from explorer.results.scoring import read_new_rows
 from explorer.results.typical_values import typical_values_of
 from explorer.text import with_unit
 from explorer.workspace.edits import with_label
@@ -69,6 +70,14 @@ def test_the_odds_ratio_is_per_the_chosen_step():
     assert table.text["Odds ratio"][1].endswith(" per 5 years")
     shown = table.numbers.loc[1, ["odds_ratio", "odds_ratio_low"]].tolist()
     assert shown == pytest.approx(np.exp([effect.ratio.log_ratio, 5 * fitted.intervals().low.iloc[1]]))
+
+
+def test_new_rows_may_be_written_with_the_unit():
+    fitted = model(edited(NAMED, predictors=("age",)))
+    new = read_new_rows(
+        fitted, b"age,id\n41 years,a\n52,b\n3 months,c\n", "new.csv", NAMED.table.reading, ReadOptions()
+    )
+    assert new.frame.age.fillna(0).tolist() == [41, 52, 0]
 
 
 def test_labels_and_kept_blanks_carry_to_a_corrected_file():

@@ -12,8 +12,9 @@ from explorer import InputError
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.drawing import Drawing, Ruler, blank
 from explorer.data.examples import Recipe
-from explorer.data.spec import Filter, Spec
+from explorer.data.spec import Filter, Label, Share, Spec
 from explorer.results.fitting import fit_spec
+from explorer.workspace.judging import Judging, MarkerChoice
 from explorer.workspace.links import from_link, to_link
 from explorer.workspace.scene import Scene, drawing_scene, example_scene, table_of
 
@@ -142,3 +143,40 @@ def test_a_filter_keeps_blanks_only_if_its_link_says_so():
         scene = from_link(packed(settings | {"spec": spec | {"filters": filters}}))
         assert from_link(to_link(scene)) == scene
         assert fit_spec(table_of(scene).frame, scene.spec).observations == rows
+
+
+def test_a_stored_link_with_labels_shrinkage_a_marker_and_a_test_set_opens_whole():
+    link = (
+        "1.eJxtVMuO2zAM7LfoHATOFouiuRVFr70XwcJgZNrLriwJkpyNG_jfS0qWkz5ONinRnBkOfVPRTUGjOqpvVxi9QbVT0aNWx5tyU9"
+        "JulLM4hQtdsONDH7AjnVyI6nhSMOQCvMoJxIh2wPDV8Jt64YyLlLhObs6YUxYHqCnrJKMh4eACaTCc5ATZhAF0ImdjyaRAYPjdTs"
+        "ZwgZts2qKAPQa0QqFcBRt7F0Yp3fB5QxbVC5-PmF5dx5QEo1OSCAOufXoy3HoN8KrN1DHnHFlnW7zgQ-M3RN-OFCPZoUrBFw2cUb"
+        "CebgzUTKPlXgWFhazllxxMlhIHMwL3Y4QJvTo-75uFP_HqTMfaywjiKwQuavZPzyKzoPm4sLBowaS5QlnDNkxGOjiLbUS1CIcy06"
+        "NKlMCSViKYJo_54_SLn09Ns1PugsGAl06fdveuW9MDf6wL8J653pQ0CoXkykoMYNy7FDWVTrM_LNkFlGUTGe-Wqm8MUmTlzA8UJT"
+        "ahOfNdBqTZewKhZwsgw4jOMNhK3bCAllG1gW1UkzFBSJtdpuT6fmXjnSE9Vwr1ikyx1S5yzUHgg4EwPibY19nJJJo3-89lR6gn_Z"
+        "Cpoh3yklzAFFeWFmn2QkKCRVCz-dgZcpWsrSc8erCdwc1jfLgK54GY86nZHfLKRKxpi_fNOM9tmWkKE7LYPhFTG2v8c-qGdYAjhD"
+        "cR8R-T8gwlXwootj64M5zJZJ55BLs_pKvqHp72z0tBFsVuyNrxTbrkxd22AwZgSqmtrEufIbjJy28m_0fe3flsNhJekHb_26cVas"
+        "HxN9T151AWYna8yFY9eoEXbVk-_AYyzKqZ"
+    )
+    assert from_link(link) == replace(
+        example_scene("titanic"),
+        spec=replace(
+            example_scene("titanic").spec,
+            transforms=(("age", "spline"),),
+            method="lasso",
+            penalty_rule="one_se",
+            keep_missing=("age",),
+            labels=(Label("age", "Age", "years", 5.0),),
+            holdout=Share(0.25, 3),
+        ),
+        by_size=True,
+        optimism=True,
+        judging=Judging(
+            MarkerChoice("age", True, False, None, 12.5),
+            "test",
+            ("age",),
+            True,
+            "sex",
+            True,
+            (MarkerChoice("age"),),
+        ),
+    )

@@ -21,9 +21,8 @@ from explorer.results.handles import can_try, through_handles
 from explorer.results.model import Model
 from explorer.results.surface import plane_of, surface_of
 from explorer.results.trace import Trace, solvers_for
-from explorer.ui import state
+from explorer.ui import model_results, state
 from explorer.ui.component import chart, mount
-from explorer.ui.sidebar import separation_cause
 from explorer.workspace.scene import (
     MOST_PINS,
     Panel,
@@ -167,7 +166,9 @@ def _payload(model: Model, live: bool, panels: tuple[Panel, ...]) -> FitPayload:
 
     trace = _trace(model, chosen_solver(model, scene))
     story, climb = state.remember(
-        "story", trace, lambda: (uuid4().hex, tell(model, trace, separation_cause(), bool(drawing)))
+        "story",
+        trace,
+        lambda: (uuid4().hex, tell(model, trace, model_results.separation_cause(), bool(drawing))),
     )
     if scene.handles:
         frames = [attempt(model, through_handles(model, scene.handles))]

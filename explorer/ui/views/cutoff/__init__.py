@@ -12,7 +12,7 @@ from explorer.present.cutoff.page import credited_rule, scored_part
 from explorer.present.cutoff.schema import BarMessage, CutoffMessage, CutoffPayload, Validated
 from explorer.results.judged_cutoffs import held_out, scored_cases
 from explorer.results.judging import Judged
-from explorer.ui import judging, state
+from explorer.ui import judging, model_results, state
 from explorer.ui.component import mount
 from explorer.ui.views.cutoff import bar, choosing, holdout_dialog, views, wobble
 
@@ -64,7 +64,7 @@ def _beside(judged: Judged, roc: RocAnalysis, stops: Floats) -> Validated | None
     key = (roc, *stops)
     if (model := parts.validated_model(judged)) is None:
         return judging.remember("cutoff-training", key, lambda: parts.training_payload(roc, stops, judged))
-    validate = state.validation()
+    validate = model_results.validation()
     held = state.job("held-out", roc.policy, lambda: [held_out(model, validate(), roc.policy)])
     if not held.is_done(_MOMENT if model.cases.x.size <= _SMALL_CELLS else 0):
         return None

@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.present.estimators import estimator_words
 from explorer.present.model.separation import cause_text
 from explorer.results.model import Model
-from explorer.ui import state
+from explorer.ui import model_results, state
 from explorer.ui.widgets import plain
 
 
@@ -19,12 +19,11 @@ def show_edits() -> None:
 
 def show_remedies(model: Model) -> None:
     """For the first cause of separation. The next takes its place once it is dealt with."""
-    if not (ways := state.ways_on()):
+    if not (ways := model_results.ways_on()):
         return
+    cause = cause_text(model, model_results.causes().found[0])
     with st.container(border=True):
-        st.markdown(
-            f"{plain(cause_text(model, state.causes().found[0]))} **Keep {estimator_words(model).whose} fit, or:**"
-        )
+        st.markdown(f"{plain(cause)} **Keep {estimator_words(model).whose} fit, or:**")
         with st.container(horizontal=True):
             if ways.merges:
                 label = plain(f"Merge “{ways.level}” with")

@@ -8,7 +8,7 @@ from explorer.present.model.shrinkage.schema import ShrinkageMessage
 from explorer.present.model.shrinkage.words import FORCED_FIRTH, METHODS
 from explorer.results.model import Model
 from explorer.results.shrinkage import with_method
-from explorer.ui import state
+from explorer.ui import model_results, state
 from explorer.ui.component import mount
 from explorer.ui.widgets import bound
 
@@ -33,7 +33,7 @@ def show(model: Model) -> None:
         )
         st.caption(FORCED_FIRTH if forced else METHODS[method][1], width="stretch")
     if model.shrunk:
-        paths = state.paths()
+        paths = model_results.paths()
         payload = state.remember("shrinkage", None, lambda: shrinkage_payload(model, paths))
         mount("shrinkage", payload, "shrinkage", _receive, ShrinkageMessage)
 
