@@ -7,6 +7,8 @@ from explorer.results.cross_validation import FEWEST, TooFewCases
 from explorer.results.model import Model
 from explorer.text import amount, with_unit
 
+SIZE_ROLES = {"trials": "Trials", "non_events": "Non-events", "counts": "Cases in each row"}
+
 SCORE = "Score: all predictors combined, in log-odds"
 
 

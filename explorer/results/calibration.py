@@ -10,7 +10,7 @@ from explorer.cutoff.scored_rows import ScoredRows
 from explorer.numeric import Z95, Floats
 from explorer.stats.estimate import estimate
 from explorer.stats.goodness import brier
-from explorer.stats.grouping import Groups, grouped
+from explorer.stats.grouping import Groups, calibration_group_count, grouped
 from explorer.stats.likelihood import Cases
 
 
@@ -70,7 +70,7 @@ def calibration_of(rows: ScoredRows) -> JudgedCalibration:
         intercept,
         int(sizes[sure].sum()),
         int(np.abs(events - sizes * p)[sure].sum()),
-        grouped(p, p, events, rows.trials, int(np.clip(cases // 25, 3, 10))),
+        grouped(p, p, events, rows.trials, calibration_group_count(cases)),
     )
 
 

@@ -128,7 +128,7 @@ def cases_of(
     own: Sampled, frame: pd.DataFrame, scores: Floats, withheld: dict[Reason, Mask], raw: bool
 ) -> NewCases:
     """The frame's rows with these scores, and their outcomes as `own` reads them."""
-    events, sizes = outcomes_of(own, frame)
+    events, sizes = _outcomes(own, frame)
     rows = np.flatnonzero(~np.isnan(scores) & ~np.isnan(events) & (sizes > 0))
     raw = raw or not could_be_probabilities(scores[rows])
     found = ScoredRows(
@@ -147,7 +147,7 @@ def _scores(scorer: Scorer, frame: pd.DataFrame) -> tuple[Floats, dict[Reason, M
     return np.where(any_reason(withheld, len(frame)), np.nan, scores), withheld
 
 
-def outcomes_of(scorer: Sampled, frame: pd.DataFrame) -> tuple[Floats, Floats]:
+def _outcomes(scorer: Sampled, frame: pd.DataFrame) -> tuple[Floats, Floats]:
     """Events and cases per row. New rows may all be of one kind, so the scorer's own say what each value means."""
     spec = scorer.spec
     needed = [spec.outcome, spec.size_column] if spec.counts_events else [spec.outcome]

@@ -50,6 +50,11 @@ def grouped(by: Floats, p: Floats, events: Floats, trials: Floats | None, count:
     return totals(cut(by, trials, count), by, p, events, trials)
 
 
+def calibration_group_count(cases: float) -> int:
+    """Of about 25 cases each, from three to ten."""
+    return int(np.clip(cases // 25, 3, 10))
+
+
 def hosmer_lemeshow(tenths: Groups) -> ChiSquare:
     """Pearson's statistic over groups by fitted probability, on two degrees of freedom fewer than groups."""
     return ChiSquare(float((tenths.residuals**2).sum()), len(tenths.sizes) - 2)

@@ -9,6 +9,7 @@ from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome, with_size_column
 from explorer.data.shapes import is_count
 from explorer.errors import InputError
+from explorer.present.phrases import SIZE_ROLES
 from explorer.text import counted
 from explorer.ui import state
 from explorer.ui.question_boxes import show_changes
@@ -20,7 +21,6 @@ from explorer.workspace.workspace import with_source
 
 _SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 10_000, 100_000, MAX_SIZE)
 _ROLES = ("Event", "Non-event", "Left out")
-_SIZE_ROLES = {"trials": "Trials", "non_events": "Non-events", "counts": "Cases in each row"}
 
 
 def show_sidebar() -> None:
@@ -134,7 +134,7 @@ def _roles() -> None:
     if spec.shape:
         bound(
             st.selectbox,
-            _SIZE_ROLES[spec.shape],
+            SIZE_ROLES[spec.shape],
             spec.size_column,
             pick_size,
             "size-column",

@@ -19,7 +19,7 @@ from explorer.present.checks.verdict import (
 from explorer.results.departures import departures, finding_of
 from explorer.results.model import Model
 from explorer.stats.added_terms import spline
-from explorer.stats.grouping import Groups, grouped, hosmer_lemeshow
+from explorer.stats.grouping import Groups, calibration_group_count, grouped, hosmer_lemeshow
 from explorer.stats.likelihood import Cases, scores
 from explorer.stats.profile import ChiSquare
 from explorer.text import chance, count_text, percent, quoted
@@ -48,7 +48,7 @@ def check_calibration(model: Model, steady: Cases | None) -> Calibration:
     if not (found := departures(model, {(): spline(score, cases.trials)}, steady)):
         return Calibration(skipped(_SATURATED))
     shape, tenths = found[0], grouped(p, p, cases.events, cases.trials)
-    count = _group_count(cases)
+    count = calibration_group_count(cases.total)
     groups = tenths if count == 10 else grouped(p, p, cases.events, cases.trials, count)
     ragged, second_note = _second_opinion(model, tenths, shape.finding == "clear")
     note = f"Test of the curve’s shape: {evidence(shape)} {second_note}"
@@ -67,11 +67,9 @@ def untested_calibration(model: Model) -> Calibration:
     if np.ptp(p) < 1e-6:
         return Calibration(why)
     note = "Shrinkage makes the probabilities less extreme than the shares in the cases that were fitted."
-    return Calibration(why, note, grouped(p, p, cases.events, cases.trials, _group_count(cases)))
-
-
-def _group_count(cases: Cases) -> int:
-    return int(np.clip(cases.total // 25, 3, 10))
+    return Calibration(
+        why, note, grouped(p, p, cases.events, cases.trials, calibration_group_count(cases.total))
+    )
 
 
 def _where(model: Model, groups: Groups) -> str:

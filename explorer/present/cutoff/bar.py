@@ -38,7 +38,7 @@ def _reading(marker: Marker) -> Reading:
 def _readings(marker: Marker) -> dict[Reading, str]:
     event = shortened(short_event_name(marker.spec, marker.sample), _LONGEST)
     readings: dict[Reading, str] = {"higher": f"High means {event}", "lower": f"Low means {event}"}
-    values = marker.sign * marker.scored.scores
+    values = marker.sign * marker.scored.counts.scores[[0, -1]]
     if could_be_probabilities(values / 100):
         readings["probability"] = (
             f"{'Probability' if could_be_probabilities(values) else '% chance'} of {event}"

@@ -95,7 +95,7 @@ def _at_shares(counts: CountsTable, *shares: float) -> Floats:
 
 def _raw_scale(counts: CountsTable, sign: int) -> Scale:
     """A value that is far from both classes' bulk does not stretch the axis."""
-    values, bulk = np.sort(sign * counts.scores), sign * _at_shares(counts, 0.95, 0.05)
+    values, bulk = sign * counts.scores[::sign], sign * _at_shares(counts, 0.95, 0.05)
     low, high = bulk.min(), bulk.max()
     middle = float(quantiles(sign * counts.scores, -np.diff(counts.tp + counts.fp).astype(float), 0.5))
     few = counts.whole and np.ptp(values) < _FEW_POINTS

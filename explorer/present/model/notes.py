@@ -1,6 +1,5 @@
 """What a reader must be told about some of a model's terms."""
 
-from explorer.data.terms import Spline
 from explorer.present.estimators import estimator_words
 from explorer.present.phrases import value_text
 from explorer.results.model import Model
@@ -23,21 +22,18 @@ def knot_notes(model: Model) -> list[str]:
         f"“{one.name}” is a restricted cubic spline, with knots at "
         f"{listed([value_text(one, knot) for knot in one.kind.knots], quote=False)}."
         for one in model.design.predictors
-        if isinstance(one.kind, Spline) and one.kind.knots
+        if one.kind.knots
     ]
 
 
 def spline_notes(model: Model) -> list[str]:
     """The knots, and each added term written out, so that the equation can be worked by hand."""
-    splines = [
-        (one, one.kind.knots)
-        for one in model.design.predictors
-        if isinstance(one.kind, Spline) and one.kind.knots
-    ]
-    notes = []
-    for (one, knots), where in zip(splines, knot_notes(model), strict=True):
+    splines, notes = [one for one in model.design.predictors if one.kind.knots], []
+    for one, where in zip(splines, knot_notes(model), strict=True):
         added = enumerate(one.kind.bases(one.name)[1:])
-        formulas = "; ".join(f"{basis.name} = {_spline_formula(one.name, knots, at)}" for at, basis in added)
+        formulas = "; ".join(
+            f"{basis.name} = {_spline_formula(one.name, one.kind.knots, at)}" for at, basis in added
+        )
         notes.append(f"{where} With (z)₊ for z where it is above 0, and otherwise 0: {formulas}.")
     return notes
 

@@ -30,14 +30,12 @@ from explorer.present.overview.schema import (
     Settings,
     Sketch,
 )
-from explorer.present.phrases import sentences
+from explorer.present.phrases import SIZE_ROLES, sentences
 from explorer.results.overview.adjusted import Adjusted
 from explorer.results.overview.columns import Overview, Summary
 from explorer.results.overview.crude import Ratio
 from explorer.results.typical_values import DATE_STEPS
 from explorer.text import amount, count_text, counted, fixed, ratio_text
-
-_ROLES = {"trials": "Trials", "non_events": "Non-events", "counts": "Cases in each row"}
 
 
 def overview_payload(
@@ -50,7 +48,7 @@ def overview_payload(
 ) -> OverviewPayload:
     """What is known so far. There is no `overview` while the outcome is unusable, and only a file has `codes`."""
     roles = {spec.outcome: "Outcome"} | (
-        {spec.size_column: _ROLES[spec.shape]} if spec.shape and spec.size_column else {}
+        {spec.size_column: SIZE_ROLES[spec.shape]} if spec.shape and spec.size_column else {}
     )
     classes = words.class_names(overview, spec) if overview else ("", "")
     known = {name: overview.known(spec, name) for name in overview.columns} if overview else {}
