@@ -159,5 +159,10 @@ def _fit(model: Model, words: _Language) -> str:
         names=",\n    ".join(map(words.literal, model.design.names)),
         terms=",\n        ".join(terms),
         functions="".join(words.template(name).template + "\n" for name in sorted(filter(None, functions))),
-        fit=fit.substitute(start=start, penalty=model.penalty, alpha=int(model.method == "lasso")).rstrip(),
+        fit=fit.substitute(
+            unrelated=words.template("unrelated").template,
+            start=start,
+            penalty=model.penalty,
+            alpha=int(model.method == "lasso"),
+        ).rstrip(),
     )

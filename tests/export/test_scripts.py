@@ -79,10 +79,26 @@ def test_the_script_repeats_a_shrunk_fit_and_does_not_need_its_start(language, m
     assert_it_repeats(model, language, tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("options", "days"),
+    [({}, 30), ({}, 700), ({"method": "firth"}, 90), ({"method": "ridge", "penalty": 0.01}, 90)],
+)
+@pytest.mark.parametrize("language", ["Python", pytest.param("R", marks=NO_R)])
+def test_the_script_converges_for_a_squared_date(language, options, days, tmp_path):
+    frame = random_table(300, 2)
+    later = pd.to_timedelta((frame.x0.rank() / 300 * days).round(), "D")
+    frame["x0"] = pd.Timestamp("2024-03-01") + later
+    model = fit(frame, "y", ["x0", "x1"], transforms={"x0": "square"}, **options)
+    assert "x0^2" in model.design.names
+    zipfile.ZipFile(io.BytesIO(script_zip(model, 0.37, language))).extractall(tmp_path)
+    assert_it_repeats(model, language, tmp_path)
+
+
 def assert_it_repeats(model, language, tmp_path):
+    """Python's output goes where it does on Windows when it is redirected: to a code page with few letters."""
     command = [sys.executable, "fit.py"] if language == "Python" else ["Rscript", "fit.R"]
-    utf8 = os.environ | {"LC_ALL": "C.UTF-8"}
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=utf8, check=False)
+    setting = os.environ | {"LC_ALL": "C.UTF-8", "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=setting, check=False)
     assert (done.returncode, done.stderr) == (0, "")
     for term, estimate in model.coefficients.estimate.items():
         printed = re.search(rf"^{re.escape(term)}  (\S+)$", done.stdout, re.MULTILINE)
