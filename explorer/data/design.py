@@ -16,6 +16,8 @@ from explorer.text import count_text
 
 MAX_TERMS = 500
 MAX_TERM_CELLS = 100_000_000
+# Of a value: past this, it cannot be squared twice.
+LARGEST = 1e75
 
 # Per predictor: floats in the user's units, or positions in its `levels`.
 Values = Mapping[str, NDArray[Any]]

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.data.columns import Levels, column, kind_of, refuse
-from explorer.data.design import MAX_TERMS, Predictor, Values
+from explorer.data.design import LARGEST, MAX_TERMS, Predictor, Values
 from explorer.data.encoding import Encoded, category, kind_chosen, number, read_predictor
 from explorer.data.filters import blank_reason, filtered_out
 from explorer.data.holdout import CHANGE_IT, held_out_rows
@@ -149,7 +149,7 @@ def build_sample(frame: pd.DataFrame, spec: Spec) -> Sample:
             unusable[missing(spec.name_of(name))] = blank & ~held
         if blank is not None and not isinstance(values, Levels):
             refuse_in_use(name, np.isinf(values), "is infinite, which no curve can fit.")
-            refuse_in_use(name, np.abs(values) > 1e75, "is too large to fit. Rescale the column.")
+            refuse_in_use(name, np.abs(values) > LARGEST, "is too large to fit. Rescale the column.")
     # A filter's reason already says that its blanks are missing.
     filtered = (spec.name_of(rule.column) for rule in spec.filters)
     repeated = {missing(name) for name in filtered if blank_reason(name) in unusable}

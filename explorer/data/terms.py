@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
-from explorer.numeric.splines import spline_column, spline_knots
+from explorer.numeric.splines import spline_column, spline_formula, spline_knots
 from explorer.numeric.stretches import Stretches, solve_line, solve_parabola, solve_spline
 
 # What an odds ratio compares: a level with the reference, any rise by a step, any rise by a ratio, or two values.
@@ -20,13 +20,14 @@ Function = Callable[..., NDArray[Any]]
 
 @dataclass(frozen=True)
 class Basis:
-    """One column made from a predictor's values. `python` and `r` make it in a script, from {x} and {level}."""
+    """One column made from a predictor's values. `python`, `r` and a `sheet` make it from {x} and {level}."""
 
     name: str
     predictor: str
     of: Function = field(default=np.asarray, compare=False)
     python: str = "{x}"
     r: str = "{x}"
+    sheet: str = "{x}"
     level: int | None = None
 
 
@@ -34,7 +35,7 @@ class TermKind:
     """A straight line in a number. Each other kind overrides what it does differently.
 
     noun     its name, as in "its square"
-    domain   which values it `allows`, if not all
+    domain   which values it `allows`, if not all; `sheet_allows` is a spreadsheet's test of {x}
     scaled   puts values on the scale of its first column
     spaced   (low, high, count) gives values that are evenly spaced on that scale
     script   the template that defines a function which its columns call in a script, if any
@@ -42,7 +43,7 @@ class TermKind:
     """
 
     noun = "line"
-    domain = ""
+    domain = sheet_allows = ""
     script = ""
     knots: tuple[float, ...] = ()
     effect_form: EffectForm = "step"
@@ -79,7 +80,7 @@ class Square(TermKind):
     effect_form = "values"
 
     def bases(self, name: str) -> list[Basis]:
-        return [*super().bases(name), Basis(f"{name}^2", name, np.square, "{x} ** 2", "{x}^2")]
+        return [*super().bases(name), Basis(f"{name}^2", name, np.square, "{x} ** 2", "{x}^2", "{x}^2")]
 
     def slope(self, at: Function, x: Floats, values: Floats, step: float) -> Floats:
         return at(values + step / 2) - at(values - step / 2)
@@ -91,12 +92,13 @@ class Square(TermKind):
 class Logarithm(TermKind):
     noun = "logarithm"
     domain = "above zero"
+    sheet_allows = "{x}>0"
     effect_form = "ratio"
     scaled = staticmethod(np.log)
     spaced = staticmethod(np.geomspace)
 
     def bases(self, name: str) -> list[Basis]:
-        return [Basis(f"log({name})", name, np.log, "np.log({x})", "log({x})")]
+        return [Basis(f"log({name})", name, np.log, "np.log({x})", "log({x})", "LN({x})")]
 
     def allows(self, values: Floats) -> Mask:
         return values > 0
@@ -126,7 +128,8 @@ class Spline(TermKind):
 
         def bend(at: int) -> Basis:
             scripts = f"spline({{x}}, [{knots}], {at})", f"spline({{x}}, c({knots}), {at + 1})"
-            return Basis(str(name) + "'" * (at + 1), name, partial(spline_column, self.knots, at), *scripts)
+            column, formula = partial(spline_column, self.knots, at), spline_formula(self.knots, at)
+            return Basis(str(name) + "'" * (at + 1), name, column, *scripts, formula)
 
         return [*super().bases(name), *map(bend, range(len(self.knots) - 2))]
 
@@ -163,7 +166,9 @@ class Category(TermKind):
     def bases(self, name: str) -> list[Basis]:
         def indicator(code: int, level: str) -> Basis:
             test = "({x} == {level})"
-            return Basis(f"{name}[{level}]", name, lambda values: values == code, test, test, code)
+            return Basis(
+                f"{name}[{level}]", name, lambda values: values == code, test, test, "({x}={level})", code
+            )
 
         return [indicator(code, level) for code, level in enumerate(self.levels) if level != self.reference]
 

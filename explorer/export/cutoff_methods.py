@@ -6,7 +6,7 @@ from explorer.cutoff import bootstrap
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.scored_rows import ScoredRows
 from explorer.data.spec import Share
-from explorer.present.checks.optimism import is_quick
+from explorer.present.checks.optimism import is_reported
 from explorer.present.cutoff.flagged import flagged
 from explorer.present.cutoff.rules import chosen_to
 from explorer.present.cutoff.schema import CutoffPayload
@@ -85,8 +85,11 @@ def further_methods(own: Scorer, judged: Judged, scene: Scene, shown: CutoffPayl
     """For what the report holds beside the cutoff that is `shown`, and for nothing that it does not."""
     chosen, training = scene.judging.marker, " training" * bool(judged.new or judged.scorer.spec.holdout)
     guessed = chosen is not None and chosen.lower is None and not isinstance(judged.scorer, Model)
-    groups, corrected = shown["byGroup"], isinstance(own, Model) and (scene.optimism or is_quick(own))
+    groups, corrected = shown["byGroup"], isinstance(own, Model) and is_reported(own, scene.optimism)
+    tested_whole = isinstance(own, Model) and own.estimator.has_inference
     return [
+        "Table 2 gives crude odds ratios too, and a likelihood-ratio test of each predictor as a whole."
+        * tested_whole,
         f"The marker’s direction was the one with the higher AUC in the{training} cases." * guessed,
         _rivals(shown["rivals"]),
         f"The results were also split by {quoted(groups['column'])}." if groups and groups["groups"] else "",

@@ -7,6 +7,9 @@ import pandas as pd
 
 from explorer.present.model.blocks import Block, Equation, Heading, Prose, Sentences, Table
 
+# `web/shared/copy.js` hears it.
+_COPY = '<button class="le-copy" type="button" aria-label="Copy" title="Copy this table"></button>'
+
 
 def block_html(block: Block) -> str:
     """Any block that is text alone."""
@@ -18,7 +21,7 @@ def block_html(block: Block) -> str:
         case Prose(text):
             return text and f'<p class="le-prose">{escape(text)}</p>'
         case Table():
-            return table_html(block.text, block.name, block.words) + _note_html(block.footnote)
+            return table_html(block.text, block.name, block.words, block.footnote)
         case Sentences(parts):
             line = "<li><span>{} <b>{}</b>. <i>{}</i></span></li>"
             lines = "".join(line.format(*map(escape, one)) for one in parts)
@@ -35,7 +38,7 @@ def _note_html(note: str) -> str:
     return f'<p class="le-note">{escape(note)}</p>' if note else ""
 
 
-def table_html(table: pd.DataFrame, name: str, words: Sequence[int] = (0,)) -> str:
+def table_html(table: pd.DataFrame, name: str, words: Sequence[int] = (0,), footnote: str = "") -> str:
     """The columns at the positions in `words` hold text; the rest hold numbers, which align right."""
 
     def row(tag: str, cells: Sequence[str]) -> str:
@@ -47,6 +50,7 @@ def table_html(table: pd.DataFrame, name: str, words: Sequence[int] = (0,)) -> s
 
     body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in table.to_numpy().tolist())
     return (
-        f'<div class="le-scroll"><table class="le-table" aria-label="{escape(name)}">'
+        f'<div class="le-result"><div class="le-scroll"><table class="le-table" aria-label="{escape(name)}">'
         f"<thead><tr>{row('th', list(table.columns))}</tr></thead><tbody>{body}</tbody></table></div>"
+        f"<footer>{_note_html(footnote)}{_COPY}</footer></div>"
     )

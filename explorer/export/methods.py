@@ -18,6 +18,7 @@ from explorer.results.judging import Judged, Scorer
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS
 from explorer.text import count_text, counted, listed, quoted
+from explorer.version import VERSION
 
 
 def methods(
@@ -55,7 +56,7 @@ def methods(
         if validated
         else "",
         *further,
-        "The analysis was run in Logit Explorer.",
+        f"The analysis was run in Logit Explorer {VERSION}.",
     )
 
 
@@ -73,8 +74,11 @@ def _model(model: Model) -> list[str]:
     design = model.design
     names = listed([one.heading for one in design.predictors if not one.is_indicator], most=None)
     references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in design.categories)
+    bent = [one.is_bent for one in design.predictors if not one.levels]
     return [
         f"We modelled {_outcome(model)} by logistic regression on {names}.",
+        f"{'Other numbers' if any(bent) else 'Numbers'} entered as straight lines on the log-odds scale."
+        * (not all(bent)),
         references and f"Reference levels: {references}.",
         *knot_notes(model),
         *omission_notes(model),

@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -14,6 +15,9 @@ from explorer.data.columns import whole_days
 SHEET_ROWS = 1_048_575
 # The writer holds every cell in memory, and takes several seconds per million.
 MAX_WORKBOOK_CELLS = 5_000_000
+
+# A column is as wide as the text in so many of its cells. One that stands alone holds paragraphs.
+_MEASURED, _PARAGRAPH = 200, 120
 
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"^ *-([\d.,]+([eE][+-]?\d+)?%?)?$"
@@ -31,8 +35,10 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
     return sink.getvalue()
 
 
-def workbook_bytes(sheets: Mapping[str, Callable[[], pd.DataFrame]]) -> bytes:
-    """An xlsx file with a sheet per table. Text is stored as text, up to a cell's 32,767 characters."""
+def workbook_bytes(
+    sheets: Mapping[str, Callable[[], pd.DataFrame]], more: Callable[[Any], None] | None = None
+) -> bytes:
+    """An xlsx file with a sheet per table, and any that `more` adds to the book."""
     import xlsxwriter
 
     sink = io.BytesIO()
@@ -43,19 +49,35 @@ def workbook_bytes(sheets: Mapping[str, Callable[[], pd.DataFrame]]) -> bytes:
         "in_memory": True,  # no visitor's rows pass through temporary files
     }
     with xlsxwriter.Workbook(sink, options) as book:
-        bold = book.add_format({"bold": True})
         for title, make in sheets.items():
-            frame, sheet = make(), book.add_worksheet(title)
-            sheet.freeze_panes(1, 0)
-            for position, (name, series) in enumerate(frame.items()):
-                sheet.set_column(position, position, min(40, max(16, len(str(name)) + 2)))
-                sheet.write_string(0, position, str(name), bold)
-                for row, cell in enumerate(_sheet_cells(series), 1):
-                    # Left to itself, the writer takes "{=...}" for an array formula whatever its options.
-                    (sheet.write_string if isinstance(cell, str) and cell else sheet.write)(
-                        row, position, cell
-                    )
+            _add_table(book, title, make())
+        if more:
+            more(book)
     return sink.getvalue()
+
+
+def _add_table(book: Any, title: str, frame: pd.DataFrame) -> None:
+    sheet, bold = book.add_worksheet(title), book.add_format({"bold": True})
+    sheet.freeze_panes(1, 0)
+    for position, (name, series) in enumerate(frame.items()):
+        cells = _sheet_cells(series)
+        # The last may be a footnote, which runs on over the empty cells beside it.
+        letters = max(len(one) for one in [str(name), *cells[:-1][:_MEASURED]] if isinstance(one, str))
+        if frame.shape[1] == 1:
+            sheet.set_column(
+                position, position, _PARAGRAPH, book.add_format({"text_wrap": True, "valign": "top"})
+            )
+        else:
+            sheet.set_column(position, position, min(44, max(16, letters + 2)))
+        sheet.write_string(0, position, str(name), bold)
+        for row, cell in enumerate(cells, 1):
+            write_cell(sheet, row, position, cell)
+
+
+def write_cell(sheet: Any, row: int, column: int, cell: object, look: Any = None) -> None:
+    """Text is stored as text, up to a cell's 32,767 characters."""
+    # Left to itself, the writer takes "{=...}" for an array formula whatever its options.
+    (sheet.write_string if isinstance(cell, str) and cell else sheet.write)(row, column, cell, look)
 
 
 def _sheet_cells(series: pd.Series) -> list[object]:
@@ -68,7 +90,7 @@ def _sheet_cells(series: pd.Series) -> list[object]:
 def too_large_for_workbook(*parts: pd.DataFrame) -> str | None:
     """Of a sheet that has these tables one beneath another."""
     if sum(map(len, parts)) > SHEET_ROWS or sum(one.size for one in parts) > MAX_WORKBOOK_CELLS:
-        return "Each as CSV. This table is too large for a workbook."
+        return "This table is too large for a workbook."
     return None
 
 

@@ -1,7 +1,7 @@
 """The tables to take away, as plain numbers at full precision."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
@@ -10,48 +10,75 @@ from explorer.cutoff.metrics import METRICS, expected_cost
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.stops import slider_stops
 from explorer.data.table import Table
+from explorer.export.calculator import add_calculator
+from explorer.export.flow import flow_table
+from explorer.export.performance import performance_table
 from explorer.export.predictions import SET_NAMES, free_heading, predictions
+from explorer.export.sheets import workbook_bytes
+from explorer.export.study import Study
 from explorer.present.model import blocks
-from explorer.present.model.tables import coefficient_table
+from explorer.present.model.effects import with_limits
+from explorer.present.model.tables import coefficient_table, odds_ratio_table
 from explorer.present.overview.tables import paper_tables
 from explorer.results.inference import infer
-from explorer.results.judging import Judged, Scorer
+from explorer.results.judging import Judged
 from explorer.results.model import Model
 from explorer.results.trace import Trace
-from explorer.workspace.scene import Scene, threshold_of, trace_of
+from explorer.workspace.scene import trace_of
 
 _MOST_CUTOFFS = 10_000
+_STEPS = "Solver steps"
 
 
-def makers(
-    own: Scorer, scene: Scene, table: Table, judged: Judged | None = None, written: pd.DataFrame | None = None
-) -> dict[str, Callable[[], pd.DataFrame]]:
-    """How to make each table of a scene, by its title.
+Makers = dict[str, Callable[[], pd.DataFrame]]
 
-    `own` is the model, or the marker if there is none. `written` has all the columns of a second file that is `judged`.
-    """
-    shown = judged or Judged(own)
-    cutoff, policy = threshold_of(scene, shown.scorer)
-    tables: dict[str, Callable[[], pd.DataFrame]] = {}
-    tables["Predictions"] = lambda: predictions(shown, cutoff, table.original, written)
-    if isinstance(own, Model):
-        for_a_paper = cache(lambda: paper_tables(own, every_column=True))
-        tables["Coefficients"] = lambda: coefficients(own)
+
+def makers(study: Study, table: Table, written: pd.DataFrame | None = None) -> Makers:
+    """How to make each CSV file, by its title. `written` has all the columns of a second file that is judged."""
+    model, scene, (cutoff, policy) = study.model, study.scene, study.threshold
+    tables: Makers = {"Predictions": lambda: predictions(study.judged, cutoff, table.original, written)}
+    if model:
+        for_a_paper = cache(lambda: paper_tables(model, every_column=True))
+        tables["Coefficients"] = lambda: coefficients(model)
         tables["Table 1"] = lambda: _as_printed(for_a_paper()[0])
         tables["Table 2"] = lambda: _as_printed(for_a_paper()[1])
-    tables["Cutoffs"] = lambda: cutoff_table(shown, cutoff, policy)
-    if isinstance(own, Model):
-        tables["Solver steps"] = lambda: steps(trace_of(own, scene))
-    return tables | {"Drawn points": lambda: own.frame} if scene.source == "Draw" else tables
+    tables["Cutoffs"] = lambda: cutoff_table(study.judged, cutoff, policy)
+    if model:
+        tables[_STEPS] = lambda: steps(trace_of(model, scene))
+    return tables | {"Drawn points": lambda: study.own.frame} if scene.source == "Draw" else tables
+
+
+def workbook(study: Study, files: Makers) -> bytes:
+    """The findings first, then the tables of the CSV `files`, and the calculator."""
+    tested, model = study.on_test_cases(), study.model
+    page = tested.cutoff_page(binned=False)
+    sheets: Makers = {
+        "Methods": lambda: pd.DataFrame({study.title: [one.text for one in tested.methods(page, True)]}),
+        "Rows": lambda: _as_printed(flow_table(study), numbers=False),
+        **(
+            {"Odds ratios": lambda: _as_printed(odds_ratio_table(model, *with_limits(model)))}
+            if model
+            else {}
+        ),
+        "Performance": lambda: _as_printed(performance_table(tested, page)),
+        **{title: make for title, make in files.items() if title != _STEPS},
+    }
+    return workbook_bytes(
+        sheets, partial(add_calculator, model=model, cutoff=study.scene.cutoff) if model else None
+    )
+
+
+def calculator(model: Model, cutoff: float) -> bytes:
+    return workbook_bytes({}, partial(add_calculator, model=model, cutoff=cutoff))
 
 
 def coefficients(model: Model) -> pd.DataFrame:
     return coefficient_table(model, [infer(model, j) for j in range(model.cases.terms)]).numbers
 
 
-def _as_printed(table: blocks.Table) -> pd.DataFrame:
-    """Cells to paste into a paper, with their numbers in full to the right and the footnote beneath."""
-    both = table.text.join(table.numbers)
+def _as_printed(table: blocks.Table, numbers: bool = True) -> pd.DataFrame:
+    """Cells to paste into a paper, with their `numbers` in full to the right and the footnote beneath."""
+    both = table.text.join(table.numbers) if numbers else table.text
     return pd.concat([both, pd.DataFrame({both.columns[0]: [table.footnote]})], ignore_index=True)
 
 

@@ -29,3 +29,15 @@ def spline_column(knots: tuple[float, ...], position: int, values: Floats) -> Fl
         return past * past * (past + 3 * beyond)
 
     return span * (ramp(own) - ramp(knots[-2]) * ((last - own) / (last - knots[-2])))
+
+
+def spline_cubes(knots: tuple[float, ...], position: int) -> list[tuple[float, float]]:
+    """The three cubes of `spline_column`: each one's factor, and its knot."""
+    own, before, last = knots[position], knots[-2], knots[-1]
+    return [(1.0, own), ((own - last) / (last - before), before), ((before - own) / (last - before), last)]
+
+
+def spline_formula(knots: tuple[float, ...], position: int) -> str:
+    """`spline_column` of {x}, for a spreadsheet."""
+    cubes = (f"({factor!r})*MAX({{x}}-({knot!r}),0)^3" for factor, knot in spline_cubes(knots, position))
+    return f"({'+'.join(cubes)})/{knots[-1] - knots[0]!r}^2"

@@ -31,4 +31,4 @@ def calibration_figure(groups: Groups) -> Json:
     ]
     scale = {"tickformat": ".3~%", "range": [-0.02 * top, 1.02 * top]}
     across, up = axis("Predicted probability") | scale, axis("Share that were the event") | scale
-    return figure("Calibration", traces, across, up, showlegend=True, margin={"t": 30})
+    return figure("Calibration", traces, across, up, showlegend=True, margin={"t": 30}) | {"ratio": 1}

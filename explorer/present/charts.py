@@ -114,7 +114,10 @@ def class_key(event: str, non_event: str, most: int, sizes: tuple[int, int]) -> 
 
 
 def figure(description: str, traces: list[Json], x: Json, y: Json, **layout: Any) -> Json:
-    """`description` is plain text that names the chart for screen readers and its saved picture."""
+    """`description` is plain text that names the chart for screen readers and its saved picture.
+
+    A saved picture also takes a figure's "caption", if it is given one, and the "ratio" of its axes' lengths.
+    """
     margin = {"l": 56, "r": 12, "t": 10, "b": 44} | layout.pop("margin", {})
     return {
         "description": description,

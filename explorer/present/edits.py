@@ -44,7 +44,7 @@ def edits(frame: pd.DataFrame, spec: Spec) -> list[Edit]:
         lacked = listed(list(map(named, kept)), quote=False, most=3)
         found.append(Edit(f"Kept rows that lack {lacked}", replace(spec, keep_missing=())))
     found += [
-        Edit(_filter_text(frame, rule, named(rule.column)), less("filters", rule)) for rule in spec.filters
+        Edit(filter_text(frame, rule, named(rule.column)), less("filters", rule)) for rule in spec.filters
     ]
     if spec.holdout:
         found.append(Edit(f"Held out {holdout_text(frame, spec)}", replace(spec, holdout=None)))
@@ -69,7 +69,7 @@ def holdout_text(frame: pd.DataFrame, spec: Spec) -> str:
     return f"the rows with {spec.name_of(rule.column)} {_with_blanks(rule.levels, rule.blank)}"
 
 
-def _filter_text(frame: pd.DataFrame, rule: Filter, name: str) -> str:
+def filter_text(frame: pd.DataFrame, rule: Filter, name: str) -> str:
     known = rule.column in frame
     blanks = known and bool(frame[rule.column].isna().any())
     if rule.levels is not None:

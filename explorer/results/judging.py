@@ -71,6 +71,11 @@ class Judged:
         return None if self.rows.raw else 1
 
     @property
+    def as_probabilities(self) -> ScoredRows:
+        """For scores that have a `certainty`."""
+        return replace(self.rows, scores=self.rows.scores / (self.certainty or 1), raw=False)
+
+    @property
     def repeats_training(self) -> bool:
         """Whether new cases hold just the scores and outcomes of the scorer's own, in any order."""
         new, own = self.rows.counts, self.scorer.scored.counts

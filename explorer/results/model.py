@@ -98,6 +98,13 @@ class Model:
         slopes = zip(self.design.names[1:], self.estimate.beta[1:], strict=True)
         return tuple(name for name, slope in slopes if slope == 0) if self.shrunk else ()
 
+    @property
+    def remaining_predictors(self) -> list[str]:
+        """Those with a term that no penalty has dropped."""
+        dropped = set(self.dropped_terms)
+        used = {name for term in self.design.terms if term.name not in dropped for name in term.predictors}
+        return [one.name for one in self.design.predictors if one.name in used]
+
     def penalty_cost(self, beta: Floats) -> float | None:
         """What the lasso or ridge takes off the log-likelihood at these working coefficients."""
         return self.shrunk.penalty.cost(beta) if self.shrunk else None

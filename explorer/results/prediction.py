@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.special import expit
 
 from explorer.data.columns import column, kind_of, levels
-from explorer.data.design import Predictor, Values
+from explorer.data.design import LARGEST, Predictor, Values
 from explorer.data.filters import passes
 from explorer.data.matching import headings_for, read_as
 from explorer.data.sample import Sampled
@@ -17,6 +17,7 @@ from explorer.data.spec import Filter, Spec
 from explorer.errors import InputError
 from explorer.numeric import Floats, Mask
 from explorer.results.model import Model
+from explorer.results.redundancy import Tie
 from explorer.stats.likelihood import scores
 from explorer.text import listed
 
@@ -53,7 +54,7 @@ def encode(
     values = {one.name: one.encode(columns[one.column]) for one in present}
     predictors = {one.column: one for one in present if not one.is_indicator}
     withheld: dict[Reason, Mask] = {}
-    for rule in _filters(model.spec):
+    for rule in case_filters(model.spec):
         if rule.column in columns:
             withheld |= _outside(model, rule, columns[rule.column], predictors.get(rule.column))
     for one in predictors.values():
@@ -69,11 +70,15 @@ def predict(model: Model, frame: pd.DataFrame) -> Predictions:
     with np.errstate(all="ignore"):  # wild values, in rows that are already withheld
         x = model.matrix(values, len(frame))
         for tie in model.ties:
-            reason = Reason("tie", tuple(dict.fromkeys([*tie.sources, *tie.term.predictors])))
+            reason = tie_reason(tie)
             withheld[reason] = withheld.get(reason, nowhere) | (tie.broken(values, x) & usable)
     empty = any_reason(withheld, len(frame))
     x[:, empty] = 0
     return Predictions(np.where(empty, np.nan, expit(scores(x, model.estimate.beta))), withheld, values, x)
+
+
+def tie_reason(tie: Tie) -> Reason:
+    return Reason("tie", tuple(dict.fromkeys([*tie.sources, *tie.term.predictors])))
 
 
 def any_reason(withheld: dict[Reason, Mask], rows: int) -> Mask:
@@ -87,10 +92,10 @@ def limiting_columns(model: Model) -> list[str]:
 
 
 def _scope(spec: Spec) -> list[str]:
-    return list(dict.fromkeys([*spec.predictors, *(rule.column for rule in _filters(spec))]))
+    return list(dict.fromkeys([*spec.predictors, *(rule.column for rule in case_filters(spec))]))
 
 
-def _filters(spec: Spec) -> list[Filter]:
+def case_filters(spec: Spec) -> list[Filter]:
     """A filter on the outcome or on its counts says nothing about a case whose outcome is still unknown."""
     return [rule for rule in spec.filters if rule.column not in (spec.outcome, spec.size_column)]
 
@@ -125,7 +130,7 @@ def _unusable(
     predictor: Predictor, series: pd.Series, values: np.ndarray, filtered: Mask
 ) -> dict[Reason, Mask]:
     names, blank = (predictor.name,), series.isna().to_numpy()
-    bad = values < 0 if predictor.levels else ~(np.abs(values) < 1e75)
+    bad = values < 0 if predictor.levels else ~(np.abs(values) < LARGEST)
     absent = {Reason("missing" if kind_of(series) == "category" else "unreadable", names): bad & blank}
     if predictor.levels:
         return absent | {Reason("unseen", names): bad & ~blank & ~filtered}

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.results.judging import Judged, Scorer
@@ -51,51 +51,59 @@ def _exported() -> tuple[Scorer, Judged]:
 def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
     # These are slow to import, and most runs never open the menu.
     from explorer.export import report, scripts, sheets, tables
-    from explorer.present.cutoff.payload import validated_model
+    from explorer.export.study import Study
 
-    read, set_aside, fitted = state.read_options(), state.table().set_aside.values(), isinstance(own, Model)
-    validate = model_results.validation() if validated_model(judged) else lambda: None
-    _heading(
-        "A report to send",
-        f"One file that opens offline, with {'the animation and ' * fitted}the cutoff slider.",
-    )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        first = st.container(width="content")
-        about = "Otherwise the report draws binned summaries, and holds no rows or row numbers."
-        points = scene.source != "Upload" or st.checkbox("Include individual points", help=about)
-        with first:
-            _download(
-                "Report",
-                "report.html",
-                lambda: report.report_html(own, scene, validate(), points, read, set_aside, judged),
-                type="primary",
-                disabled=isinstance(own, Model) and not own.design.terms,
-            )
-
-    def csv(make: Callable[[], pd.DataFrame]) -> bytes:
-        return sheets.csv_bytes(make())
-
+    validate = model_results.validation() if isinstance(judged.scorer, Model) else None
+    study = Study(own, scene, judged, state.read_options(), state.table().set_aside.values(), validate)
     file = state.workspace().new_rows if judged.which == "file" else None
     written = judging.new_rows(judged.scorer, file).written if file else None
-    makers = tables.makers(own, scene, state.table(), judged, written)
+    model, makers = study.model, tables.makers(study, state.table(), written)
+    empty = model is not None and not model.design.terms
     too_large = sheets.too_large_for_workbook(own.frame, *([] if written is None else [written]))
-    _heading("Tables", too_large or "Each as CSV, or all in one Excel workbook.")
-    with st.container(horizontal=True, gap="xsmall"):
-        for title, make in makers.items():
-            _download(title, f"{title.lower().replace(' ', '-')}.csv", partial(csv, make))
-        _download("Workbook", "results.xlsx", lambda: sheets.workbook_bytes(makers), disabled=bool(too_large))
 
-    _heading(
-        "Scripts", f"They repeat {'this fit and ' * fitted}the cutoff’s counts, and come with the rows used."
-    )
-    with st.container(horizontal=True, gap="xsmall"):
+    def word() -> bytes:
+        from explorer.export import manuscript, word  # Matplotlib alone takes half a second
+
+        return word.word_bytes(study.title, manuscript.manuscript(study))
+
+    def csv(title: str) -> Callable[[], bytes]:
+        return lambda: sheets.csv_bytes(makers[title]())
+
+    _heading("To write it up")
+    with _offer("Word", "manuscript.docx", word, empty):
+        _note("Methods, tables and figures for a paper. It holds no rows.")
+    with _offer("Report", "report.html", lambda: report.report_html(study, points), empty):
+        _note(f"A page that opens offline, with {'the animation and ' * bool(model)}the cutoff slider.")
+        about = "Otherwise the report draws binned summaries, and holds no rows or row numbers."
+        points = scene.source != "Upload" or st.checkbox("Include individual points", help=about)
+    _heading("To use it")
+    if model:
+        with _offer("Calculator", "calculator.xlsx", partial(tables.calculator, model, scene.cutoff), empty):
+            _note("A spreadsheet that scores new cases. It holds no rows.")
+    with _offer("Predictions", "predictions.csv", csv("Predictions")):
+        _note(f"Your rows, each with its {'probability and ' * isinstance(judged.scorer, Model)}class.")
+    _heading("To check it")
+    with _offer(
+        "Workbook", "results.xlsx", partial(tables.workbook, study, makers), empty or bool(too_large)
+    ):
+        _note(too_large or "All the results and your rows, for Excel.")
+    with st.expander("Scripts and single tables"), st.container(horizontal=True, gap="xsmall"):
         for language in scripts.LANGUAGES:
-            _download(
-                language,
-                f"fit-{language.lower()}.zip",
-                partial(scripts.script_zip, own, judging.threshold()[0], language, judged),
-            )
-    _heading("Pictures", "Press the arrow in the corner of any chart.")
+            make = partial(scripts.script_zip, own, judging.threshold()[0], language, judged)
+            _download(language, f"fit-{language.lower()}.zip", make)
+        for title in list(makers)[1:]:
+            _download(title, f"{title.lower().replace(' ', '-')}.csv", csv(title))
+
+
+def _offer(label: str, name: str, make: Callable[[], bytes], disabled: bool = False) -> DeltaGenerator:
+    """A button, and the room beside it."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
+        _download(label, name, make, disabled=disabled, width=112)
+        return st.container(gap=None)
+
+
+def _note(text: str) -> None:
+    st.html(f'<p class="le-offer">{text}</p>')
 
 
 def _link(scene: Scene) -> None:
@@ -111,8 +119,8 @@ def _link(scene: Scene) -> None:
         _heading("Link", "This scene has too many changes to fit in a link.")
 
 
-def _heading(title: str, note: str) -> None:
-    st.html(f'<p class="le-export"><b>{title}</b><br><span>{note}</span></p>')
+def _heading(title: str, note: str = "") -> None:
+    st.html(f'<p class="le-export"><b>{title}</b> <span>{note}</span></p>')
 
 
 def _download(label: str, name: str, make: Callable[[], bytes], **look: object) -> None:

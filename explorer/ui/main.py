@@ -10,6 +10,7 @@ from explorer import web
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.address import arrive, is_waiting, write_address
+from explorer.ui.component import script_component
 from explorer.ui.export_menu import show_export_menu
 from explorer.ui.page_links import chosen_page
 from explorer.ui.question_boxes import show_first_question, show_ways_on
@@ -39,6 +40,7 @@ def main(host: Host) -> None:
         elif not is_waiting():
             show_sidebar()
     st.session_state.in_sidebar = _shown_in_sidebar()
+    script_component("copying")(key="copying")
     page.run()
 
 

@@ -19,7 +19,7 @@ PAGES = ["Fit", "Cutoff", "Model", "Data", "Learn"]
 KINDS = {"page": 5, "upload": 2, "press": 12, "pick": 6, "slide": 3, "point": 4, "undo": 3}
 _PATIENCE = 3000
 _PRESSABLE = (
-    ".le-root button:not(.le-save), [role=tab], [role=radio], [data-testid=stButton] button, "
+    ".le-root button:not(.le-save *), [role=tab], [role=radio], [data-testid=stButton] button, "
     "[data-testid=stFormSubmitButton] button, [data-testid=stCheckbox] label"
 )
 

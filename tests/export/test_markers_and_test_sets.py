@@ -16,12 +16,12 @@ import pandas as pd
 import pytest
 
 from explorer.data.spec import Filter, Label, Share, Spec
-from explorer.data.table import Reading, ReadOptions, Table
+from explorer.data.table import Reading, Table
 from explorer.export.report import report_html
 from explorer.export.scripts import script_zip
 from explorer.export.sheets import csv_bytes, workbook_bytes
+from explorer.export.study import Study
 from explorer.export.tables import makers
-from explorer.results.cross_validation import cross_validate
 from explorer.results.fitting import fit_spec
 from explorer.results.judging import Judged, held_out_cases, new_cases
 from explorer.results.markers import marker_of
@@ -64,8 +64,7 @@ def exported(make):
 
 def report(own, scene, judged, points=True):
     """Its text, and its pictures' payloads by module."""
-    validation = cross_validate(own) if own is MODEL else None
-    page = report_html(own, scene, validation, points, ReadOptions(), (), judged).decode()
+    page = report_html(Study(own, scene, judged), points).decode()
     main = re.search(r"<main>.*</main>", page, re.DOTALL)[0]
     payloads = json.loads(re.search(r'id="payloads">(.*?)</script>', page)[1])
     places = re.findall(r'data-module="(\w+)" data-payload="(\d+)"', main)
@@ -73,7 +72,7 @@ def report(own, scene, judged, points=True):
 
 
 def test_a_markers_tables_are_in_its_units_and_direction_with_no_model():
-    made = makers(MARKER, BY_HAND, TABLE, TESTED)
+    made = makers(Study(MARKER, BY_HAND, TESTED), TABLE)
     rows, cutoffs = exported(made["Predictions"]), exported(made["Cutoffs"])
     assert list(made) == openpyxl.load_workbook(io.BytesIO(workbook_bytes(made))).sheetnames
     assert "probability" not in rows
@@ -97,7 +96,7 @@ def test_a_second_files_rows_follow_the_tables_own():
     second = SECOND.assign(y=SECOND.y.mask(SECOND.index == 0), x0=SECOND.x0.mask(SECOND.index == 1))
     judged = Judged(MODEL, "file", new_cases(MODEL, second[["x0", "x1", "y"]]))
     written = second.astype(str).rename(columns={"x1": "X1"}).assign(ticket="007")
-    made = makers(MODEL, Scene("Upload", SPEC), TABLE, judged, written)
+    made = makers(Study(MODEL, Scene("Upload", SPEC), judged), TABLE, written)
     rows = exported(made["Predictions"])
     assert rows["set"].value_counts().to_dict() == {"training": 100, "test": 50, "second file": 40}
     beta = MODEL.by_term.estimates

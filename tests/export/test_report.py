@@ -9,7 +9,7 @@ from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.table import ReadOptions
 from explorer.export.methods import methods
 from explorer.export.report import report_html
-from explorer.results.cross_validation import cross_validate
+from explorer.export.study import Study
 from explorer.results.fitting import fit_spec
 from explorer.workspace.scene import Scene
 from tests.cases import REFERENCE, fit_all, random_table, reference_model
@@ -17,9 +17,7 @@ from tests.cases import REFERENCE, fit_all, random_table, reference_model
 
 def parts(model, points):
     """The report's own markup, and the numbers in its payloads."""
-    html = report_html(
-        model, Scene("Upload", model.spec), cross_validate(model), points, ReadOptions()
-    ).decode()
+    html = report_html(Study(model, Scene("Upload", model.spec)), points).decode()
     payloads = re.search(r'id="payloads">(.*?)</script>', html)[1]
     numbers = []
     json.loads(payloads, parse_float=lambda text: numbers.append(float(text)))

@@ -98,7 +98,9 @@ def assert_it_repeats(model, language, tmp_path):
     """Python's output goes where it does on Windows when it is redirected: to a code page with few letters."""
     command = [sys.executable, "fit.py"] if language == "Python" else ["Rscript", "fit.R"]
     setting = os.environ | {"LC_ALL": "C.UTF-8", "PYTHONIOENCODING": "cp1252"}
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=setting, check=False)
+    done = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=setting, check=False
+    )
     assert (done.returncode, done.stderr) == (0, "")
     for term, estimate in model.coefficients.estimate.items():
         printed = re.search(rf"^{re.escape(term)}  (\S+)$", done.stdout, re.MULTILINE)

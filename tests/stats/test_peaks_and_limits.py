@@ -8,9 +8,8 @@ import pytest
 from scipy.special import expit
 
 from explorer import InputError
-from explorer.data.table import ReadOptions
 from explorer.export.report import report_html
-from explorer.results.cross_validation import cross_validate
+from explorer.export.study import Study
 from explorer.workspace.scene import Scene
 from tests.cases import fit_all, random_table
 from tests.stats.slow_search import SlowSearch
@@ -106,7 +105,7 @@ def test_a_huge_code_that_is_squared_costs_no_digits(name):
 def test_the_report_survives_a_wild_value(name, method):
     model = fit_all(invented(name), method=method, transforms={"a": "square"} if "huge" in name else None)
     assert np.isfinite(model.intervals().to_numpy()).all()
-    html = report_html(model, Scene("Upload", model.spec), cross_validate(model), True, ReadOptions())
+    html = report_html(Study(model, Scene("Upload", model.spec)), True)
     assert (b"No standard error can be computed" in html) == model.coefficients.std_error.isna().any()
 
 
@@ -119,6 +118,6 @@ def test_two_huge_terms_in_a_row_are_refused_by_name():
 @pytest.mark.parametrize("points", [True, False])
 def test_only_a_report_with_points_names_the_wild_row(points):
     model = fit_all(invented("limits-rare-level"))
-    html = report_html(model, Scene("Upload", model.spec), cross_validate(model), points, ReadOptions())
+    html = report_html(Study(model, Scene("Upload", model.spec)), points)
     assert b"No standard error can be computed" in html
     assert (b"is 9999 in row" in html) == points

@@ -13,9 +13,9 @@ from explorer.data.spec import Label, Spec
 from explorer.data.table import ReadOptions
 from explorer.export.report import report_html
 from explorer.export.scripts import script_zip
+from explorer.export.study import Study
 from explorer.present.model.effects import effects_of
 from explorer.present.model.tables import coefficient_table
-from explorer.results.cross_validation import cross_validate
 from explorer.results.fitting import fit_spec
 from explorer.results.inference import infer
 from explorer.results.scoring import read_new_rows
@@ -54,7 +54,7 @@ def test_no_number_changes_and_new_rows_go_by_the_files_headings():
 def test_the_report_and_the_script_never_use_a_heading(predictors):
     loaded = edited(NAMED, predictors=predictors, keep_missing=("age",), filters=())
     fitted, scene = model(loaded), loaded.workspace.scene
-    html = report_html(fitted, scene, cross_validate(fitted), True, ReadOptions()).decode()
+    html = report_html(Study(fitted, scene), True).decode()
     shown = "".join(re.findall(r'<main>.*</main>|id="payloads">.*?</script>', html, re.DOTALL))
     script = zipfile.ZipFile(io.BytesIO(script_zip(fitted, 0.5, "R"))).read("fit.R").decode()
     assert re.findall(r".{0,30}\b(?:age|dose|site|stage|cured)\b.{0,30}", shown + script) == []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from explorer.present.calibration_chart import FEWEST_UNNAMED, calibration_figure
+from explorer.present.captions import captioned, cutoff_caption, model_caption
 from explorer.present.charts import Json
 from explorer.present.checks import Checks, run_checks
 from explorer.present.checks import pictures as figures
@@ -35,8 +36,15 @@ class Card:
     height: int = 340
 
 
-def card_of(model: Model, checks: Checks, name: str, points: bool = True, along: str | None = None) -> Card:
+def card_of(
+    model: Model, checks: Checks, name: str, cutoff: float, points: bool = True, along: str | None = None
+) -> Card:
     """Without `points`, nothing names a row or gives its values. Linearity is drawn `along` a predictor."""
+    card, stated = _card(model, checks, name, points, along), cutoff_caption(cutoff) * (name == "calibration")
+    return replace(card, figure=card.figure and captioned(card.figure, model_caption(model), stated))
+
+
+def _card(model: Model, checks: Checks, name: str, points: bool, along: str | None) -> Card:
     check = getattr(checks, name)
     card = Card(TITLES[name], check.verdict, check.note)
 
@@ -71,7 +79,7 @@ def card_of(model: Model, checks: Checks, name: str, points: bool = True, along:
     return card
 
 
-def check_blocks(model: Model, points: bool, optimism: bool = False) -> list[Block]:
+def check_blocks(model: Model, cutoff: float, points: bool, optimism: bool = False) -> list[Block]:
     """Every card at once, for a report. `optimism` asks for that even where it is slow."""
 
     def tile(card: Card) -> list[Block]:
@@ -80,6 +88,6 @@ def check_blocks(model: Model, points: bool, optimism: bool = False) -> list[Blo
 
     checks = run_checks(model)
     return [
-        Beside([tile(card_of(model, checks, name, points)) for name in TITLES]),
+        Beside([tile(card_of(model, checks, name, cutoff, points)) for name in TITLES]),
         *reported_optimism(model, optimism),
     ]

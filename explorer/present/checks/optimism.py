@@ -39,8 +39,12 @@ def is_quick(model: Model) -> bool:
     )
 
 
+def is_reported(model: Model, asked: bool) -> bool:
+    return bool(model.design.terms) and (asked or is_quick(model))
+
+
 def reported_optimism(model: Model, asked: bool) -> list[Block]:
-    if not model.design.terms or not (asked or is_quick(model)):
+    if not is_reported(model, asked):
         return []
     found = validate(model)
     return [Heading(TITLE, finding(model, found)), optimism_table(found), Prose(method(model, found))]

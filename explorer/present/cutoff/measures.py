@@ -12,6 +12,7 @@ from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.roc_analysis import RocAnalysis
 from explorer.cutoff.scored_cases import ScoredCases
 from explorer.numeric import Floats
+from explorer.present.captions import cases_caption
 from explorer.present.cutoff.rules import where
 from explorer.present.cutoff.schema import Measure
 from explorer.text import (
@@ -21,6 +22,7 @@ from explorer.text import (
     fixed,
     number,
     percent,
+    quoted,
     ratio_text,
     side,
     typed_amount,
@@ -203,3 +205,11 @@ def auc_measure(roc: RocAnalysis) -> Measure:
         values=[ratio_text(roc.auc)],
         remarks=[why or f"{fixed(low, 3)}–{fixed(high, 3)}"],
     )
+
+
+def scored_caption(roc: RocAnalysis) -> str:
+    cases, auc = roc.cases, auc_measure(roc)
+    event = cases.event if cases.counts_events else f"{cases.outcome} = {cases.event}"
+    whose = f"of {quoted(cases.score_name)} " * bool(cases.score_name)
+    counted_cases = cases_caption(cases.counts, event, "test " * bool(cases.training) + "case")
+    return f"{counted_cases} AUC {whose}{auc['values'][0]} (95% interval: {auc['remarks'][0]})."

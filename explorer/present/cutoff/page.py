@@ -7,9 +7,17 @@ import numpy as np
 from explorer.cutoff.policy import Rule
 from explorer.cutoff.roc_analysis import RocAnalysis
 from explorer.numeric import Floats
+from explorer.present.captions import captioned
 from explorer.present.charts import listed
 from explorer.present.cutoff.classes import classes_figure
-from explorer.present.cutoff.measures import any_cutoff_helps, baseline, measures, sentences, verdict
+from explorer.present.cutoff.measures import (
+    any_cutoff_helps,
+    baseline,
+    measures,
+    scored_caption,
+    sentences,
+    verdict,
+)
 from explorer.present.cutoff.rules import chosen_to
 from explorer.present.cutoff.scale import scale_for
 from explorer.present.cutoff.schema import ScoredPart
@@ -20,12 +28,13 @@ from explorer.text import percent, with_unit
 def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
     """The pictures, and every figure at each of `stops`, which must include `roc.stops`."""
     cases, policy, counts = roc.cases, roc.policy, roc.cases.counts
-    here, scale = counts.matrices(stops), scale_for(cases)
+    here, scale, side = counts.matrices(stops), scale_for(cases), "≥" if cases.sign > 0 else "≤"
     return {
         "outcome": cases.outcome,
         "classes": (cases.event, cases.non_event),
         "event": cases.short_event_name,
-        "symbol": f"{cases.score_name or 'p'} {'≥' if cases.sign > 0 else '≤'}",
+        "symbol": f"{cases.score_name or 'p'} {side}",
+        "spelt": f"{cases.score_name or 'probability'} {side}",
         "unit": with_unit("", cases.unit),
         "stops": {
             "values": stops.tolist(),
@@ -40,7 +49,7 @@ def scored_part(roc: RocAnalysis, stops: Floats) -> ScoredPart:
         "baseline": baseline(cases, policy),
         "verdict": verdict(roc),
         "helps": any_cutoff_helps(roc),
-        "picture": classes_figure(roc, scale),
+        "picture": captioned(classes_figure(roc, scale), scored_caption(roc)),
         "settings": vars(policy),
         "sampleShare": percent(here.positives / here.total)[:-1],
         "byHand": "A cutoff that you tune on these cases is no longer tested by them. A rule sees only training."

@@ -39,6 +39,7 @@ class ScoredPart(TypedDict):
     classes: tuple[str, str]
     event: str
     symbol: str  # what comes before a cutoff in the rule, such as "p ≥", and `unit` what follows it
+    spelt: str  # the same where "p" could be taken for a p-value
     unit: str
     stops: PlacedStops
     cells: Cells

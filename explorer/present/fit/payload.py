@@ -10,6 +10,7 @@ from scipy.special import logit
 from explorer.data.drawing import GRID, MAX_POINTS, Drawing
 from explorer.data.spec import Spec
 from explorer.numeric import Floats
+from explorer.present.captions import captioned, model_caption
 from explorer.present.charts import listed
 from explorer.present.cutoff.flagged import flagged_texts
 from explorer.present.fit.costs import are_told, tell_costs
@@ -78,9 +79,11 @@ def fit_payload(
             "up": listed(bins.shares),
             "basis": basis.tolist(),
         }
-    payload["picture"] = picture(
+    drawn = picture(
         stage.kind, stage.scales, model.outcome_name, payload["classes"], strip, "shares" in payload
     )
+    caption = model_caption(model)
+    payload["picture"] = captioned(drawn, caption, stage.dots.note)
     # A boundary's digits hint at the cases beside it, so one for every step would give binned values away.
     told = [i for i, frame in enumerate(frames) if frame.reported or not stage.binned]
     if stage.kind == "curve" and told:
@@ -89,7 +92,9 @@ def fit_payload(
             shown[i]["boundaryTexts"] = texts
     has_top = climbs_to_the_fit(model)
     if len(frames) > 1:
-        payload["climb"] = climb_figure(frames, reported_frame(model).height if has_top else None)
+        payload["climb"] = captioned(
+            climb_figure(frames, reported_frame(model).height if has_top else None), caption
+        )
     if stage.kind == "curve" and not model.estimator.penalised and not payload["gaps"]:
         across, up = outline(stage.nodes[0][::3], *model.band(stage.grid[:, ::3]))
         payload["band"] = {"x": listed(across), "y": listed(up, 3)}
@@ -129,7 +134,7 @@ def add_surface(payload: FitPayload, model: Model, frames: Sequence[Frame], surf
 
     return payload | {
         "surface": {
-            "figure": surface_figure(model, surface),
+            "figure": captioned(surface_figure(model, surface), model_caption(model)),
             "pair": list(surface.plane.pair),
             "terms": list(model.design.names),
             "note": "Drawn from a sample." if surface.sampled else "",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from explorer.present.captions import captioned, model_caption
 from explorer.present.charts import Json, axis, figure, line
 from explorer.results.model import Model
 from explorer.results.trace import Trace
@@ -40,7 +41,8 @@ def solvers_figure(model: Model, traces: Sequence[Trace]) -> Json:
         type="log",
         exponentformat="power",
     )
-    return figure("The solvers compared", lines, x, y, showlegend=True, margin={"t": 30})
+    drawn = figure("The solvers compared", lines, x, y, showlegend=True, margin={"t": 30})
+    return captioned(drawn, model_caption(model))
 
 
 def solvers_table(traces: Sequence[Trace]) -> pd.DataFrame:

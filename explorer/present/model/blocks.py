@@ -11,6 +11,9 @@ import pandas as pd
 
 from explorer.present.charts import Json
 
+# Sets a table's line in beneath the one that it is part of.
+INDENT = "\u2003"
+
 
 @dataclass(frozen=True)
 class Heading:

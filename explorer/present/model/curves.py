@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from explorer.present.captions import captioned, model_caption
 from explorer.present.charts import Json, axis, figure, line, literal, markers, whiskers
 from explorer.present.fit.picture import outline
 from explorer.present.model.blocks import Figure
@@ -56,6 +57,9 @@ def curve_figure(model: Model, curve: Curve, top: float = 1.0) -> Figure:
         f"Probability of {full_event_name(model)} by {predictor.name}", traces, across, up, **layout
     )
     height = max(230, 90 + (32 if max(map(len, labels), default=0) <= 18 else 50) * count * _sideways(labels))
+    drawn = captioned(
+        drawn, "Any other predictor is held at its median or commonest value.", model_caption(model)
+    )
     return Figure(by_date(drawn) if predictor.dated and not labels else drawn, height)
 
 

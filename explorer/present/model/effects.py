@@ -13,7 +13,7 @@ from explorer.results.effects import Change, OddsRatio, odds_ratios
 from explorer.results.inference import Limits
 from explorer.results.levels import thin_references
 from explorer.results.model import Model
-from explorer.results.typical_values import TypicalValues
+from explorer.results.typical_values import TypicalValues, typical_values_of
 from explorer.text import amount, as_written, counted, number, odds_ratio_text, whole_percent, with_unit
 
 
@@ -49,6 +49,16 @@ def effects_of(typical: TypicalValues) -> list[Effect]:
         where = " and ".join(f"{name} is {value_text(named(name), at)}" for name, at in ratio.where.items())
         found.append(Effect(ratio, *change_words(typical.model, ratio.change), where))
     return found
+
+
+def remaining_effects(model: Model, effects: list[Effect]) -> list[Effect]:
+    """Less those that a penalty has taken to nothing."""
+    return [one for one in effects if one.ratio.log_ratio or not model.shrunk]
+
+
+def with_limits(model: Model) -> tuple[list[Effect], list[Limits]]:
+    effects = remaining_effects(model, effects_of(typical_values_of(model)))
+    return effects, [model.profile.interval(one.ratio.contrast) for one in effects]
 
 
 def change_words(model: Model, change: Change) -> tuple[str, str]:

@@ -6,34 +6,37 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from explorer.present.captions import captioned, model_caption
+from explorer.present.cells import odds_ratio_texts
 from explorer.present.charts import axis, figure, line, literal, markers, padded
 from explorer.present.model.blocks import Figure
 from explorer.present.model.chart_parts import named_rows, told_apart, upright
 from explorer.present.model.effects import Effect, doubt
+from explorer.present.phrases import full_event_name
 from explorer.results.inference import Limits
-from explorer.text import amount, odds_ratio_text
+from explorer.results.model import Model
+from explorer.text import amount
 
 # Odds ratios past a million to one run off the chart, so that the others stay readable.
 _FURTHEST = math.log(1e6)
 # The axis spans at least this much either way, so that its ticks differ.
 _NEAREST = 1e-5
-# A label's longest line, which leaves the intervals some room on a phone.
-_LINE = 26
+# A label's longest line, which leaves the intervals some room on a phone, and on a page.
+_LINE, _PAGE_LINE = 26, 44
 
 
-def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> Figure:
+def forest(effects: Sequence[Effect], limits: Sequence[Limits], model: Model, paged: bool = False) -> Figure:
     """Drawn in log odds ratios, and labelled in odds ratios. A hollow marker could be chance.
 
-    The limits are NaN for a fit that has none.
+    The limits are NaN for a fit that has none. A `paged` one is for paper, and has wider, lower rows.
     """
     exact = np.array([[one.ratio.log_ratio, *ends] for one, ends in zip(effects, limits, strict=True)])
     limited = not np.isnan(exact[:, 1:]).all()
     middle, low, high = (exact if limited else exact[:, [0, 0, 0]]).clip(-_FURTHEST, _FURTHEST).T
     colors = ["@event" if one > 0 else "@other" for one in middle]
-    texts = [
-        f"<b>{odds_ratio_text(one)}</b>" + f"<br>{odds_ratio_text(a)} to {odds_ratio_text(b)}" * limited
-        for one, a, b in exact
-    ]
+    ratios = [odds_ratio_texts(one, ends * limited) for one, *ends in exact.tolist()]
+    interval = " ({}–{})" if paged else "<br>{} to {}"
+    texts = [f"<b>{one}</b>" + (interval.format(*ends) if ends else "") for one, *ends in ratios]
     bars = [
         line(f"interval-{row}", [low[row], high[row]], [row, row], color, 2.5, hoverinfo="skip")
         for row, color in enumerate(colors)
@@ -53,19 +56,20 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], event: str) -> F
         tickangle=0,
     )
     across["ticktext"] = [amount(tick) for tick in ticks]
-    names = _row_names(effects)
+    names = _row_names(effects, _PAGE_LINE if paged else _LINE)
     drawn = figure(
-        f"Odds ratios for {event}",
+        f"Odds ratios for {full_event_name(model)}",
         [*bars, dots | {"yaxis": "y2"}],
         across,
         named_rows(["<br>".join(lines) for lines in names]),
         yaxis2=named_rows(texts, overlaying="y", side="right"),
         shapes=[upright(0)],
     )
-    return Figure(drawn, 56 + max(50, 17 * max(map(len, names)) + 8) * max(2, len(effects)))
+    row = max(0 if paged else 50, 17 * max(map(len, names)) + 8)
+    return Figure(captioned(drawn, model_caption(model)), 56 + row * max(2, len(effects)))
 
 
-def _row_names(effects: Sequence[Effect]) -> list[list[str]]:
+def _row_names(effects: Sequence[Effect], most: int) -> list[list[str]]:
     """Each effect's lines. A long label breaks after the predictor's name, and keeps what tells it from the others."""
     names = [one.ratio.change.predictor for one in effects]
     sides = [
@@ -75,17 +79,17 @@ def _row_names(effects: Sequence[Effect]) -> list[list[str]]:
     levels, wheres = {side for pair in sides for side in pair}, {one.where for one in effects}
 
     def lines(text: str, others: Collection[str]) -> list[str]:
-        return textwrap.wrap(told_apart(text, others, 2 * _LINE - 8), _LINE)
+        return textwrap.wrap(told_apart(text, others, 2 * most - 8), most)
 
     def row(effect: Effect, name: str, pair: list[str]) -> list[str]:
         detail = " against ".join(pair)
-        if len(effect.change) <= _LINE:
+        if len(effect.change) <= most:
             change = [effect.change]
-        elif len(detail) <= _LINE or len(pair) == 1:
+        elif len(detail) <= most or len(pair) == 1:
             change = [*lines(name, names), detail]
         else:
-            new, old = (told_apart(side, levels, _LINE) for side in pair)
-            change = [*lines(name, names), new, *textwrap.wrap(f"against {old}", _LINE)]
+            new, old = (told_apart(side, levels, most) for side in pair)
+            change = [*lines(name, names), new, *textwrap.wrap(f"against {old}", most)]
         return [*map(literal, change), *(f"<i>{literal(one)}</i>" for one in lines(effect.where, wheres))]
 
     return list(map(row, effects, names, sides))

@@ -1,5 +1,6 @@
 """What a reader must be told about some of a model's terms."""
 
+from explorer.numeric.splines import spline_cubes
 from explorer.present.estimators import estimator_words
 from explorer.present.phrases import value_text
 from explorer.results.model import Model
@@ -40,13 +41,13 @@ def spline_notes(model: Model) -> list[str]:
 
 def _spline_formula(name: str, knots: tuple[float, ...], position: int) -> str:
     """See `spline_column`."""
-    own, before, last, span = knots[position], knots[-2], knots[-1], knots[-1] - knots[0]
+    (_, own), (second, before), (third, last) = spline_cubes(knots, position)
+    span = knots[-1] - knots[0]
 
     def cube(knot: float) -> str:
         return f"({name} {'+' if knot < 0 else '−'} {abs(round(knot, decimals_for(span) + 3)):.15g})₊³"
 
-    second, third = (last - own) / (last - before), (before - own) / (last - before)
-    return f"({cube(own)} − {second:.7g} × {cube(before)} + {third:.7g} × {cube(last)}) / {span:.7g}²"
+    return f"({cube(own)} − {-second:.7g} × {cube(before)} + {third:.7g} × {cube(last)}) / {span:.7g}²"
 
 
 def coefficient_notes(model: Model, name_rows: bool = True) -> tuple[str, ...]:

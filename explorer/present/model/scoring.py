@@ -17,7 +17,7 @@ from explorer.results.judging import NewCases
 from explorer.results.model import Model
 from explorer.results.prediction import limiting_columns, predict
 from explorer.results.scoring import UnusableOutcome, silent_rows, were_fitted
-from explorer.results.typical_values import TypicalValues
+from explorer.results.typical_values import Distribution, TypicalValues
 from explorer.stats.goodness import brier
 from explorer.text import chance, chance_beside, count_text, counted, cutoff_text, fixed, listed
 
@@ -31,18 +31,27 @@ def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
     notes = {reason_text(model, reason): rows for reason, rows in found.withheld.items()}
     for name, one in typical.distributions.items():
         if not one.predictor.levels:
-            ends = " to ".join(value_text(one.predictor, end) for end in (one.low, one.high))
             outside = (found.values[name] < one.low) | (found.values[name] > one.high)
-            notes[f"{name} is outside the range of the data ({ends})"] = outside & scored
+            notes[outside_text(one)] = outside & scored
         elif one.predictor.is_indicator:
-            number = model.spec.name_of(one.predictor.column)
-            told = f"{missing(number)} or unreadable, so this is the prediction for a case that lacks it"
-            notes[told] = (found.values[name] == 1) & scored
+            notes[lacking_text(model.spec.name_of(one.predictor.column))] = (found.values[name] == 1) & scored
     whose = estimator_words(model).whose
     notes[f"the data leave this case to {whose} penalty alone"] = silent_rows(model, found.x) & scored
     low, high = np.where(scored, model.band(found.x), np.nan)
     table = pd.DataFrame({"probability": found.probabilities, "low": low, "high": high}, frame.index)
     return table.assign(note=joined(notes, len(frame)))
+
+
+def range_text(one: Distribution, between: str = "to") -> str:
+    return f" {between} ".join(value_text(one.predictor, end) for end in (one.low, one.high))
+
+
+def outside_text(one: Distribution) -> str:
+    return f"{one.predictor.name} is outside the range of the data ({range_text(one)})"
+
+
+def lacking_text(name: str) -> str:
+    return f"{missing(name)} or unreadable, so this is the prediction for a case that lacks it"
 
 
 def unchecked(model: Model, frame: pd.DataFrame) -> str:

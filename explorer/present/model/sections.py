@@ -19,7 +19,15 @@ from explorer.present.model.blocks import (
     Work,
 )
 from explorer.present.model.curves import curve_figure, highest
-from explorer.present.model.effects import Effect, doubt, effects_of, equation, preamble, reference_warnings
+from explorer.present.model.effects import (
+    Effect,
+    doubt,
+    effects_of,
+    equation,
+    preamble,
+    reference_warnings,
+    remaining_effects,
+)
 from explorer.present.model.forest import forest
 from explorer.present.model.notes import knot_notes, spline_notes
 from explorer.present.model.shrinkage.payload import shrinkage_payload
@@ -39,10 +47,12 @@ _HELD = "are held at their median or commonest value."
 
 def effect_blocks(typical: TypicalValues, by_size: bool = False, printed: bool = False) -> list[Block]:
     model, every = typical.model, effects_of(typical)
-    effects = [one for one in every if one.ratio.log_ratio or not model.shrunk]
+    effects = remaining_effects(model, every)
     if by_size:
         effects.sort(key=lambda one: -abs(one.ratio.log_ratio))
-    names = dict.fromkeys([*(one.ratio.change.predictor for one in effects if by_size), *_remaining(typical)])
+    names = dict.fromkeys(
+        [*(one.ratio.change.predictor for one in effects if by_size), *model.remaining_predictors]
+    )
     event, whose = full_event_name(model), estimator_words(model).says(" ({} estimates)")
     silent = ", ".join(sorted(set(typical.distributions) - {one.ratio.change.predictor for one in every}))
     aside = silent and f"No effect is given for {silent}: the data cannot show it on its own."
@@ -66,15 +76,8 @@ def effect_blocks(typical: TypicalValues, by_size: bool = False, printed: bool =
             *curves,
             *_paths(model),
         ]
-    closing = Beside([part for part in (_marginal_effects(typical), _equation(model)) if part], (1, 1))
+    closing = Beside([part for part in (_marginal_effects(typical), equation_blocks(model)) if part], (1, 1))
     return [Heading(f"What goes with “{event}”?{whose}", preamble(model)), *found, *curves, closing]
-
-
-def _remaining(typical: TypicalValues) -> list[str]:
-    """The predictors with a term that no penalty has dropped."""
-    model, dropped = typical.model, set(typical.model.dropped_terms)
-    used = {name for term in model.design.terms if term.name not in dropped for name in term.predictors}
-    return [name for name in typical.distributions if name in used]
 
 
 def _paths(model: Model) -> list[Block]:
@@ -98,7 +101,7 @@ def printed_table_blocks(typical: TypicalValues, name_rows: bool) -> list[Block]
         *_coefficients(model, name_rows=name_rows, printed=True),
         Beside([part for part in (_tests(model), _marginal_effects(typical, _MOST_PRINTED)) if part]),
         *_measures(model),
-        *_equation(model, explained=False),
+        *equation_blocks(model, explained=False),
     ]
 
 
@@ -116,7 +119,7 @@ def _odds_ratios(model: Model, aside: str, by_size: bool, effects: Sequence[Effe
 
     contrasts = [one.ratio.contrast for one in effects]
     work = Work(f"limits-{by_size}", contrasts, model.profile.interval, "Finding intervals")
-    picture = [Slow(work, partial(forest, effects, event=full_event_name(model)))] if effects else []
+    picture = [Slow(work, partial(forest, effects, model=model))] if effects else []
     return [Beside([[Slow(work, told, interim=True), Prose(aside)], picture], (5, 6), "medium")]
 
 
@@ -136,7 +139,7 @@ def _curves(typical: TypicalValues, printed: bool, names: Sequence[str]) -> list
 
 def _marginal_effects(typical: TypicalValues, most: int | None = None) -> list[Block]:
     note = "The change in probability between levels, or its slope along a number, averaged over the cases."
-    remaining = _remaining(typical)
+    remaining = typical.model.remaining_predictors
     if not (changes := [one for one in marginal_changes(typical) if one.predictor in remaining]):
         return []
     work = Work("averages", changes[:most], partial(marginal_effect, typical), "Averaging")
@@ -144,7 +147,7 @@ def _marginal_effects(typical: TypicalValues, most: int | None = None) -> list[B
     return [Heading("Average marginal effects", note), table]
 
 
-def _equation(model: Model, explained: bool = True) -> list[Block]:
+def equation_blocks(model: Model, explained: bool = True) -> list[Block]:
     levels = "A term such as name[level] is 1 for a case at that level, and otherwise 0."
     note = sentences(levels * bool(model.design.categories), _date_note(model))
     return [
@@ -163,14 +166,21 @@ def _measures(model: Model) -> list[Block]:
     return [Heading("Measures of fit", note), tables.measure_table(model)]
 
 
-def _coefficients(model: Model, by: str = "", name_rows: bool = True, printed: bool = False) -> list[Block]:
+def units_note(model: Model) -> str:
+    """What it takes to read the coefficients."""
     references = ", ".join(f"{one.name} “{one.reference}”" for one in model.design.categories)
-    note = sentences(
+    return sentences(
         "Estimates are in log-odds per unit.",
         _date_note(model),
+        references and f"Reference levels: {references}.",
+    )
+
+
+def _coefficients(model: Model, by: str = "", name_rows: bool = True, printed: bool = False) -> list[Block]:
+    note = sentences(
+        units_note(model),
         # A report has already said why a shrunk fit has no inference.
         estimator_words(model).inference * (model.estimator.has_inference or not printed),
-        references and f"Reference levels: {references}.",
         *reference_warnings(model),
         "A predictor in an interaction has this odds ratio only where its partner is 0 or at its reference level."
         * any(len(names) == 2 for names in model.design.groups()),

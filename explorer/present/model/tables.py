@@ -7,12 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from explorer.present.cells import odds_ratio_texts
 from explorer.present.model.blocks import Table
-from explorer.present.model.effects import change_words, step_text
+from explorer.present.model.effects import Effect, change_words, preamble, step_text
 from explorer.present.model.notes import coefficient_notes
 from explorer.present.phrases import sentences
 from explorer.results.effects import Change, MarginalEffect
-from explorer.results.inference import Hypothesis, Inference, chosen_steps, coefficient_frame, replaces_wald
+from explorer.results.inference import (
+    Hypothesis,
+    Inference,
+    Limits,
+    chosen_steps,
+    coefficient_frame,
+    replaces_wald,
+)
 from explorer.results.model import Model
 from explorer.stats.profile import ChiSquare
 from explorer.text import fixed, number, odds_ratio_text, p_text, percentage_points
@@ -80,6 +88,29 @@ def _ratio_cell(model: Model, row: Any) -> str:
 def _shrunk_cells(model: Model, row: Any) -> dict[str, str]:
     ratio = _ratio_cell(model, row) if row.estimate else "dropped"
     return {"Term": row.term, "Estimate": number(row.estimate, 4), "Odds ratio": ratio if row.Index else ""}
+
+
+def odds_ratio_table(model: Model, effects: Sequence[Effect], limits: Sequence[Limits]) -> Table:
+    """The Effects tab's. The limits are NaN for a fit that has none."""
+    limited, varies = not np.isnan(limits).all(), any(one.where for one in effects)
+
+    def cells(row: Any) -> dict[str, str]:
+        one = effects[row.Index]
+        value, *ends = odds_ratio_texts(one.ratio.log_ratio, limits[row.Index] if limited else ())
+        ratio = (
+            {"Odds ratio (95% interval)": f"{value} ({'–'.join(ends)})"} if ends else {"Odds ratio": value}
+        )
+        return {"Change": one.change, **({"Where": one.where} if varies else {}), **ratio}
+
+    logs = [[one.ratio.log_ratio, *ends] for one, ends in zip(effects, limits, strict=True)]
+    numbers = pd.DataFrame(logs, columns=["odds_ratio", "low", "high"], dtype=float)
+    return Table(
+        "Odds ratios",
+        numbers.where(numbers.abs() < 700).map(np.exp),
+        cells,
+        (0, 1) if varies else (0,),
+        preamble(model),
+    )
 
 
 def hypothesis_name(model: Model, hypothesis: Hypothesis) -> str:

@@ -8,8 +8,8 @@ from explorer.data.columns import MISSING_LEVEL, as_date
 from explorer.data.design import Predictor
 from explorer.data.spec import Spec
 from explorer.numeric import Floats
+from explorer.present.cells import odds_ratio_texts, quartile_texts, share_text
 from explorer.present.model.effects import step_text
-from explorer.present.overview.cells import odds_ratio_texts, quartile_texts, share_text
 from explorer.present.phrases import value_text
 from explorer.results.effects import Change
 from explorer.results.overview.adjusted import Adjusted

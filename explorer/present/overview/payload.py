@@ -9,9 +9,9 @@ import pandas as pd
 from explorer.data.columns import Kind, kind_of
 from explorer.data.design import MAX_TERMS, Predictor
 from explorer.data.spec import Spec
+from explorer.present.cells import share_text
 from explorer.present.model.effects import step_text
 from explorer.present.overview import words
-from explorer.present.overview.cells import share_text
 from explorer.present.overview.lines import (
     FIRTH_MARK,
     REFERENCE,

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from explorer.data.spec import Spec
 from explorer.present.model.blocks import Table
 from explorer.present.overview import words
 from explorer.present.overview.lines import FIRTH_MARK, Line, heading_of, lines_of, ratio_parts
 from explorer.present.phrases import sentences
+from explorer.results.judging import Judged
 from explorer.results.model import Model
 from explorer.results.overview.adjusted import Adjusted, adjusted_of
 from explorer.results.overview.columns import Overview, Summary
@@ -35,10 +37,38 @@ def paper_tables(model: Model, every_column: bool, discreet: bool = False) -> tu
     """Of the model's predictors, or of `every_column` but identifiers. `discreet` ones describe no handful of cases."""
     spec, overview, adjusted = model.spec, Overview(model.frame, model.spec), adjusted_of(model)
     list(adjusted.find_limits())
+    entries = _entries(
+        overview, spec, overview.columns if every_column else spec.predictors, adjusted, discreet
+    )
+    cases = sentences(words.training_note(overview), words.cases_note(overview, adjusted))
+    first, second = _by_outcome(entries, overview, spec, discreet), _odds_ratios(entries, adjusted)
+    return (
+        replace(first, footnote=sentences(cases, first.footnote)),
+        replace(second, footnote=sentences(cases, second.footnote)),
+    )
+
+
+def judged_table(judged: Judged) -> Table:
+    """A discreet Table 1 of just the judged cases."""
+    rows, spec, sample = judged.rows, judged.scorer.spec, judged.scorer.sample
+    frame, spec = judged.frame.iloc[rows.positions], replace(spec, filters=(), excluded=(), holdout=None)
+    if not spec.counts_events:  # a second file may spell the classes in its own way, and count no cases
+        frame[spec.outcome] = np.where(rows.events > 0, sample.event, sample.non_event)
+        spec = replace(spec, positive=(sample.event,), negative=())
+    if spec.counts:
+        frame[spec.counts] = rows.sizes
+    overview = Overview(frame, spec)
+    entries = _entries(overview, spec, [name for name in spec.predictors if name in frame], None, True)
+    return _by_outcome(entries, overview, spec, True)
+
+
+def _entries(
+    overview: Overview, spec: Spec, columns: Sequence[str], adjusted: Adjusted | None, discreet: bool
+) -> list[_Entry]:
     entries = []
-    for summary in overview.summaries(spec, overview.columns if every_column else spec.predictors):
+    for summary in overview.summaries(spec, columns):
         name = summary.predictor.column
-        summary = overview.against(spec, summary, adjusted.reference(name))
+        summary = overview.against(spec, summary, adjusted.reference(name)) if adjusted else summary
         if name in spec.predictors or (summary.distribution and not summary.is_identifier):
             heading = heading_of(spec, name, summary.kind == "number")
             for at, line in enumerate(lines_of(summary, spec, adjusted)):
@@ -47,16 +77,11 @@ def paper_tables(model: Model, every_column: bool, discreet: bool = False) -> tu
                         line, quartiles=np.where(summary.filled[:, None] < _FEWEST, np.nan, line.quartiles)
                     )
                 entries.append(_Entry(heading * (at == 0), summary, line))
-    cases = sentences(words.training_note(overview), words.cases_note(overview, adjusted))
-    first, second = _by_outcome(entries, overview, model, discreet), _odds_ratios(entries, adjusted)
-    return (
-        replace(first, footnote=sentences(cases, first.footnote)),
-        replace(second, footnote=sentences(cases, second.footnote)),
-    )
+    return entries
 
 
-def _by_outcome(entries: Sequence[_Entry], overview: Overview, model: Model, discreet: bool) -> Table:
-    names = words.class_names(overview, model.spec)
+def _by_outcome(entries: Sequence[_Entry], overview: Overview, spec: Spec, discreet: bool) -> Table:
+    names = words.class_names(overview, spec)
     headings = [
         f"{name} (n = {count_text(int(size))})"
         for name, size in zip(names, overview.class_sizes, strict=True)

@@ -7,9 +7,9 @@ import numpy as np
 from explorer.data.flaws import MOST_LEVELS
 from explorer.data.reasons import missing
 from explorer.data.spec import Spec
+from explorer.present.cells import share_text
 from explorer.present.estimators import estimator_words
 from explorer.present.model.notes import omission_notes
-from explorer.present.overview.cells import share_text
 from explorer.present.overview.lines import FIRTH_MARK
 from explorer.present.overview.schema import ColumnMark
 from explorer.present.phrases import sentences, value_text

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.columns import MISSING_LEVEL, Kind, column, kind_of, levels, numbers
-from explorer.data.design import Predictor
+from explorer.data.design import LARGEST, Predictor
 from explorer.data.encoding import category
 from explorer.data.flaws import MOST_LEVELS, Flaw, Identifier, flaw_of
 from explorer.data.sample import build_sample
@@ -27,7 +27,6 @@ from explorer.stats.estimators import ESTIMATORS
 from explorer.stats.profile import ChiSquare
 from explorer.stats.tally import Tally, tally_levels, tally_numbers
 
-_LARGEST = 1e75
 _ROWS_FOR_THREADS = 20_000
 
 
@@ -141,7 +140,7 @@ class Overview:
         flaw = flaw_of(series.iloc[self.sample.used], distinct, kind == "category", grouped)
         if flaw == "doubtful" and spec.categorical:  # the user has settled it
             flaw = "levels" if distinct > MOST_LEVELS else None
-        if kind != "category" and distinct and np.abs(tally.values[[0, -1]]).max() > _LARGEST:
+        if kind != "category" and distinct and np.abs(tally.values[[0, -1]]).max() > LARGEST:
             flaw = "infinite"
         gives = giveaway_of(ranked, self.class_sizes) if flaw in (None, "sparse", "constant") else None
         found = Summary(predictor, kind, distinct, filled, self.class_sizes - filled, gives or flaw)

@@ -1,14 +1,16 @@
 // Each group's shares at the cutoff, and whom it serves worse.
 
+import { copyButton, rowsOf } from "../shared/copy.js";
 import { dropdown, el, fitLines, setText } from "../shared/dom.js";
 
 const INVITATION = "Choose a column to split by, and see whether one cutoff serves every group as well.";
 
 export class Groups {
   /** @param {Send<Py.ViewsMessage>} [send] */
-  constructor(send) {
+  constructor(stated, send) {
     this.menu = dropdown("Split by", (group) => send({ group }));
     this.table = el("table.by-group", { "aria-label": "Metrics by group" });
+    this.copy = copyButton(() => [rowsOf(this.table), `${stated()} ${this.note.textContent}`]);
     this.sentence = el("p.small.finding");
     this.note = el("p.small.muted");
     this.node = el("div.panel", {}, send ? null : el("p.label", {}, "By group"), this.table, this.note, this.sentence);
@@ -24,6 +26,7 @@ export class Groups {
     if (!byGroup) return;
     fitLines(this.sentence, this.sentences);
     const headings = [byGroup.column, ...byGroup.headings].map((text) => el("th.small.muted", { scope: "col" }, text));
+    headings[0].append(" ", this.copy);
     const rows = byGroup.groups.map(([name, shares]) =>
       el("tr", {}, el("th", { scope: "row" }, name), ...shares.map((one) => this.cell(one))),
     );

@@ -28,6 +28,10 @@ export function mount(element, payload, send) {
   }
   const choose = send && sendChoice;
 
+  /** What a chart or a table says of the cutoff once it has left the page. */
+  const stated = () => `Cutoff: ${payload.spelt} ${payload.stops.texts[slider.index]}${payload.unit}.`;
+  const noted = () => `${stated()} ${validation.textContent}`;
+
   const slider = new CutoffSlider(() => {
     rule = null;
     render();
@@ -35,13 +39,17 @@ export function mount(element, payload, send) {
   const bar = new Bar(send);
   const wobble = new Wobble(() => picture.chart.repaint(), send);
   const picture = new Classes(slider, (context, chart, at) => wobble.paint(context, chart, at));
-  const views = new Views(slider, send);
-  const matrix = new Matrix(send);
+  const views = new Views(slider, stated, send);
+  const matrix = new Matrix(stated, send);
   const units = new Units(choose);
   const rules = new Rules(follow, wobble.button, choose);
-  const [headline, all] = [new Measures(HEADLINE), new Measures()];
+  const [headline, all] = [new Measures(noted, HEADLINE), new Measures(noted)];
   const [sentence, verdict, validation] = [el("p.sentence", { role: "status" }), el("p.small.verdict"), el("p.small.muted")];
   const more = el("details.more", { ontoggle: render }, el("summary", {}, "All metrics, explained"), all.node);
+
+  picture.chart.caption = views.calibration.chart.caption = () => [stated(), ...rates()];
+  // With rivals, a view may be of fewer cases.
+  views.linked.chart.caption = () => [stated(), ...(payload.rivals ? [] : rates())];
 
   element.append(
     el(
@@ -53,6 +61,11 @@ export function mount(element, payload, send) {
     el("div.below", {}, more, rules.prevalence),
     views.laidOut,
   );
+
+  function rates() {
+    const [sensitivity, specificity] = ["sensitivity", "specificity"].map((key) => payload.measures[key].values[slider.index]);
+    return [`Sensitivity ${sensitivity}, specificity ${specificity}.`];
+  }
 
   /** @param {Py.Choice["rule"]} name */
   function follow(name) {

@@ -1,11 +1,12 @@
 // The confusion matrix, laid out as the picture is. A cell opens its rows.
 
 import { CELLS } from "../shared/cells.js";
+import { copyButton, rowsOf } from "../shared/copy.js";
 import { button, el, setText } from "../shared/dom.js";
 
 export class Matrix {
   /** @param {Send<Py.CutoffMessage>} [send] */
-  constructor(send) {
+  constructor(stated, send) {
     this.counts = {};
     const cell = (key) => {
       const { name, term, is, predicted } = CELLS[key];
@@ -15,14 +16,26 @@ export class Matrix {
       const words = el("span.small", {}, `${name} `, el("abbr.muted", { title: term }, key.toUpperCase()));
       return el("td", {}, el(look, { type: "button", disabled: !send, title: send && "Show these rows", onclick }, count, words));
     };
-    this.corner = el("td.small.muted");
+    this.corner = el("span.small.muted");
     this.columns = [0, 1].map(() => el("th.small", { scope: "col" }));
     this.rows = ["event", "other"].map((side) => el(`th.key.${side}`, { scope: "row" }));
     this.dialog = el("dialog.rows", { "aria-label": "Rows", onclick: ({ target }) => target === this.dialog && target.close() });
     const table = el(
       "table.matrix",
       { "aria-label": "Confusion matrix" },
-      el("tr", {}, this.corner, this.columns[1], this.columns[0]),
+      el(
+        "tr",
+        {},
+        el(
+          "td",
+          {},
+          this.corner,
+          " ",
+          copyButton(() => [this.asRows(), stated()]),
+        ),
+        this.columns[1],
+        this.columns[0],
+      ),
       el("tr", {}, this.rows[0], cell("fn"), cell("tp")),
       el("tr", {}, this.rows[1], cell("tn"), cell("fp")),
     );
@@ -38,6 +51,12 @@ export class Matrix {
       setText(this.columns[i], `Predicted ${one}`);
     });
     if (rows && rows.cell === this.wanted) this.open(rows);
+  }
+
+  asRows() {
+    const line = (i, ...keys) => [this.rows[i], ...keys.map((key) => this.counts[key])];
+    const nodes = [[this.corner, ...this.columns], line(0, "tp", "fn"), line(1, "fp", "tn")];
+    return nodes.map((row) => row.map((node) => node.textContent));
   }
 
   /** @param {Py.Rows} rows */
@@ -57,6 +76,7 @@ export class Matrix {
           "header",
           {},
           title,
+          lines.length ? copyButton(() => [rowsOf(table.firstChild), title.textContent]) : null,
           button("Close", () => this.dialog.close()),
         ),
         lines.length ? table : null,

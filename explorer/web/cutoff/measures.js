@@ -1,18 +1,28 @@
 // A table of metrics at the cutoff, each beside its interval and its value in other cases: cross-validated, or in training.
 
+import { copyButton, rowsOf } from "../shared/copy.js";
 import { el, setText } from "../shared/dom.js";
 
 // A measure that does not depend on the cutoff has one value.
 const pick = (values, i) => values[values.length > 1 ? i : 0];
 
 export class Measures {
-  /** With `keys`, only those measures, and briefly. Without, all of them, each explained. */
-  constructor(keys) {
+  /** With `keys`, only those measures, and briefly. Without, all of them, each explained. `note()` goes with a copy. */
+  constructor(note, keys) {
     this.keys = keys;
     this.body = el("tbody");
     const headings = ["", "95% interval", "", ...(keys ? [] : ["What it means"])];
     this.headings = headings.map((text) => el("th.small.muted", { scope: "col" }, text));
-    const head = el("tr", {}, el("td"), ...this.headings);
+    const head = el(
+      "tr",
+      {},
+      el(
+        "td",
+        {},
+        copyButton(() => [rowsOf(this.node), note()]),
+      ),
+      ...this.headings,
+    );
     this.node = el(
       `table.measures.${keys ? "brief" : "full"}`,
       { "aria-label": keys ? "Headline metrics" : "All metrics" },

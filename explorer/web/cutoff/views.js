@@ -13,12 +13,12 @@ let chosen = null;
 
 export class Views {
   /** @param {Send<Py.ViewsMessage>} [send] */
-  constructor(slider, send) {
+  constructor(slider, stated, send) {
     this.asking = Boolean(send);
     this.menu = dropdown("View", (label) => this.choose(label));
     this.linked = new Linked(slider);
     this.rivals = new Rivals(send);
-    this.groups = new Groups(send);
+    this.groups = new Groups(stated, send);
     this.calibration = new Calibration(send && (() => this.choose(CALIBRATION)));
     const row = el("div.view-menus", {}, this.menu.node, this.rivals.menu.node, this.groups.menu.node);
     this.node = el("div.views", {}, row, this.linked.chart.node, this.linked.caption, this.rivals.node, this.calibration.alert);

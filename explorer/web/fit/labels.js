@@ -18,25 +18,43 @@ export class Labels {
     this.place();
   }
 
-  /** Each tag goes where its own curve is furthest from the others, clear of the points and of earlier tags. */
   place() {
+    function node({ at: [x, y], look, hidden, name, words }) {
+      const tag = el(`span.tag${look ? `.${look}` : ""}`, { hidden }, name && el("b", {}, name), name && words && " ", words);
+      Object.assign(tag.style, { left: `${x}px`, top: `${y}px` });
+      return tag;
+    }
+    this.node.replaceChildren(...(this.chart.laidOut ? this.tags().map(node) : []));
+  }
+
+  /** On a saved picture, they are part of its layer. */
+  paint(context) {
+    const { theme } = this.chart;
+    Object.assign(context, { font: `12px ${theme.font}`, textAlign: "center" });
+    for (const { at, half, name, words } of this.tags().filter(({ hidden }) => !hidden)) {
+      context.fillStyle = theme.color("@paper/0.9");
+      context.fillRect(at[0] - half, at[1] - 9, 2 * half, 18);
+      context.fillStyle = theme.color("@ink");
+      context.fillText(`${name} ${words}`.trim(), at[0], at[1] + 4);
+    }
+  }
+
+  /** Each goes where its own curve is furthest from the others, clear of the points and of earlier tags. */
+  tags() {
     const { chart, labels } = this;
-    if (!chart.laidOut) return this.node.replaceChildren();
     const { box, scale } = chart;
     const flat = chart.figure.layout.yaxis.tickvals?.at(-1) === 1;
     const [top, bottom] = flat ? [chart.pixelY(0.86), chart.pixelY(0.1)] : [box.top + 12 * scale, box.bottom - 12 * scale];
     const lines = labels.map(({ line }) => line.x.flatMap((x, i) => (x === null ? [] : [[chart.pixelX(x), chart.pixelY(line.y[i])]])));
     const narrow = box.right - box.left < 420 * scale;
     const taken = [];
-    function tagAt([x, y], half, look, hidden, ...words) {
-      taken.push([x, y, half]);
-      const tag = el(`span.tag${look ? `.${look}` : ""}`, { hidden }, ...words);
-      Object.assign(tag.style, { left: `${x}px`, top: `${y}px` });
-      return tag;
+    function tagAt(at, half, look, hidden, name, words) {
+      taken.push([...at, half]);
+      return { at, half, look, hidden, name, words };
     }
     const pointTag = ({ x, y, text, event, hidden }) => {
       const half = (7 + 3.4 * text.length) * scale;
-      return tagAt([clamp(x, box.left + half, box.right - half), y], half, event ? "event" : "other", hidden, text);
+      return tagAt([clamp(x, box.left + half, box.right - half), y], half, event ? "event" : "other", hidden, "", text);
     };
     const first = [this.focus()].filter(Boolean).map(pointTag);
     const tags = labels.flatMap(({ name, text, look, hidden }, i) => {
@@ -49,8 +67,8 @@ export class Labels {
       const spots = lines[i].filter((spot) => fits(spot) && free(spot));
       if (!spots.length) return [];
       const rooms = spots.map(room);
-      return [tagAt(spots[rooms.indexOf(Math.max(...rooms))], half, look, hidden, el("b", {}, name), words && ` ${words}`)];
+      return [tagAt(spots[rooms.indexOf(Math.max(...rooms))], half, look, hidden, name, words)];
     });
-    this.node.replaceChildren(...first, ...tags);
+    return [...first, ...tags];
   }
 }

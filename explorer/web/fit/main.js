@@ -53,6 +53,12 @@ export function mount(element, payload, send) {
   const story = el("p.story", { role: "status" }, title, " ", sentence);
   const { chart } = picture;
   chart.node.append(advice);
+  chart.caption = () => {
+    if (!picture.now) return [];
+    const { reported, logLikelihood } = picture.moment.frame;
+    const shown = reported ? [] : [`The curve shown is another, with a log-likelihood of ${logLikelihood.replace("-", "−")}.`];
+    return [...shown, `Cutoff: probability ≥ ${payload.stops.texts[slider.index]}.`];
+  };
   chart.onLayout = () => {
     hand.place();
     picture.labels.place();

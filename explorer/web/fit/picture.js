@@ -19,6 +19,7 @@ export class Picture {
   constructor() {
     this.chart = new Chart({ testid: "plot" });
     this.chart.paint = (context) => this.paint(context);
+    this.chart.paintOver = (context) => this.labels.paint(context);
     this.behindRings = new Layer();
     this.markers = new Layer();
     this.labels = new Labels(this.chart, () => this.now && this.focusTag());

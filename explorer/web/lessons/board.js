@@ -43,9 +43,9 @@ class Plain {
   }
 
   /** @param {Py.Plot} plot */
-  draw({ figure, moves = {}, dots }) {
+  draw({ figure, moves = {}, dots, ratio }) {
     this.dots = dots;
-    this.chart.show(figure);
+    this.chart.show({ ...figure, ratio });
     this.chart.move(moves);
     this.chart.repaint();
   }
@@ -156,6 +156,7 @@ export class Board {
     plots.forEach((plot, i) => {
       const { picture, grips, caption } = this.panes[i];
       plot.caption?.forEach((text, j) => setText(caption.children[j], text));
+      picture.chart.caption = () => plot.caption ?? [];
       picture.draw(plot);
       grips.forEach((grip, j) => grip.update(plot.grips[j], settled));
     });

@@ -1,5 +1,6 @@
 // What some lessons have beside their plots: the games, the product's factors, the table of rival curves and a button.
 
+import { copyButton, rowsOf } from "../shared/copy.js";
 import { button, choice, el, setText } from "../shared/dom.js";
 
 const SIDES = [
@@ -92,6 +93,10 @@ export class Rivals {
     this.send = send;
     this.body = el("tbody");
     const heads = ["Curve", "Likelihood", "Log-likelihood", "Cost"].map((name) => el("th", { scope: "col" }, name));
+    heads[0].append(
+      " ",
+      copyButton(() => [rowsOf(this.body.parentElement)]),
+    );
     this.controls = el(
       "div.lesson-controls",
       {},

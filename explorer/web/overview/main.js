@@ -1,7 +1,8 @@
 // Every column against the outcome: a table that is sorted and searched here, and ticked without waiting for Python.
 
+import { copyButton } from "../shared/copy.js";
 import { button, el, setText } from "../shared/dom.js";
-import { Row } from "./row.js";
+import { Row, textsOf } from "./row.js";
 
 // Rows join the page so many at a time, as its end comes near.
 const BATCH = 120;
@@ -54,7 +55,7 @@ export function mount(element, payload, send) {
   );
   const end = el("p.muted.overview-end");
   const notes = el("div.muted.overview-notes");
-  element.append(el("div.row.overview-tools", {}, search, all, none, status, scope), warning, table, end, notes);
+  element.append(el("div.row.overview-tools", {}, search, all, none, status, scope, copyButton(asText)), warning, table, end, notes);
 
   const nearing = new IntersectionObserver(
     (entries) => {
@@ -134,6 +135,13 @@ export function mount(element, payload, send) {
       cell.ariaSort = order.by !== name ? null : (name === "name") === order.reversed ? "descending" : "ascending";
     setText(end, some.length ? "" : "No column has that in its name.");
     showTools(some);
+  }
+
+  /** Every column that is listed, with all its levels, whether or not it is on the page yet. */
+  function asText() {
+    const headings = ["Column", "Level or step", ...payload.classes.map(([name, size]) => `${name} (${size})`)];
+    const lines = sorted(matching()).flatMap(textsOf);
+    return [[[...headings, "Missing", "Crude odds ratio", "AUC alone", "Adjusted odds ratio"], ...lines], payload.notes.join(" ")];
   }
 
   function showTools(some) {

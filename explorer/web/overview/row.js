@@ -86,6 +86,16 @@ export class Row {
   }
 }
 
+/** A column's lines as rows of text. @param {Py.OverviewRow} row */
+export function textsOf({ heading, found }) {
+  const joined = (figure, more) => (more ? `${figure} (${more})` : figure);
+  const ratio = ({ value, interval, words }) => joined(value, interval) || words;
+  return (found?.lines ?? []).map(({ label, classes, crude, adjusted }, i) => {
+    const [name, missing, auc] = i ? ["", "", ""] : [heading, found.missing, found.auc];
+    return [name, label, ...classes.map(([figure, more]) => joined(figure, more)), missing, ratio(crude), auc, ratio(adjusted)];
+  });
+}
+
 /** A long name breaks between its words, however they are joined. */
 const breakable = (name) => name.split(/(?<=[_.])|(?<=[a-z])(?=[A-Z])/).flatMap((word) => [word, el("wbr")]);
 

@@ -4,6 +4,7 @@ import * as chart from "../chart/main.js";
 import * as cutoff from "../cutoff/main.js";
 import * as fit from "../fit/main.js";
 import { refreshThemes } from "../shared/chart.js";
+import { copyResults } from "../shared/copy.js";
 import { button, el } from "../shared/dom.js";
 import * as shrinkage from "../shrinkage/main.js";
 
@@ -31,6 +32,7 @@ export function mount(element, payloads) {
       element.addEventListener("cutoff", ({ detail }) => view.update({ ...payload, cutoff: detail }));
     if (place.dataset.module === "cutoff") markMoves(place, payload, view);
   }
+  element.addEventListener("click", copyResults);
   // Paper is white and of one width whatever the screen is, and nothing on it can be unfolded.
   let folded = [];
   function setPaper(on) {

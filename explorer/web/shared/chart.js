@@ -1,13 +1,15 @@
 // A Plotly chart that follows the theme and its box, with light traces that move and a canvas for heavy layers.
 
-import { button, el, icon } from "./dom.js";
+import { el } from "./dom.js";
 import { fitLabels } from "./labels.js";
+import { saveMenu } from "./saving.js";
 import { enlarged, readTheme, withColors } from "./theme.js";
 
 const charts = new Set();
 let queue = Promise.resolve();
+// On paper, in pixels: the room around a chart, and about how much of its width a square one leaves unused.
+const [EDGE, SQUARES_SPARE] = [4, 70];
 const BLANK = { x: [null], y: [null] };
-const SAVE = "M7 2h2v6h2.5L8 12 4.5 8H7zM2 13h12v1.5H2z";
 
 /** Call when the page's theme may have changed. */
 export function refreshThemes() {
@@ -23,9 +25,7 @@ export class Chart {
     this.canvas = el("canvas");
     this.plot = el("div.plotly");
     this.surface = el("div.chart-surface", { role: "img", "data-testid": testid }, this.canvas, this.plot);
-    const save = button(icon(SAVE), () => this.save(), { "aria-label": "Save as PNG", title: "Save as PNG" });
-    save.classList.add("le-save");
-    this.node = el("div.chart", {}, this.surface, save);
+    this.node = el("div.chart", {}, this.surface, saveMenu(this));
     this.hover = hover;
     this.queued = queued;
     this.moved = {};
@@ -33,6 +33,10 @@ export class Chart {
     this.scale = 1;
     /** Draws the layer beneath the traces, clipped to the axes: paint(context, chart). */
     this.paint = null;
+    /** For a saved picture: any labels that on screen lie over the chart, sentences on what it shows just now, and its height. */
+    this.paintOver = (_) => {};
+    this.caption = () => [];
+    this.paperHeight = null;
     /** Runs after the chart has been laid out afresh, as on a resize. */
     this.onLayout = () => {};
     this.observer = new ResizeObserver(() => {
@@ -75,23 +79,45 @@ export class Chart {
     if (!width || !height) return;
     const theme = readTheme(this.node);
     if (this.laidOut === (this.laidOut = [width, height, theme.key, devicePixelRatio].join())) return;
-    this.theme = theme;
-    this.scale = theme.scale;
-    this.margin = this.marginFor(width / this.scale, theme);
-    const { l, r, t, b } = enlarged(this.margin, this.scale, "", "margin");
-    this.width = width;
-    this.height = height;
-    this.box = { left: l, top: t, right: width - r, bottom: height - b };
-    const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
+    const { data, layout } = this.fitted(width, height, theme, this.marginFor(width / theme.scale, theme));
     const config = { staticPlot: !this.hover, displayModeBar: false, showSendToCloud: false, typesetMath: false };
-    const drawn = enlarged({ data, layout: withColors(this.layout(), theme) }, this.scale);
-    Plotly.newPlot(this.plot, drawn.data, drawn.layout, config).then(fitLabels);
+    Plotly.newPlot(this.plot, data, layout, config).then(fitLabels);
     this.canvas.width = this.paint ? width * devicePixelRatio : 0;
     this.canvas.height = this.paint ? height * devicePixelRatio : 0;
     // Paper can change the box with no chance to draw again, and the canvas must then stay in step with the traces.
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
     this.repaint();
     this.onLayout();
+  }
+
+  /** Take this size and theme, and return the figure for Plotly to draw in them. */
+  fitted(width, height, theme, margin) {
+    const { scale } = theme;
+    const { l, r, t, b } = enlarged(margin, scale, "", "margin");
+    this.width = width;
+    this.height = height;
+    this.theme = theme;
+    this.scale = scale;
+    this.margin = margin;
+    this.box = { left: l, top: t, right: width - r, bottom: height - b };
+    const data = this.figure.data.map((trace) => ({ ...withColors(trace, theme), ...this.moved[trace.uid] }));
+    return enlarged({ data, layout: withColors(this.layout(), theme) }, scale);
+  }
+
+  /** Like `fitted` with what lies under and over the traces painted on these contexts, but the chart on the screen stays as it is. */
+  onPaper(width, height, theme, under, over) {
+    const screen = Object.fromEntries(["width", "height", "theme", "scale", "margin", "box"].map((key) => [key, this[key]]));
+    const { ratio } = this.figure;
+    this.scale = theme.scale;
+    const { l, r, t, b } = this.marginFor(width - (ratio === 1 ? SQUARES_SPARE : 0), theme);
+    const [across, up] = [width - l - r - 2 * EDGE, height - t - b - 2 * EDGE];
+    const [side, end] = (ratio ? [across - up * ratio, up - across / ratio] : [0, 0]).map((spare) => EDGE + Math.max(0, spare) / 2);
+    const figure = this.fitted(width, height, theme, { l: l + side, r: r + side, t: t + end, b: b + end });
+    if (ratio) figure.layout.margin.autoexpand = false;
+    if (this.paint) this.paintOn(this.surface.classList.contains("le-draggable") ? over : under);
+    this.paintOver(over);
+    Object.assign(this, screen);
+    return figure;
   }
 
   /** The figure's margins at scale 1, with room for each further line that its legend is likely to wrap onto. */
@@ -151,9 +177,13 @@ export class Chart {
   repaint() {
     if (!this.paint || !this.laidOut) return;
     const context = this.canvas.getContext("2d");
-    const { left, top, right, bottom } = this.box;
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
+    this.paintOn(context);
+  }
+
+  paintOn(context) {
+    const { left, top, right, bottom } = this.box;
     context.save();
     context.beginPath();
     context.rect(left, top, right - left, bottom - top);
@@ -204,26 +234,6 @@ export class Chart {
       dragging = null;
       end(this.pointer(event));
     });
-  }
-
-  /** Download what the screen shows: the canvas with the traces over it. */
-  async save() {
-    const { width, height } = this;
-    // A picture cannot load the page's web font, so its text is laid out afresh in a narrow one that it has.
-    const font = { ...this.plot.layout.font, family: "Arial, Helvetica, sans-serif", size: this.plot.layout.font.size - 1 };
-    const figure = { data: this.plot.data, layout: { ...this.plot.layout, font } };
-    const traces = el("img", { src: await Plotly.toImage(figure, { format: "png", width, height, scale: 2 }) });
-    await traces.decode();
-    const sheet = el("canvas", { width: 2 * width, height: 2 * height });
-    const context = sheet.getContext("2d");
-    context.fillStyle = this.theme.color("@paper");
-    context.fillRect(0, 0, sheet.width, sheet.height);
-    for (const layer of this.paint ? [this.canvas, traces] : [traces]) context.drawImage(layer, 0, 0, sheet.width, sheet.height);
-    const name = this.figure.description
-      .replace(/[^\p{L}\p{N}]+/gu, " ")
-      .trim()
-      .slice(0, 80);
-    el("a", { href: sheet.toDataURL(), download: `${name}.png` }).click();
   }
 
   destroy() {

@@ -1,10 +1,13 @@
 // A part of a chart's canvas that is painted once and copied until what it shows changes.
 
+import { VectorContext } from "./vector.js";
+
 export class Layer {
   sheet = document.createElement("canvas");
 
   /** `paint(context)` runs only if the chart's layout, or one of `inputs`, differs from the last time. */
   draw(context, chart, inputs, paint) {
+    if (context instanceof VectorContext) return paint(context);
     const { sheet } = this;
     const key = [chart.laidOut, chart.figure, ...inputs];
     if (!this.key?.every((input, i) => input === key[i])) {

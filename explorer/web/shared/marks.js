@@ -1,24 +1,31 @@
 // The classes' markers on a canvas: a circle for the event and a diamond for the other.
 
+import { VectorContext } from "./vector.js";
+
 // biome-ignore format: one shape
 const CORNERS = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const stamps = new Map();
 
-function stamp(shape, radius, fill, edge, scale) {
-  const key = [shape, radius, fill, edge, scale].join();
+function trace(context, [shape, fill, edge], radius, px = 0, py = 0) {
+  context.beginPath();
+  if (shape === "diamond") {
+    for (const [x, y] of CORNERS) context.lineTo(px + 1.22 * radius * x, py + 1.22 * radius * y);
+    context.closePath();
+  } else context.arc(px, py, radius, 0, 2 * Math.PI);
+  Object.assign(context, { fillStyle: fill, strokeStyle: edge, lineWidth: shape === "ring" && radius > 6 ? 1.5 : 0.8 });
+  context.fill();
+  context.stroke();
+}
+
+function stamp(look, radius, scale) {
+  const key = [look, radius, scale].join();
   if (!stamps.has(key)) {
     const half = Math.ceil(1.25 * radius + 2);
     const image = document.createElement("canvas");
     image.width = image.height = Math.round(2 * half * scale);
     const context = image.getContext("2d");
     context.setTransform(scale, 0, 0, scale, image.width / 2, image.height / 2);
-    if (shape === "diamond") {
-      for (const [x, y] of CORNERS) context.lineTo(1.22 * radius * x, 1.22 * radius * y);
-      context.closePath();
-    } else context.arc(0, 0, radius, 0, 2 * Math.PI);
-    Object.assign(context, { fillStyle: fill, strokeStyle: edge, lineWidth: shape === "ring" && radius > 6 ? 1.5 : 0.8 });
-    context.fill();
-    context.stroke();
+    trace(context, look, radius);
     stamps.set(key, image);
   }
   return stamps.get(key);
@@ -36,10 +43,17 @@ export function marker(context, theme, opacity = 1) {
     plain: ["circle", theme.color(`@muted/${0.7 * opacity}`), theme.color("@paper/0")],
     ring: ["ring", theme.color("@ink/0"), theme.color(`@ink/${opacity ** 3}`)],
   };
+  if (context instanceof VectorContext) {
+    return (shape, px, py, radius) => {
+      context.save();
+      trace(context, looks[shape], radius, px, py);
+      context.restore();
+    };
+  }
   const ready = { event: [], other: [], plain: [], ring: [] };
   return (shape, px, py, radius) => {
     const size = Math.round(2 * radius);
-    const image = (ready[shape][size] ??= stamp(looks[shape][0], size / 2, looks[shape][1], looks[shape][2], scale));
+    const image = (ready[shape][size] ??= stamp(looks[shape], size / 2, scale));
     const [left, top] = [Math.round(px * scale - image.width / 2), Math.round(py * scale - image.height / 2)];
     context.drawImage(image, left / scale, top / scale, image.width / scale, image.height / scale);
   };

@@ -23,6 +23,14 @@ export function readTheme(element) {
   return { color, rgb: (name) => channels[name], font: style.fontFamily, scale, key: JSON.stringify([channels, scale]) };
 }
 
+/** The light theme at a laptop's scale, in a font that a saved picture can count on. */
+export function paperTheme() {
+  const probe = document.body.appendChild(Object.assign(document.createElement("div"), { className: "le-root le-on-paper" }));
+  const theme = readTheme(probe);
+  probe.remove();
+  return theme;
+}
+
 /** A copy of a figure with its colour tokens resolved. Only colour properties are read, never text. */
 export function withColors(value, theme, isColor = false) {
   if (typeof value === "string") return isColor && value[0] === "@" ? theme.color(value) : value;

@@ -197,7 +197,7 @@ def test_no_awkward_table_raises_or_shows_an_undefined_number():
         except InputError:
             continue
         checks, checked = run_checks(model), checked + 1
-        for card in (card_of(model, checks, name) for name in TITLES):
+        for card in (card_of(model, checks, name, 0.5) for name in TITLES):
             json.dumps(card.figure, allow_nan=False)
             assert not re.search("undefined|nan|∞", card.verdict.text + card.caption)
     assert checked > 100

@@ -18,7 +18,7 @@ from tests.cases import REFERENCE, reference_model
 
 def forest_of(model):
     effects = effects_of(typical_values_of(model))
-    return forest(effects, [model.profile.interval(one.ratio.contrast) for one in effects], "y").drawn
+    return forest(effects, [model.profile.interval(one.ratio.contrast) for one in effects], model).drawn
 
 
 def test_the_forest_draws_rs_intervals_on_a_true_logarithmic_axis():
@@ -45,14 +45,14 @@ def test_users_text_stays_text():
         drawn = json.dumps([figure["data"], figure["layout"]])
         assert "<a " not in drawn and name not in drawn and "&lt;b&gt;" in drawn
     model = fit(frame, "survived", [name, "age"])
-    figures = [card_of(model, run_checks(model), check).figure for check in TITLES]
+    figures = [card_of(model, run_checks(model), check, 0.5).figure for check in TITLES]
     drawn = json.dumps([(figure["data"], figure["layout"]) for figure in figures])
     assert "<a " not in drawn and name not in drawn and "&lt;b&gt;" in drawn
 
 
 def test_the_interaction_picture_shows_the_shares_counted_by_hand():
     model = reference_model("titanic")
-    figure = card_of(model, run_checks(model), "interactions").figure
+    figure = card_of(model, run_checks(model), "interactions", 0.5).figure
     rows = model.frame.dropna(subset="age").assign(p=model.probabilities, y=lambda f: f.survived == "yes")
     means = rows.groupby(["sex", "passengerClass"])[["p", "y"]].mean()
     assert figure["layout"]["yaxis"]["ticktext"] == [f"{sex}, {kind}" for sex, kind in means.index]

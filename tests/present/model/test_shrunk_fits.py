@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.data.table import ReadOptions
 from explorer.export.report import report_html
+from explorer.export.study import Study
 from explorer.export.tables import coefficients
 from explorer.present.fit.payload import fit_payload
 from explorer.present.fit.stage import stage_of
@@ -16,7 +16,6 @@ from explorer.present.fit.story import tell
 from explorer.present.model.comparison import compare
 from explorer.present.model.notes import spline_notes
 from explorer.present.model.shrinkage.payload import shrinkage_payload
-from explorer.results.cross_validation import cross_validate
 from explorer.results.fitting import fit_spec
 from explorer.results.shrinkage import paths_of, with_method
 from explorer.workspace.links import from_link, to_link
@@ -43,9 +42,7 @@ MODELS = {
 @pytest.mark.parametrize("name", MODELS)
 def test_the_report_gives_no_inference_and_says_why_once(name):
     model = MODELS[name]()
-    page = report_html(
-        model, Scene("Upload", model.spec), cross_validate(model), True, ReadOptions()
-    ).decode()
+    page = report_html(Study(model, Scene("Upload", model.spec)), True).decode()
     # Crude odds ratios come from no penalised fit, so they keep their intervals.
     words = re.sub("(?s)<h2>The cases.*?</section>", "", re.search("(?s)<main.*</main>", page)[0])
     assert words.count("There are no p-values or intervals") == 1

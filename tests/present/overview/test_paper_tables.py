@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from explorer.data.spec import Filter, Label, Spec
-from explorer.present.overview.cells import odds_ratio_texts, quartile_texts, share_text
+from explorer.present.cells import odds_ratio_texts, quartile_texts, share_text
 from explorer.present.overview.payload import overview_payload
 from explorer.present.overview.tables import paper_tables
 from explorer.results.fitting import fit_spec

@@ -20,6 +20,6 @@ def reported_views(judged: Judged, roc: RocAnalysis, stops: Floats, scene: Scene
         "views": linked_views(roc, scale_for(roc.cases), stops, found),
         "rivals": rival_words(judged.scorer, found, roc.binned),
         "byGroup": None if group is None else group_view(judged, group, roc, stops),
-        "calibration": calibration_view(judged, roc.cases.short_event_name, roc.binned),
+        "calibration": calibration_view(judged, roc),
         "menus": None,
     }

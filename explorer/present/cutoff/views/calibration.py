@@ -1,11 +1,12 @@
 """The calibration of probabilities that were not fitted to the judged cases, in words and a picture."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from explorer.cutoff.metrics import wilson
+from explorer.cutoff.roc_analysis import RocAnalysis
 from explorer.present.calibration_chart import FEWEST_UNNAMED, calibration_figure
+from explorer.present.captions import captioned
+from explorer.present.cutoff.measures import scored_caption
 from explorer.present.cutoff.views_schema import CalibrationView
 from explorer.present.phrases import sentences
 from explorer.results.calibration import Estimated, JudgedCalibration, calibration_of
@@ -22,19 +23,20 @@ _AMPLE = 100
 _GROUPS_ALPHA, _FEWEST_EXPECTED = 0.005, 5
 
 
-def calibration_view(judged: Judged, event: str, binned: bool = False) -> CalibrationView | None:
+def calibration_view(judged: Judged, roc: RocAnalysis) -> CalibrationView | None:
     """None for raw scores, and for a model on its own rows, where its level and slope are right by construction."""
     if not judged.certainty or not (judged.new or isinstance(judged.scorer, Marker)):
         return None
-    found = calibration_of(replace(judged.rows, scores=judged.rows.scores / judged.certainty, raw=False))
-    (faulty, verdict), drawn = calibration_verdict(found, event), calibration_figure(found.groups)
+    found = calibration_of(judged.as_probabilities)
+    faulty, verdict = calibration_verdict(found, roc.cases.short_event_name)
+    drawn = captioned(calibration_figure(found.groups), scored_caption(roc))
     drawn["layout"] |= {
         "font": {"size": 11.5},
         "showlegend": False,
         "margin": {"l": 56, "r": 14, "t": 8, "b": 38},
     }
     drawn["layout"]["yaxis"]["title"] = {"text": "Share seen"}
-    shown = not binned or found.groups.sizes.min() >= FEWEST_UNNAMED
+    shown = not roc.binned or found.groups.sizes.min() >= FEWEST_UNNAMED
     whose = quoted(judged.scorer.predictor.name) if isinstance(judged.scorer, Marker) else "the model"
     guide = "Each dot is a group of cases, and should lie near the dashed line." if shown else ""
     return {
@@ -59,11 +61,16 @@ def calibration_verdict(found: JudgedCalibration, event: str) -> tuple[bool, str
     return False, f"{level}. No clear sign of a fault{', though so few cases show only large ones' * few}."
 
 
+def estimate_texts(one: Estimated, ideal: int) -> list[str]:
+    """The value and its limits, which keep to their own sides of the `ideal`."""
+    return [beside(each, ideal) for each in (round(one.value, 2), one.low, one.high)]
+
+
 def calibration_figures(found: JudgedCalibration) -> str:
     def stated(one: Estimated | None, ideal: int) -> str:
         if one is None:
             return "undefined"
-        value, low, high = (beside(each, ideal) for each in (round(one.value, 2), one.low, one.high))
+        value, low, high = estimate_texts(one, ideal)
         return f"{value} (95%: {low} to {high}; ideal {ideal})"
 
     without = f", without the {counted(found.certain, 'case')} at exactly 0 or 1" if found.certain else ""

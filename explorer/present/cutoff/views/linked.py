@@ -57,6 +57,7 @@ def _roc(plotter: Plotter) -> View:
 
     auc, axes = auc_measure(plotter.roc), ("False alarm rate (1 − specificity)", "Sensitivity")
     chart = plotter.against("ROC curve", alarms, plotter.metric("sensitivity"), axes, _guess(), "linear")
+    chart["figure"]["ratio"] = 1
     caption = f"AUC {auc['values'][0]} (95% DeLong interval: {auc['remarks'][0]})."
     guide = "" if plotter.rivals else "Nearer the top left is better; the dotted line is guessing."
     return plotter.described(chart, "ROC", sentences(caption, guide))

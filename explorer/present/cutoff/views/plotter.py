@@ -10,9 +10,11 @@ from explorer.cutoff.metrics import METRICS
 from explorer.cutoff.roc_analysis import RocAnalysis
 from explorer.cutoff.stops import coarse_stops, drawing_cutoffs
 from explorer.numeric import Floats
+from explorer.present.captions import captioned
 from explorer.present.charts import Json, axis, figure, line, listed, literal, padded
+from explorer.present.cutoff.measures import scored_caption
 from explorer.present.cutoff.scale import Scale
-from explorer.present.cutoff.views.rivals import legend_name, shared_note
+from explorer.present.cutoff.views.rivals import legend_name, rival_aucs, shared_note
 from explorer.present.cutoff.views_schema import View, ViewChart
 from explorer.present.phrases import sentences
 from explorer.results.rivals import Contest
@@ -66,6 +68,7 @@ class Plotter:
         note = shared_note(self.contest)
         return {
             **chart,
+            "figure": captioned(chart["figure"], scored_caption(self.roc), rival_aucs(self.contest)),
             "label": label,
             "caption": sentences(note, caption),
             "reads": [] if note else [*reads],

@@ -52,6 +52,14 @@ def shared_note(contest: Contest | None) -> str:
     return f"On the {shared} that all share, leaving out {contest.left_out:,}."
 
 
+def rival_aucs(contest: Contest | None) -> str:
+    aucs = [
+        f"{legend_name(one.scorer)} {ratio_text(one.comparison.other_auc)}"
+        for one in (contest.rivals if contest else ())
+    ]
+    return f"On the same cases: {'; '.join(aucs)}." if aucs else ""
+
+
 def no_benefit_note(contest: Contest | None) -> str:
     rivals = contest.rivals if contest else ()
     raw = [one.scorer.predictor.name for one in rivals if one.scored.raw and isinstance(one.scorer, Marker)]

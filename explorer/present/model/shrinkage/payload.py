@@ -3,10 +3,12 @@
 import numpy as np
 
 from explorer.numeric import Floats
+from explorer.present.captions import captioned, cases_caption
 from explorer.present.charts import listed
 from explorer.present.model.shrinkage.figures import held_out_figure, paths_figure
 from explorer.present.model.shrinkage.schema import PenaltyStop, RuleMark, ShrinkagePayload
 from explorer.present.model.shrinkage.words import RULES, penalty_text, validation_note
+from explorer.present.phrases import full_event_name
 from explorer.results.model import Model
 from explorer.results.shrinkage import Paths
 from explorer.stats.folds import FOLDS
@@ -47,6 +49,7 @@ def shrinkage_payload(model: Model, paths: Paths) -> ShrinkagePayload:
         for rule, words in RULES.items()
         if tuning
     ]
+    cases = cases_caption(model.counts, full_event_name(model))
     few = f"Held-out likelihoods need {FOLDS} cases of each outcome, so set the penalty by hand."
     return {
         "stops": list(map(stop, sizes)),
@@ -57,8 +60,8 @@ def shrinkage_payload(model: Model, paths: Paths) -> ShrinkagePayload:
         "elsewhere": f"The rest of this report is for a penalty of {penalty_text(penalty.size)}.",
         "terms": names,
         "termsTitle": "Each term at this penalty, in log-odds per standard deviation",
-        "paths": paths_figure(paths.sizes, paths.slopes[:, order], names),
-        "heldOut": held_out_figure(tuning) if tuning else None,
+        "paths": captioned(paths_figure(paths.sizes, paths.slopes[:, order], names), cases),
+        "heldOut": captioned(held_out_figure(tuning), cases) if tuning else None,
     }
 
 

@@ -33,7 +33,7 @@ def part(judged: Judged, roc: RocAnalysis, stops: Floats) -> ViewsPart:
         "calibration": judging.remember(
             "calibration",
             None,
-            lambda: calibration_view(judged, roc.cases.short_event_name),
+            lambda: calibration_view(judged, roc),
             "Checking calibration…",
         ),
         "menus": _menus(),

@@ -67,7 +67,10 @@ def _picture(model: Model, checks: Checks, name: str) -> None:
     along, numbers = None, checks.linearity.predictors
     if name == "linearity" and len(numbers) > 1:
         along = st.selectbox("Along", numbers, label_visibility="collapsed")
-    card = state.remember("check-card", (name, along), lambda: card_of(model, checks, name, along=along))
+    cutoff = state.scene().cutoff
+    card = state.remember(
+        "check-card", (name, along, cutoff), lambda: card_of(model, checks, name, cutoff, along=along)
+    )
     if card.figure:
         chart(card.figure, f"check-{name}", card.height)
     st.caption(plain(card.caption or "This check has no picture."))

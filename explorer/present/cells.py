@@ -42,6 +42,12 @@ def odds_ratio_texts(log_ratio: float, limits: Sequence[float] = ()) -> list[str
     return [fixed(value, decimals) for value in values]
 
 
+def aligned(values: Sequence[float], finest: float) -> list[str]:
+    """With three decimals, or as many more as give `finest` two digits."""
+    decimals = max(3, decimals_for(finest) - 1) if math.isfinite(finest) else 3
+    return [fixed(one, decimals) if is_plain(one) and decimals < 10 else number(one, 4) for one in values]
+
+
 def quartile_texts(groups: np.ndarray) -> list[list[str]]:
     """Lines of three quartiles, all with the same decimals, of which none is a 0 throughout.
 

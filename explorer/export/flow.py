@@ -1,0 +1,69 @@
+"""Where each of the file's rows went, in counts that add up."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.cutoff.scored_rows import ScoredRows
+from explorer.export.study import Study
+from explorer.present.model.blocks import INDENT, Block, Heading, Table
+from explorer.present.phrases import full_event_name, sentences
+from explorer.text import count_text, quoted
+
+# A step's name, and its rows; then their cases and events, where those are known.
+_Step = tuple[str, int] | tuple[str, int, int, int]
+
+
+def flow_blocks(study: Study) -> list[Block]:
+    return [Heading("The flow of rows"), flow_table(study)]
+
+
+def flow_table(study: Study) -> Table:
+    steps = pd.DataFrame(
+        [*_to_the_fit(study), *_to_the_test(study)], columns=["step", "rows", "cases", "events"]
+    )
+    grouped = bool((steps.cases.fillna(steps.rows) != steps.rows).any())
+
+    def cells(row: Any) -> dict[str, str]:
+        counts = {"Rows": row.rows, **({"Cases": row.cases} if grouped else {}), "Events": row.events}
+        return {"Step": row.step} | {
+            name: "" if np.isnan(n) else count_text(int(n)) for name, n in counts.items()
+        }
+
+    note = sentences(
+        f"An event is {quoted(full_event_name(study.own))}.",
+        "A row with several reasons to be left out is counted here under the first."
+        * bool(study.own.sample.overlap),
+    )
+    return Table("The flow of rows", steps, cells, footnote=note)
+
+
+def _to_the_fit(study: Study) -> Iterator[_Step]:
+    own, sample = study.own, study.own.sample
+    yield "In the table", len(own.frame) + len(study.set_aside)
+    for reason, rows in Counter(study.set_aside).items():
+        yield f"{INDENT}Set aside: {reason}", rows
+    gone = np.zeros(len(own.frame), dtype=bool)
+    for reason, unusable in sample.unusable.items():
+        if rows := int((unusable & ~gone).sum()):
+            yield f"{INDENT}Left out: {reason}", rows
+        gone |= unusable
+    if len(sample.held_out):
+        yield f"{INDENT}Held out for testing", len(sample.held_out)
+    yield _counted("Used to fit the model" if study.model else "Used", own.scored)
+
+
+def _to_the_test(study: Study) -> Iterator[_Step]:
+    if not (study.test and (new := study.test.new)):
+        return
+    yield "In the second file" if study.test.which == "file" else "In the test set", len(new.rows)
+    lacking = {"score": new.unscored, "outcome": new.unknown}
+    yield from ((f"{INDENT}Left out: no {what}", rows) for what, rows in lacking.items() if rows)
+    yield _counted("Tested on", new.scored)
+
+
+def _counted(name: str, rows: ScoredRows) -> _Step:
+    return name, len(rows.events), int(rows.sizes.sum()), int(rows.events.sum())

@@ -1,0 +1,186 @@
+"""What a paper needs of the analysis, as TRIPOD lists it. Nothing here names a row or gives its values."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from explorer.data.flaws import MOST_LEVELS
+from explorer.export.cutoff_methods import further_methods
+from explorer.export.flow import flow_blocks
+from explorer.export.performance import performance_table, rule_text, stop_of
+from explorer.export.study import Study, paper_blocks
+from explorer.present.calibration_chart import calibration_figure
+from explorer.present.captions import captioned
+from explorer.present.cells import aligned
+from explorer.present.charts import Json, markers
+from explorer.present.checks import optimism
+from explorer.present.cutoff.schema import CutoffPayload
+from explorer.present.cutoff.views_schema import GroupShares, GroupView
+from explorer.present.estimators import estimator_words
+from explorer.present.model.blocks import Block, Figure, Heading, Prose, Table
+from explorer.present.model.effects import doubt, with_limits
+from explorer.present.model.forest import forest
+from explorer.present.model.sections import equation_blocks, units_note
+from explorer.present.model.tables import coefficient_table, odds_ratio_table
+from explorer.present.overview.tables import judged_table
+from explorer.present.phrases import full_event_name, sentences
+from explorer.results.calibration import calibration_of
+from explorer.results.inference import infer
+from explorer.results.judging import Judged
+from explorer.results.model import Model
+from explorer.results.optimism import validate
+from explorer.text import counted, number, quoted
+
+_FOREST_ROWS, _MOST_FORESTS = 16, 4
+_SQUARE = 420
+_LEFT_TO_THE_AUTHORS = (
+    "For the authors. TRIPOD also asks for what the table cannot tell: the study’s design, setting and dates; who "
+    "was eligible; how the outcome and the predictors were measured, and whether blindly; how the sample’s size was "
+    "arrived at; and how the predictors were chosen. No validation here allows for having chosen them on these data."
+)
+
+# A table or a figure, and its title.
+_Exhibit = tuple[str, Table | Figure]
+
+
+def manuscript(study: Study) -> dict[str, list[Block]]:
+    """By section. A paper leads with its test cases, whichever are on show."""
+    study = study.on_test_cases()
+    model, page = study.model, study.cutoff_page(binned=False)
+    further = further_methods(study.own, study.judged, study.scene, page)
+    first = paper_blocks(model, discreet=True) if model else []
+    ratios, forests = _effects(model) if model else ([], [])
+    tables = [*_cases(study), *ratios, *_performance(study, page), *([_full_model(model)] if model else [])]
+    return {
+        "Methods": [*study.methods(page, False, further), Prose(_LEFT_TO_THE_AUTHORS)],
+        "Results": [*_findings(study, page), *flow_blocks(study)],
+        "Tables": [
+            *first,
+            *_numbered("Table", tables, 1 + sum(isinstance(one, Table) for one in first)),
+            *(equation_blocks(model) if model else []),
+        ],
+        "Figures": _numbered("Figure", [*forests, *_curves(study, page)], 1),
+    }
+
+
+def _numbered(noun: str, exhibits: list[_Exhibit], first: int) -> list[Block]:
+    numbered = enumerate(exhibits, first)
+    return [block for at, (title, one) in numbered for block in (Heading(f"{noun} {at}. {title}"), one)]
+
+
+def _findings(study: Study, page: CutoffPayload) -> list[Block]:
+    def measured(key: str) -> str:
+        at, one = 0 if key == "auc" else stop_of(page), page["measures"][key]
+        return f"{one['values'][at]} (95% interval: {one['remarks'][at]})"
+
+    rows, model = study.judged.rows, study.model
+    whose = {"training": "", "test": " of the test set", "file": " of the second file"}[study.judged.which]
+    scorer = study.judged.scorer
+    told = sentences(
+        _size(model) if model else "",
+        f"In the {counted(int(rows.sizes.sum()), 'case')}{whose}, the AUC of "
+        f"{'the model' if isinstance(scorer, Model) else quoted(scorer.predictor.name)} was {measured('auc')}.",
+        f"At the cutoff ({rule_text(page)}), sensitivity was {measured('sensitivity')} and specificity "
+        f"{measured('specificity')}.",
+    )
+    rivals, end = page["rivals"], page["wobble"]["end"] if "wobble" in page else None
+    more = [
+        page["calibration"]["verdict"] if page["calibration"] else "",
+        sentences(*map(" ".join, rivals["verdicts"]), rivals["warning"]) if rivals else "",
+        sentences(end["finding"], end["caveat"]) if end else "",
+    ]
+    return [Prose(text, "paragraph") for text in (told, *more)]
+
+
+def _size(model: Model) -> str:
+    (rarer, name), terms = model.rarer_class, len(model.design.terms)
+    return (
+        f"The model was fitted to {counted(model.observations, 'case')}, {model.class_sizes[0]:,} of them with "
+        f"{quoted(full_event_name(model))}. It has {counted(terms, 'term')} beside the intercept, which is "
+        f"{number(rarer / terms, 2)} cases of the rarer outcome ({quoted(name)}) per term."
+    )
+
+
+def _cases(study: Study) -> Iterator[_Exhibit]:
+    if not study.model:
+        yield "The marker, by outcome", judged_table(Judged(study.own))
+    if study.test:
+        yield "The test cases, by outcome", judged_table(study.test)
+
+
+def _effects(model: Model) -> tuple[list[_Exhibit], list[_Exhibit]]:
+    """A table of any odds ratios that Table 2 has no place for, and the forest plots."""
+    (effects, limits), event = with_limits(model), quoted(full_event_name(model))
+    tables: list[_Exhibit] = []
+    if any(one.where for one in effects) or any(
+        len(one.levels) > MOST_LEVELS for one in model.design.predictors
+    ):
+        ratios = odds_ratio_table(model, effects, limits)
+        tables.append((f"Every adjusted odds ratio for {event}", ratios))
+    starts = range(0, len(effects), _FOREST_ROWS)[:_MOST_FORESTS]
+
+    def part(first: int) -> _Exhibit:
+        some = slice(first, min(first + _FOREST_ROWS, len(effects)))
+        which = f" ({first + 1} to {some.stop} of {len(effects)})" * (len(starts) > 1)
+        adjusted = "Adjusted odds ratios" if len(model.design.predictors) > 1 else "Odds ratios"
+        drawn = forest(effects[some], limits[some], model, paged=True)
+        hollow = "A hollow square marks an interval that includes 1." * any(map(doubt, limits[some]))
+        return f"{adjusted} for {event}{which}", replace(drawn, drawn=captioned(drawn.drawn, hollow))
+
+    return tables, list(map(part, starts))
+
+
+def _full_model(model: Model) -> _Exhibit:
+    """A line's numbers share their decimals: three, or as many as give two digits of its error."""
+    whole = coefficient_table(model, [infer(model, j) for j in range(model.cases.terms)], name_rows=False)
+
+    def cells(row: Any) -> dict[str, str]:
+        if not model.estimator.has_inference:
+            return {"Term": row.term, "Estimate": aligned([row.estimate], abs(row.estimate) / 10)[0]}
+        estimate, error, low, high = aligned([row.estimate, row.std_error, row.low, row.high], row.std_error)
+        shown = {
+            "Term": row.term,
+            "Estimate": estimate,
+            "Standard error": error,
+            "95% interval": f"{low} to {high}",
+        }
+        return shown | {"p": whole.cells(row)["p"]}
+
+    note = sentences(units_note(model), estimator_words(model).inference, whole.footnote)
+    return "The full model", replace(whole, cells=cells, footnote=note)
+
+
+def _performance(study: Study, page: CutoffPayload) -> Iterator[_Exhibit]:
+    yield f"Performance at the cutoff ({rule_text(page)})", performance_table(study, page)
+    if (model := study.model) and optimism.is_reported(model, study.scene.optimism):
+        found = validate(model)
+        table = replace(optimism.optimism_table(found), footnote=optimism.method(model, found))
+        yield "The model’s performance, corrected for optimism", table
+    if (groups := page["byGroup"]) and groups["groups"]:
+        yield f"Performance at the cutoff, by {groups['column']}", _by_group(groups, stop_of(page))
+
+
+def _by_group(view: GroupView, stop: int) -> Table:
+    def cell(shares: GroupShares) -> str:
+        value, interval, count = shares["values"][stop], shares["intervals"][stop], shares["counts"][stop]
+        return f"{value} ({interval}); {count}" if interval else value
+
+    rows = [
+        {view["column"]: name} | dict(zip(view["headings"], map(cell, shares), strict=True))
+        for name, shares in view["groups"]
+    ]
+    note = sentences(view["note"], view["sentences"][stop])
+    return Table("By group", pd.DataFrame(index=range(len(rows))), lambda row: rows[row.Index], footnote=note)
+
+
+def _curves(study: Study, page: CutoffPayload) -> Iterator[_Exhibit]:
+    roc, stop, cutoff = page["views"][0], stop_of(page), f"Cutoff: {rule_text(page)}"
+    knob = markers("cutoff", roc["x"][stop : stop + 1], [roc["ys"][0][stop] or 0], 10, {"color": "@accent"})
+    marked: Json = roc["figure"] | {"data": [*roc["figure"]["data"], knob]}
+    yield "The ROC curve", Figure(captioned(marked, f"{cutoff}, at the dot."), _SQUARE)
+    if study.judged.certainty:
+        drawn = calibration_figure(calibration_of(study.judged.as_probabilities).groups)
+        key = "Each dot is a group of cases, with its 95% interval."
+        yield "Calibration", Figure(captioned(drawn, *page["picture"]["caption"], f"{cutoff}.", key), _SQUARE)
