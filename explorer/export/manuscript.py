@@ -1,5 +1,6 @@
 """What a paper needs of the analysis, as TRIPOD lists it. Nothing here names a row or gives its values."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -33,8 +34,9 @@ from explorer.results.model import Model
 from explorer.results.optimism import validate
 from explorer.text import counted, number, quoted
 
-_FOREST_ROWS, _MOST_FORESTS = 16, 4
-_SQUARE = 420
+_MOST_FORESTS = 4
+# In pixels.
+_SQUARE, _TALLEST = 420, 760
 _LEFT_TO_THE_AUTHORS = (
     "For the authors. TRIPOD also asks for what the table cannot tell: the study’s design, setting and dates; who "
     "was eligible; how the outcome and the predictors were measured, and whether blindly; how the sample’s size was "
@@ -119,11 +121,14 @@ def _effects(model: Model) -> tuple[list[_Exhibit], list[_Exhibit]]:
     ):
         ratios = odds_ratio_table(model, effects, limits)
         tables.append((f"Every adjusted odds ratio for {event}", ratios))
-    starts = range(0, len(effects), _FOREST_ROWS)[:_MOST_FORESTS]
+    if not effects:
+        return tables, []
+    parts = math.ceil(forest(effects, limits, model, paged=True).height / _TALLEST)
+    starts = range(0, len(effects), math.ceil(len(effects) / parts))[:_MOST_FORESTS]
 
     def part(first: int) -> _Exhibit:
-        some = slice(first, min(first + _FOREST_ROWS, len(effects)))
-        which = f" ({first + 1} to {some.stop} of {len(effects)})" * (len(starts) > 1)
+        some = slice(first, min(first + starts.step, len(effects)))
+        which = f" ({first + 1} to {some.stop} of {len(effects)})" * (parts > 1)
         adjusted = "Adjusted odds ratios" if len(model.design.predictors) > 1 else "Odds ratios"
         drawn = forest(effects[some], limits[some], model, paged=True)
         hollow = "A hollow square marks an interval that includes 1." * any(map(doubt, limits[some]))
@@ -138,7 +143,8 @@ def _full_model(model: Model) -> _Exhibit:
 
     def cells(row: Any) -> dict[str, str]:
         if not model.estimator.has_inference:
-            return {"Term": row.term, "Estimate": aligned([row.estimate], abs(row.estimate) / 10)[0]}
+            (estimate,) = aligned([row.estimate], abs(row.estimate) / 10)
+            return {"Term": row.term, "Estimate": estimate if row.estimate else "0 (dropped)"}
         estimate, error, low, high = aligned([row.estimate, row.std_error, row.low, row.high], row.std_error)
         shown = {
             "Term": row.term,

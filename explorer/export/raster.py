@@ -6,6 +6,7 @@ It knows what a manuscript's figures are made of: lines, markers with whiskers, 
 import html
 import io
 import re
+import textwrap
 import warnings
 from functools import cache
 from typing import Any
@@ -26,6 +27,8 @@ DPI = 300
 # Plotly's sizes are in pixels, and Matplotlib's in points.
 _INCH, _POINT = 96, 0.75
 _TEXT, _CAPTION = 8.5, 7.5
+# Of a caption, in pixels: wide enough for most texts.
+_LETTER = 6.1
 _OWN_FONT = "DejaVu Sans"
 _DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
 _SYMBOLS = {"circle": "o", "square": "s", "diamond": "D"}
@@ -55,9 +58,9 @@ def png(drawn: Json, width: float, height: float) -> bytes:
         )
         named = {line: _plain(trace["name"]) for line, trace in ranked if "name" in trace}
         axes.legend(list(named), list(named.values()), loc="lower right", frameon=False, fontsize=_TEXT)
-    sheet.supxlabel(
-        " ".join(drawn["caption"]), x=0.01, ha="left", size=_CAPTION, wrap=True, color=_color("@muted")
-    )
+    # Matplotlib's own wrapping reads $ as the start of a formula.
+    caption = textwrap.fill(" ".join(drawn["caption"]), int(width / _LETTER))
+    sheet.supxlabel(caption, x=0.01, ha="left", size=_CAPTION, color=_color("@muted"))
     texts = sheet.findobj(Text)
     families = _families(
         "".join(map(str, (layout, drawn["caption"], [one.get("name") for one in drawn["data"]])))

@@ -13,7 +13,7 @@ from explorer.present.cutoff.schema import CutoffPayload
 from explorer.present.model.blocks import Block, Heading, Prose
 from explorer.present.model.separation import explain_separation
 from explorer.present.overview.tables import paper_tables
-from explorer.present.phrases import full_event_name, sentences
+from explorer.present.phrases import full_event_name
 from explorer.results.cross_validation import TooFewCases, Validation, cross_validate
 from explorer.results.judging import Judged, Scorer, tested
 from explorer.results.model import Model
@@ -94,10 +94,10 @@ class Study:
             name_rows,
             self.set_aside,
             self.judged,
-            further,
+            [*further, self.separation_cause],
         )
         credit = self.scene.example and f"Data: {EXAMPLES[self.scene.example].credit}"
-        return [Prose(text, "paragraph") for text in (sentences(done, self.separation_cause), credit) if text]
+        return [Prose(text, "paragraph") for text in (done, credit) if text]
 
 
 def paper_blocks(model: Model, discreet: bool) -> list[Block]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 import docx
+import numpy as np
 from docx.document import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement, parse_xml
@@ -19,6 +20,9 @@ from explorer.present.model.blocks import Block, Equation, Figure, Heading, Pros
 _PAGE, _MARGIN = (210, 297), 20
 _WIDTH = _PAGE[0] - 2 * _MARGIN
 _PIXEL = 25.4 / 96
+# In a table: millimetres, and then letters.
+_LETTER, _PADDING = 1.6, 4.2
+_LONG_WORD, _LONG_LINE = 16, 60
 # A table of up to this many rows is kept on one page.
 _SHORT = 30
 # By style: its size in points, whether it is bold, and the points before and after it.
@@ -88,14 +92,14 @@ def _blank(title: str) -> Document:
 
 
 def _add(document: Document, block: Block) -> None:
-    def write(text: str, style: str) -> None:
+    def write(text: str, style: str, leads: bool | None = None) -> None:
         if text:
-            document.add_paragraph(_text(text), style)
+            document.add_paragraph(_text(text), style).paragraph_format.keep_with_next = leads
 
     match block:
         case Heading(title, note):
             write(title, "Caption")
-            write(note, "Note")
+            write(note, "Note", leads=True)
         case Prose(text, role):
             write(text, "Note" if role == "caption" else "Normal")
         case Equation(log_odds):
@@ -122,7 +126,7 @@ def _add_table(document: Document, block: Table) -> None:
     ]
     rows, table = [headings, *text.to_numpy().tolist()], document.add_table(0, text.shape[1], "Journal")
     table.autofit = False
-    for column, width in zip(table.columns, _widths(rows), strict=True):
+    for column, width in zip(table.columns, _widths(rows, block.words), strict=True):
         column.width = Mm(width)
     style = document.styles["Cell"].style_id
     for at, cells in enumerate(rows):
@@ -139,13 +143,17 @@ def _add_table(document: Document, block: Table) -> None:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
 
 
-def _widths(rows: list[list[str]]) -> list[float]:
-    """In millimetres, by the letters that each column needs. A heading can take two lines."""
+def _widths(rows: list[list[str]], words: Sequence[int]) -> list[float]:
+    """In millimetres. Numbers get the room that keeps them on one line, and words and headings share the rest."""
 
-    def letters(position: int) -> float:
+    def letters(position: int) -> tuple[int, int]:
+        """The fewest that a column can do with, and the most that it could use."""
         heading, *cells = (row[position] for row in rows)
-        longest = min(max(map(len, cells), default=0), 60 if len(rows[0]) < 5 else 24)
-        return 4 + max(longest, len(heading) / 2, *map(len, heading.split()[:1]))
+        whole = [one for one in cells if position not in words and re.match(r"[<>−+\d]", one)]
+        unbroken = [*whole, *(word[:_LONG_WORD] for one in (heading, *cells) for word in one.split(" "))]
+        return max(map(len, unbroken)), min(_LONG_LINE, max(map(len, [heading, *cells])))
 
-    needed = list(map(letters, range(len(rows[0]))))
-    return [_WIDTH * one / sum(needed) for one in needed]
+    least, most = (_PADDING + _LETTER * np.array([letters(at) for at in range(len(rows[0]))])).T
+    wanted = np.maximum(most - least, 0)
+    widths = least + wanted * np.clip((_WIDTH - least.sum()) / (wanted.sum() or 1), 0, 1)
+    return (widths * _WIDTH / widths.sum()).tolist()

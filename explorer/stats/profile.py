@@ -3,7 +3,7 @@
 Firth's fit is profiled on the penalised likelihood, with the whole model's penalty (Heinze and Schemper).
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -40,12 +40,19 @@ class Profile:
 
     cases: Cases
     estimate: Estimate
+    _found: dict[bytes, tuple[float, float]] = field(default_factory=dict, init=False, repr=False)
 
     def interval(self, contrast: Floats) -> tuple[float, float]:
         """95% limits for contrast . beta: the furthest values at which twice the fall is 1.96 squared."""
         if not self.estimate.estimator.has_inference:
             return np.nan, np.nan
-        return -self._upper_limit(-contrast), self._upper_limit(contrast)
+        # A coefficient, its odds ratio per step and its line in Table 2 are one contrast, at several sizes.
+        size = float(np.abs(contrast).max())
+        unit = contrast / size
+        if (key := (unit.round(13) + 0.0).tobytes()) not in self._found:
+            self._found[key] = -self._upper_limit(-unit), self._upper_limit(unit)
+        low, high = self._found[key]
+        return size * low, size * high
 
     def test(self, contrasts: Floats) -> ChiSquare:
         """The likelihood-ratio test that each line of `contrasts` (count, terms) times beta is zero."""

@@ -25,6 +25,7 @@ _HOW = (
     "Type a case in each row, or paste many. A table that is pasted with its headings, over these, may have its "
     "columns in any order, and others among them."
 )
+_UNKNOWN = "This is not in the list. A level that the model does not know gets no answer."
 _PROBABILITY = '[<0.0001]0.0E+00;[>0.9999]"> 0.9999";0.0000'
 _TYPED = {"category": "@", "date": "yyyy-mm-dd", "number": "General"}
 _PAPER = {"bg_color": "#fffbe8", "border": 1, "border_color": "#dddddd"}
@@ -44,7 +45,7 @@ def add_calculator(book: Any, model: Model, cutoff: float) -> None:
         _field(book, sheet, one, note + at, rows)
         finder = f"{one.cell.replace(ROW, str(HEADING_ROW))}"
         sheet.write_array_formula(f"{finder}:{finder}", f"{{={one.finder}}}", None, at)
-    sheet.freeze_panes(HEADING_ROW, FIRST)
+    sheet.freeze_panes(HEADING_ROW, note + 1)  # no probability is seen without its note
     sheet.set_selection(HEADING_ROW, note + 1, HEADING_ROW, note + 1)
     sheet.hide_zero()  # where a program shows a formula before it has worked it out
     _equation(book, formulas.equation)
@@ -59,16 +60,16 @@ def _introduce(book: Any, sheet: Any, model: Model, cutoff: float, note: int) ->
     sheet.data_validation(
         1, 1, 1, 1, {"validate": "decimal", "criteria": "between", "minimum": 0, "maximum": 1}
     )
-    sheet.write_string(1, note, f"From this probability up, {quoted(model.sample.event)} is predicted.")
+    sheet.write_string(1, note, f"From here up: {quoted(model.sample.event)}")
     separated = (
         f"The outcomes were separated in those cases, so some answers rest on {estimator_words(model).whose} "
         "penalty alone."
     )
     fitted = f"The model was fitted to {counted(model.observations, 'case')}."
     told = sentences(_HOW, fitted, separated * (model.separation != "none"))
-    look = book.add_format({"text_wrap": True, "valign": "top", "font_color": "#5b6270"})
+    look = book.add_format({"text_wrap": True, "valign": "top", "font_color": "#5b6270", "size": 10})
     sheet.merge_range(2, 0, 2, note, told, look)
-    sheet.set_row(2, 16 * (1 + len(told) // 85))
+    sheet.set_row(2, 14 * (1 + len(told) // 60))
 
 
 def _results(book: Any, sheet: Any, formulas: Formulas, rows: int) -> None:
@@ -76,9 +77,9 @@ def _results(book: Any, sheet: Any, formulas: Formulas, rows: int) -> None:
     note, end = len(formulas.row) - 1, HEADING_ROW + rows
     bold = {"bold": True, "align": "left", "valign": "top"}
     looks = {
-        0: ("Probability", 13, bold | {"num_format": _PROBABILITY}),
-        1: ("Predicted", 18, bold),
-        note: ("Note", 52, {"font_color": "#8a5200", "text_wrap": True, "valign": "top"}),
+        0: ("Probability", 12, bold | {"num_format": _PROBABILITY}),
+        1: ("Predicted", 14, bold),
+        note: ("Note", 32, {"size": 9, "font_color": "#8a5200", "text_wrap": True, "valign": "top"}),
     }
     sheet.set_column(FIRST, note - 1, None, None, {"hidden": True})
     for column, formula in enumerate(formulas.row):
@@ -95,15 +96,15 @@ def _results(book: Any, sheet: Any, formulas: Formulas, rows: int) -> None:
     sheet.conditional_format(
         HEADING_ROW, 0, end - 1, 0, near | {"format": book.add_format({"num_format": "0.000000000"})}
     )
-    ending = (
-        "The formulas end here. For more cases, copy the three cells above, and paste them from here down."
+    sheet.write_string(end, 0, "No formulas from here on", book.add_format(bold | {"font_color": "#b3261e"}))
+    sheet.write_string(
+        end, note, "For more cases, copy the three cells above, and paste them from here down.", look
     )
-    sheet.merge_range(end, 0, end, note, ending, book.add_format(bold | {"font_color": "#b3261e"}))
 
 
 def _field(book: Any, sheet: Any, field: Field, column: int, rows: int) -> None:
     """A category's cells are text, so that 1-2 does not become a date, nor a level that starts with = a formula."""
-    typed = book.add_format(_PAPER | {"num_format": _TYPED[field.kind], "valign": "top"})
+    typed = book.add_format(_PAPER | {"num_format": _TYPED[field.kind], "align": "left", "valign": "top"})
     sheet.set_column(column, column, min(30, max(14, len(field.heading) + 2)), typed)
     plain = {"text_wrap": True, "num_format": "General"}
     for row in (0, 1):
@@ -113,7 +114,12 @@ def _field(book: Any, sheet: Any, field: Field, column: int, rows: int) -> None:
         HEADING_ROW - 1, column, field.heading, book.add_format(plain | {"bold": True, "bottom": 1})
     )
     if field.choices:
-        listed = {"validate": "list", "source": f"={field.choices}", "error_type": "warning"}
+        listed = {
+            "validate": "list",
+            "source": f"={field.choices}",
+            "error_type": "warning",
+            "error_message": _UNKNOWN,
+        }
         sheet.data_validation(HEADING_ROW, column, HEADING_ROW + rows - 1, column, listed)
 
 

@@ -84,6 +84,7 @@ def _end(roc: RocAnalysis, policy: CutoffPolicy, scale: Scale, found: CutoffBoot
     good = bracket(np.array(roc.good_range), "Best balance", good_range_text(roc))
     return {
         "finding": finding.strip(),
+        "key": _key(roc),
         "caveat": _caveat(roc),
         "chosen": bracket(cases.drawn_at(np.array([low, high])), "95% of resamples", span),
         "good": good if any_cutoff_helps(roc) else None,
@@ -96,12 +97,15 @@ def _expectation(found: CutoffBootstrap) -> str:
     return f"Going by the cases not drawn, expect that rule to give {' and '.join(known)}." if known else ""
 
 
+def _key(roc: RocAnalysis) -> str:
+    if not any_cutoff_helps(roc):
+        return "Violet is how far the choice could move in another sample."
+    where = "the training cases" if roc.cases.training else "these very cases"
+    return f"Green is what works on {where}; violet is how far the choice could move in another sample."
+
+
 def _caveat(roc: RocAnalysis) -> str:
-    cases = roc.cases
-    said = ["Violet is how far the choice could move in another sample."]
-    if any_cutoff_helps(roc):
-        where = "the training cases" if cases.training else "these very cases"
-        said = [f"Green is what works on {where}; violet is how far the choice could move in another sample."]
+    cases, said = roc.cases, []
     if not cases.score_name:
         said.append("The model’s probabilities are held fixed, so new cases may do worse.")
     fewer, name = min((cases.choosing.positives, cases.event), (cases.choosing.negatives, cases.non_event))

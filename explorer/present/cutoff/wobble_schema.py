@@ -10,6 +10,7 @@ class Bracket(TypedDict):
 
 class WobbleEnd(TypedDict):
     finding: str
+    key: str  # to the picture's colours
     caveat: str
     chosen: Bracket
     good: Bracket | None

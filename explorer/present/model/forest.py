@@ -65,7 +65,8 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], model: Model, pa
         yaxis2=named_rows(texts, overlaying="y", side="right"),
         shapes=[upright(0)],
     )
-    row = max(0 if paged else 50, 17 * max(map(len, names)) + 8)
+    lines = max(map(len, names))
+    row = 14 * lines + 10 if paged else max(50, 17 * lines + 8)
     return Figure(captioned(drawn, model_caption(model)), 56 + row * max(2, len(effects)))
 
 

@@ -79,7 +79,7 @@ export class Wobble {
     this.doing.hidden = Boolean(this.end);
     setText(this.label, pile?.doing ?? "");
     setText(this.finding, pile?.end?.finding ?? "");
-    setText(this.caveat, pile?.end?.caveat ?? "");
+    setText(this.caveat, pile?.end ? `${pile.end.key} ${pile.end.caveat}` : "");
     Object.assign(this.progress, { max: pile?.repeats ?? 1, value: this.landed });
     cancelAnimationFrame(this.frame);
     if (this.landed < landings.length) this.frame = requestAnimationFrame(() => this.step());
