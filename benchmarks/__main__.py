@@ -14,6 +14,7 @@ NAMES = (
     "model_page",
     "shrinkage",
     "overview",
+    "exports",
     "whole_app",
     "classroom",
 )

@@ -17,7 +17,18 @@ from tests.browser.driver import BUSY, App, chromium, serve
 from tests.cases import random_table
 
 SIZES = (1_000, 100_000, 1_000_000)
-_EXPORTS = ("Report", "Predictions", "Coefficients", "Cutoffs", "Solver steps", "Workbook", "Python", "R")
+_EXPORTS = (
+    "Word",
+    "Report",
+    "Calculator",
+    "Predictions",
+    "Coefficients",
+    "Cutoffs",
+    "Solver steps",
+    "Workbook",
+    "Python",
+    "R",
+)
 _PLAYABLE = "() => document.querySelector('[data-testid=tp]')?.textContent"
 # Notes when the last press came, whether progress was shown, and when the page stopped being busy.
 _WATCH = """(busy) => {
@@ -113,6 +124,7 @@ def _session(browser: Browser, url: str, file: Path, rows: int) -> list[Row]:
         told = ", ".join(f"{name} {took:.1f} s" for name, took in shown.items())
         results.append((f"Slower, with progress shown, {rows:,} rows", told, "shows progress", True))
     results.append(at_most(f"Largest message to the browser, {rows:,} rows", max(sent) / 1e6, 1, "MB"))
+    app.page.get_by_text("Scripts and single tables").click()
     took = {
         name: _download(app, name)
         for name in _EXPORTS

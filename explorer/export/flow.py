@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,8 +13,12 @@ from explorer.present.model.blocks import INDENT, Block, Heading, Table
 from explorer.present.phrases import full_event_name, sentences
 from explorer.text import count_text, quoted
 
-# A step's name, and its rows; then their cases and events, where those are known.
-_Step = tuple[str, int] | tuple[str, int, int, int]
+
+class _Step(NamedTuple):
+    name: str
+    rows: int
+    cases: float = np.nan
+    events: float = np.nan
 
 
 def flow_blocks(study: Study) -> list[Block]:
@@ -22,14 +26,12 @@ def flow_blocks(study: Study) -> list[Block]:
 
 
 def flow_table(study: Study) -> Table:
-    steps = pd.DataFrame(
-        [*_to_the_fit(study), *_to_the_test(study)], columns=["step", "rows", "cases", "events"]
-    )
+    steps = pd.DataFrame([*_to_the_fit(study), *_to_the_test(study)])
     grouped = bool((steps.cases.fillna(steps.rows) != steps.rows).any())
 
     def cells(row: Any) -> dict[str, str]:
         counts = {"Rows": row.rows, **({"Cases": row.cases} if grouped else {}), "Events": row.events}
-        return {"Step": row.step} | {
+        return {"Step": row.name} | {
             name: "" if np.isnan(n) else count_text(int(n)) for name, n in counts.items()
         }
 
@@ -43,27 +45,27 @@ def flow_table(study: Study) -> Table:
 
 def _to_the_fit(study: Study) -> Iterator[_Step]:
     own, sample = study.own, study.own.sample
-    yield "In the table", len(own.frame) + len(study.set_aside)
+    yield _Step("In the table", len(own.frame) + len(study.set_aside))
     for reason, rows in Counter(study.set_aside).items():
-        yield f"{INDENT}Set aside: {reason}", rows
+        yield _Step(f"{INDENT}Set aside: {reason}", rows)
     gone = np.zeros(len(own.frame), dtype=bool)
     for reason, unusable in sample.unusable.items():
         if rows := int((unusable & ~gone).sum()):
-            yield f"{INDENT}Left out: {reason}", rows
+            yield _Step(f"{INDENT}Left out: {reason}", rows)
         gone |= unusable
     if len(sample.held_out):
-        yield f"{INDENT}Held out for testing", len(sample.held_out)
+        yield _Step(f"{INDENT}Held out for testing", len(sample.held_out))
     yield _counted("Used to fit the model" if study.model else "Used", own.scored)
 
 
 def _to_the_test(study: Study) -> Iterator[_Step]:
     if not (study.test and (new := study.test.new)):
         return
-    yield "In the second file" if study.test.which == "file" else "In the test set", len(new.rows)
+    yield _Step("In the second file" if study.test.which == "file" else "In the test set", len(new.rows))
     lacking = {"score": new.unscored, "outcome": new.unknown}
-    yield from ((f"{INDENT}Left out: no {what}", rows) for what, rows in lacking.items() if rows)
+    yield from (_Step(f"{INDENT}Left out: no {what}", rows) for what, rows in lacking.items() if rows)
     yield _counted("Tested on", new.scored)
 
 
 def _counted(name: str, rows: ScoredRows) -> _Step:
-    return name, len(rows.events), int(rows.sizes.sum()), int(rows.events.sum())
+    return _Step(name, len(rows.events), int(rows.sizes.sum()), int(rows.events.sum()))

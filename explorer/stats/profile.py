@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import chdtrc, logit
 
 from explorer.numeric import Z95, Floats
-from explorer.stats.blocks import over_blocks
+from explorer.stats.blocks import over_blocks, own_threads
 from explorer.stats.estimate import Estimate
 from explorer.stats.likelihood import Cases, Point
 from explorer.stats.maximiser import Maximiser
@@ -50,7 +50,8 @@ class Profile:
         size = float(np.abs(contrast).max())
         unit = contrast / size
         if (key := (unit.round(13) + 0.0).tobytes()) not in self._found:
-            self._found[key] = -self._upper_limit(-unit), self._upper_limit(unit)
+            with own_threads(self._work):
+                self._found[key] = -self._upper_limit(-unit), self._upper_limit(unit)
         low, high = self._found[key]
         return size * low, size * high
 
@@ -58,9 +59,10 @@ class Profile:
         """The likelihood-ratio test that each line of `contrasts` (count, terms) times beta is zero."""
         if not self.estimate.estimator.has_inference:
             return ChiSquare(np.nan, len(contrasts))
-        held, top = self._holding(contrasts), self._peaks[0]
-        start = max(map(held.at, self._starts_at_zero(contrasts)), key=lambda point: point.value)
-        restricted = [self._highest(held, self._climbed(held, start), contrasts, 0)]
+        with own_threads(self._work):
+            held, top = self._holding(contrasts), self._peaks[0]
+            start = max(map(held.at, self._starts_at_zero(contrasts)), key=lambda point: point.value)
+            restricted = [self._highest(held, self._climbed(held, start), contrasts, 0)]
         if len(contrasts) == 1:  # the interval reaches any high peak beyond zero, so the test must too
             estimated = contrasts[0] @ top.beta
             restricted += [peak for peak in self._peaks if estimated * (contrasts[0] @ peak.beta) < 0]
@@ -76,6 +78,11 @@ class Profile:
         s = np.clip(np.abs(z) * self._score_error, 1e-4, None)
         low, high = (2 * z**2 * (np.expm1(np.minimum(one, 500)) - one) / s**2 for one in (-s, s))
         return low, high
+
+    @property
+    def _work(self) -> int:
+        """Of a pass over the rows. There are hundreds, and on a busy computer BLAS's threads would wait at each."""
+        return self.cases.x.size * self.cases.terms
 
     @cached_property
     def _score_error(self) -> float:

@@ -200,9 +200,20 @@ class App:
         self.settle()
 
     def download(self, name):
-        """Press a download button, and return the file's path."""
+        """Press a download button, unfolding the Export menu's others if need be, and return the file's path."""
+        button = self.page.get_by_role("button", name=name, exact=True).first
+        folded = self.page.locator(".st-key-export-menu details:not([open]) > summary")
+        if not button.is_visible() and folded.count():
+            folded.click()
         with self.page.expect_download(timeout=180_000) as started:
-            self.page.get_by_role("button", name=name, exact=True).first.click()
+            button.click()
+        return started.value.path()
+
+    def save_chart(self, chart, form):
+        """From the corner of a `.le-chart`, as "PNG" or "SVG"."""
+        chart.get_by_role("button", name="Save the chart").click()
+        with self.page.expect_download() as started:
+            chart.get_by_role("button", name=f"Save as {form}").click()
         return started.value.path()
 
     def slider(self, label):

@@ -3,10 +3,11 @@
 import io
 import zipfile
 
+import docx
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from explorer import fit, open_analysis, read_table
@@ -91,7 +92,27 @@ def test_tables_and_scripts_follow_the_cutoff_even_while_the_menu_is_open(app):
     book = pd.read_excel(
         io.BytesIO(app.download("Workbook").read_bytes()), sheet_name=None, engine="openpyxl"
     )
-    assert list(book) == ["Predictions", "Coefficients", "Table 1", "Table 2", "Cutoffs", "Solver steps"]
+    assert list(book) == [
+        *(
+            "Methods",
+            "Rows",
+            "Odds ratios",
+            "Performance",
+            "Predictions",
+            "Coefficients",
+            "Table 1",
+            "Table 2",
+        ),
+        *("Cutoffs", "Calculator", "Equation"),
+    ]
+    assert "at least 0.20" in book["Methods"].iloc[0, 0]
+    assert book["Performance"].all_cases_auc.dropna().item() == pytest.approx(answers["auc"])
+    assert book["Odds ratios"].iloc[0, :2].tolist() == ["age: +10", "0.71 (0.63–0.80)"]
+    assert (
+        openpyxl.load_workbook(io.BytesIO(app.download("Calculator").read_bytes()))["Calculator"]["B2"].value
+        == 0.2
+    )
+    assert "at least 0.20" in docx.Document(io.BytesIO(app.download("Word").read_bytes())).paragraphs[2].text
     assert book["Predictions"].probability.to_numpy() == pytest.approx(
         rows.probability.to_numpy(), nan_ok=True
     )
@@ -99,19 +120,6 @@ def test_tables_and_scripts_follow_the_cutoff_even_while_the_menu_is_open(app):
         with zipfile.ZipFile(app.download(language)) as archive:
             assert line in archive.read(name).decode()
             assert archive.read("data.csv").count(b"\n") == 1047
-
-
-def test_a_saved_picture_holds_the_points_and_the_curve(app):
-    app.page.get_by_test_id("plot").hover()
-    with Image.open(app.download("Save as PNG")) as image:
-        pixels = np.array(image.convert("RGB"))
-    for colour in (
-        (213, 94, 0),
-        (0, 114, 178),
-        (109, 63, 214),
-        (31, 36, 48),
-    ):  # yes, no, the cutoff, the curve
-        assert (np.abs(pixels - np.array(colour)) < 40).all(axis=2).sum() > 1000
 
 
 def test_a_link_reopens_the_drawing_the_solver_the_cutoff_and_the_page(visit):
