@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.results.judging import Judged, Scorer
@@ -95,7 +95,7 @@ def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
             _download(title, f"{title.lower().replace(' ', '-')}.csv", csv(title))
 
 
-def _offer(label: str, name: str, make: Callable[[], bytes], disabled: bool = False) -> DeltaGenerator:
+def _offer(label: str, name: str, make: Callable[[], bytes], disabled: bool = False) -> Any:
     """A button, and the room beside it."""
     with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
         _download(label, name, make, disabled=disabled, width=112)
