@@ -1,5 +1,6 @@
 """Each predictor's effect: as odds ratios, as a curve of probability, and as average marginal effects."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -71,24 +72,43 @@ class MarginalEffect:
 
 def odds_ratios(typical: TypicalValues) -> list[OddsRatio]:
     """Every comparison that the data can support. Under an interaction, one for each mark of the partner."""
-    found = (
-        odds_ratio_of(typical, change, where)
+    settings = {name: _settings(typical, name) for name in typical.distributions}
+    asked = [
+        ((change,), where)
         for name, distribution in typical.distributions.items()
         for change in _changes(distribution)
-        for where in _settings(typical, name)
-    )
-    return [one for one in found if one]
+        for where in settings[name]
+    ]
+    return list(filter(None, _odds_ratios(typical, asked))) if asked else []
 
 
 def odds_ratio_of(typical: TypicalValues, change: Change, where: Held, *also: Change) -> OddsRatio | None:
     """Of this change, together with any that are made `also`. None where the data cannot support it."""
-    model, moved = typical.model, {one.predictor: [one.before, one.after] for one in (change, *also)}
-    values = typical.values(where | moved, 2)
-    x = model.matrix(values, 2)
-    contrast = x[:, 1] - x[:, 0]
-    if not contrast.any() or model.breaks_ties(values, x, between=True).any() or model.is_silent_on(contrast):
-        return None
-    return OddsRatio(change, where, contrast, float(contrast @ model.estimate.beta))
+    return next(_odds_ratios(typical, [((change, *also), where)]))
+
+
+def _odds_ratios(
+    typical: TypicalValues, asked: Sequence[tuple[tuple[Change, ...], Held]]
+) -> Iterator[OddsRatio | None]:
+    """All from one matrix, which has a case before and a case after each."""
+    model = typical.model
+    values = {
+        name: np.full(2 * len(asked), float(one.typical)) for name, one in typical.distributions.items()
+    }
+    for at, (changes, where) in enumerate(asked):
+        for name, value in (where | {one.predictor: [one.before, one.after] for one in changes}).items():
+            values[name][2 * at : 2 * at + 2] = value
+    x = model.matrix(values, 2 * len(asked))
+    broken = model.breaks_ties(values, x, between=True)[::2]
+    for (changes, where), contrast, untied in zip(
+        asked, (x[:, 1::2] - x[:, ::2]).T.copy(), broken, strict=True
+    ):
+        supported = contrast.any() and not untied and not model.is_silent_on(contrast)
+        yield (
+            OddsRatio(changes[0], where, contrast, float(contrast @ model.estimate.beta))
+            if supported
+            else None
+        )
 
 
 def _changes(one: Distribution) -> list[Change]:

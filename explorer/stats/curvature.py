@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.numeric import Floats
-from explorer.stats.likelihood import Cases, variances
+from explorer.stats.likelihood import MANY_TERMS, Cases, variances
 
 # A Cholesky pivot below this share of its diagonal has lost five digits to cancellation.
 _WEAK_PIVOT = 1e-5
@@ -51,8 +51,16 @@ def _by_cholesky(information: Floats, sizes: Floats) -> Curvature | None:
     with suppress(np.linalg.LinAlgError):
         root = np.linalg.cholesky(information)
         if (root.diagonal() ** 2 > _WEAK_PIVOT * sizes**2 + 1e-200).all():
-            return Curvature(np.linalg.inv(root.T), 2 * float(np.log(root.diagonal()).sum()))
+            return Curvature(_inverse(root.T), 2 * float(np.log(root.diagonal()).sum()))
     return None
+
+
+def _inverse(triangle: Floats) -> Floats:
+    if len(triangle) < MANY_TERMS:
+        return np.linalg.inv(triangle)
+    from scipy.linalg import lapack  # slow to import, but it does a sixth of the work
+
+    return lapack.dtrtri(triangle)[0]
 
 
 def _by_qr(lines: Floats) -> Curvature | None:

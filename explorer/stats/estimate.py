@@ -48,6 +48,7 @@ def estimate(
     cases: Cases, estimator: Estimator = MAXIMUM_LIKELIHOOD, start: Floats | None = None
 ) -> Estimate:
     """Fit `cases`, whose columns must be independent. `start` only saves time."""
+    cases = cases.compacted()
     with own_threads(cases.x.size):
         plain = plain_fit(cases, start)
         if plain.separation != "none":

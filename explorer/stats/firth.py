@@ -3,7 +3,6 @@
 import numpy as np
 
 from explorer.numeric import Floats
-from explorer.stats.blocks import over_blocks
 from explorer.stats.curvature import curvature, floored_axes
 from explorer.stats.likelihood import Cases, Point, evaluate, variances
 from explorer.stats.maximiser import Maximiser, Maximum
@@ -25,13 +24,12 @@ def penalised(cases: Cases, beta: Floats) -> Point:
     if found is None:
         return Point(beta, -np.inf, plain.gradient, plain.information)
 
-    def penalty_gradient(rows: slice) -> Floats:
-        part = cases.part(rows)
-        whitened = found.axes.T @ (part.x * np.sqrt(variances(part, beta)))
+    def penalty_gradient(part: Cases) -> Floats:
+        whitened = found.axes.T @ part.weighted(variances(part, beta))
         leverage = np.einsum("ij,ij->j", whitened, whitened)
-        return part.x @ (leverage * np.tanh(part.scores(beta) / -2) / 2)
+        return part.matrix @ (leverage * np.tanh(part.scores(beta) / -2) / 2)
 
-    gradient = plain.gradient + sum(over_blocks(penalty_gradient, cases.rows, cases.terms))
+    gradient = plain.gradient + sum(cases.by_block(penalty_gradient))
     return Point(beta, plain.value + found.log_determinant / 2, gradient, plain.information)
 
 

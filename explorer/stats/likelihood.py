@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from explorer.numeric import Floats
 from explorer.stats.blocks import over_blocks
 
+R = TypeVar("R")
+
 _NOT_ASKED = np.empty(0)
+MANY_TERMS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +26,14 @@ class Cases:
     events  (rows,) how many of the row's cases are the event
     trials  (rows,) how many cases the row stands for; None means one each
     offset  (rows,) added to each row's score; None means zero
+    sparse  x again, without its zeros: see `compacted`
     """
 
     x: Floats
     events: Floats
     trials: Floats | None = None
     offset: Floats | None = None
+    sparse: Any = None
 
     @property
     def rows(self) -> int:
@@ -59,9 +65,38 @@ class Cases:
         """1 for a row of events alone, -1 for one of non-events alone, and 0 for one with both."""
         return (self.events == self.sizes).astype(float) - (self.events == 0)
 
+    def compacted(self) -> Cases:
+        """For many passes over the indicators of many levels, which are nearly all zeros."""
+        some = self.x[:, :: 1 + self.rows // 200]
+        if self.terms < MANY_TERMS or np.count_nonzero(some) > some.size / 10:
+            return self
+        from scipy.sparse import csc_array  # slow to import, and most tables never get here
+
+        filled = np.divmod(np.flatnonzero(self.x != 0), self.rows)  # several times as quick as its own search
+        return replace(self, sparse=csc_array((self.x[filled], filled), self.x.shape))
+
+    @property
+    def matrix(self) -> Floats:
+        """x in the form that is quickest to multiply."""
+        return self.x if self.sparse is None else self.sparse
+
+    def weighted(self, weights: Floats) -> Floats:
+        """`matrix` with each row times the root of its weight."""
+        if self.sparse is None:
+            return self.x * np.sqrt(weights)
+        found = self.sparse.copy()  # its own product would change its form, which takes several times as long
+        found.data *= np.repeat(np.sqrt(weights), np.diff(found.indptr))
+        return found
+
+    def by_block(self, work: Callable[[Cases], R]) -> list[R]:
+        """`work` on each block of rows. Without their zeros, they are all one."""
+        if self.sparse is not None:
+            return [work(self)]
+        return over_blocks(lambda rows: work(self.part(rows)), self.rows, self.terms)
+
     def scores(self, beta: Floats) -> Floats:
         """Each row's log-odds."""
-        score = beta @ self.x
+        score = beta @ self.matrix
         return score if self.offset is None else score + self.offset
 
     def times_trials(self, per_case: np.ndarray) -> np.ndarray:
@@ -117,16 +152,15 @@ def evaluate(cases: Cases, beta: Floats, order: int = 2) -> Point:
 
     def sums(block: Cases) -> tuple[Any, ...]:
         value, residuals, weights = by_row(block.scores(beta), block.events, block.trials, order)
-        gradient = block.x @ residuals if order else _NOT_ASKED
+        gradient = block.matrix @ residuals if order else _NOT_ASKED
         if order < 2:
             return value, gradient, _NOT_ASKED
         del residuals
-        weighted_x = block.x * np.sqrt(weights)
-        information = np.dot(weighted_x, weighted_x.T)  # unlike @, this lets other threads run meanwhile
-        return value, gradient, information
+        weighted_x = block.weighted(weights)
+        information = weighted_x.dot(weighted_x.T)  # unlike @, this lets other threads run meanwhile
+        return value, gradient, information if block.sparse is None else information.toarray()
 
-    by_block = over_blocks(lambda rows: sums(cases.part(rows)), cases.rows, cases.terms)
-    value, gradient, information = (reduce(np.add, each) for each in zip(*by_block, strict=True))
+    value, gradient, information = (reduce(np.add, each) for each in zip(*cases.by_block(sums), strict=True))
     return Point(beta, float(value), gradient, information)
 
 

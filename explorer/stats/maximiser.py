@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -33,11 +34,18 @@ class Maximum:
 
 @dataclass(frozen=True, eq=False)
 class Maximiser:
-    """Of an objective of some cases. The coefficients move only along the orthonormal columns of `free`."""
+    """Of an objective of some cases. Each line of `contrasts` times the coefficients stays as it is."""
 
     objective: Callable[[Cases, Floats], Point]
     cases: Cases
-    free: Floats | None = None
+    contrasts: Floats | None = None
+
+    @cached_property
+    def free(self) -> Floats | None:
+        """Orthonormal columns, along which the coefficients can move."""
+        if self.contrasts is None:
+            return None
+        return np.linalg.qr(self.contrasts.T, "complete")[0][:, len(self.contrasts) :]
 
     def at(self, beta: Floats) -> Point:
         return self.objective(self.cases, beta)

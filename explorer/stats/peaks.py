@@ -23,6 +23,8 @@ _SLACK, _HOPELESS = 1, 25
 _SAME = 0.5
 # At a peak, a row that holds it lies about this far on its own side, in log-odds.
 _HOLD = 1.5
+# The variance of a row's score, below which it makes no other peak.
+UNSURE = 0.7
 _MOST_RELEASED, _MOST_HELD, _MOST_RANDOM_LINES = 10, 4, 12
 
 
@@ -89,7 +91,7 @@ class _Surroundings:
         """With a row that holds the peak moved far to its own side: until another holds, and by a standard error."""
         weights = variances(self.maximiser.cases, self.peak.beta)
         leverage = self._score_variance * weights
-        holding = (self._score_variance > 0.7) & (self._margins > 0) & (self._margins < 12)
+        holding = (self._score_variance > UNSURE) & (self._margins > 0) & (self._margins < 12)
         for _, way, rates, alike in self._lines(leverage, holding, _MOST_RELEASED):
             if leverage[alike].sum() > 0.2:
                 next_hold = _until_held(self._margins, rates)
@@ -108,7 +110,7 @@ class _Surroundings:
 
     def between(self) -> Iterator[Floats]:
         """Near the top of the plain likelihood, where nothing holds, and along seeded random lines from there."""
-        if self.maximiser.cases.rows > 10_000 or self._score_variance.max(initial=0) < 0.7:
+        if self.maximiser.cases.rows > 10_000 or self._score_variance.max(initial=0) < UNSURE:
             return
         cases, plain = self.maximiser.cases, replace(self.maximiser, objective=evaluate)
         inner = plain.peak(plain.at(self.peak.beta), 0.05)
@@ -128,7 +130,9 @@ class _Surroundings:
     @cached_property
     def _whitened(self) -> Floats:
         """The rows in standard errors, each signed so that its score grows away from the boundary."""
-        return self._axes.T @ self.maximiser.cases.x * np.sign(self.maximiser.cases.scores(self.peak.beta))
+        return (
+            self._axes.T @ self.maximiser.cases.matrix * np.sign(self.maximiser.cases.scores(self.peak.beta))
+        )
 
     @cached_property
     def _score_variance(self) -> Floats:

@@ -10,15 +10,20 @@ import numpy as np
 from scipy.special import chdtrc, logit
 
 from explorer.numeric import Z95, Floats
-from explorer.stats.blocks import over_blocks, own_threads
+from explorer.stats.blocks import own_threads
 from explorer.stats.estimate import Estimate
 from explorer.stats.likelihood import Cases, Point
 from explorer.stats.maximiser import Maximiser
-from explorer.stats.peaks import peaks
+from explorer.stats.peaks import UNSURE, peaks
+from explorer.stats.solvers import climb, paced_ascent
 
-_MOST_TRIES = 400
+_MOST_TRIES, _MOST_QUICK_STEPS = 400, 15
 # In log-odds. Where no score is less sure than this, the likelihood is all but a parabola.
 _SLIGHT = 0.3
+# And where none is less sure than this, it is still much like one.
+_MODERATE = 2.5
+# In its own standard errors.
+_UNMOVED = 0.2
 
 
 @dataclass(frozen=True)
@@ -86,19 +91,27 @@ class Profile:
 
     @cached_property
     def _score_error(self) -> float:
-        """The largest standard error of a row's score: the most that a move of one standard error can change it."""
-        cases, axes = self.cases, self.estimate.axes
-        at_most = cases.longest * float(np.sqrt(np.linalg.eigvalsh(self.estimate.covariance)[-1]))
-        if at_most < _SLIGHT / 2:  # a bound that small spares a pass
-            return at_most
-        squares = over_blocks(
-            lambda rows: np.square(axes.T @ cases.x[:, rows]).sum(axis=0).max(), cases.rows, cases.terms
+        """The largest of `_score_errors`: the most that a move of one standard error can change a score."""
+        at_most = self.cases.longest * float(np.sqrt(np.linalg.eigvalsh(self._covariance)[-1]))
+        return (
+            at_most if at_most < _SLIGHT / 2 else float(self._score_errors.max())
+        )  # a small bound spares a pass
+
+    @cached_property
+    def _score_errors(self) -> Floats:
+        """The standard error of each row's score."""
+        axes = self.estimate.axes
+        return np.sqrt(
+            np.concatenate(self.cases.by_block(lambda part: np.square(axes.T @ part.x).sum(axis=0)))
         )
-        return float(np.sqrt(max(squares)))
+
+    @cached_property
+    def _covariance(self) -> Floats:
+        return self.estimate.covariance
 
     @cached_property
     def _maximiser(self) -> Maximiser:
-        return Maximiser(self.estimate.estimator.objective, self.cases)
+        return Maximiser(self.estimate.estimator.objective, self.cases.compacted())
 
     @cached_property
     def _peaks(self) -> list[Point]:
@@ -110,8 +123,7 @@ class Profile:
         return [top, *(peak for peak in lower if 2 * (top.value - peak.value) < Z95**2)]
 
     def _holding(self, contrasts: Floats) -> Maximiser:
-        at_right_angles = np.linalg.qr(contrasts.T, "complete")[0][:, len(contrasts) :]
-        return replace(self._maximiser, free=at_right_angles)
+        return replace(self._maximiser, contrasts=contrasts)
 
     def _axes(self, peak: Point) -> Floats:
         return self.estimate.axes if peak is self._peaks[0] else self._maximiser.axes(peak)
@@ -131,18 +143,37 @@ class Profile:
         return [nearest, flat]
 
     def _climbed(self, held: Maximiser, point: Point) -> Point:
-        """The local maximum. On a near parabola the curvature at the top serves, which saves passes."""
+        """The local maximum. On anything like a parabola the curvature at the top serves, which saves measuring it."""
         tolerance = 1e-11 + 1e-17 * abs(point.value)
-        if self._score_error < _SLIGHT and np.isfinite(point.value):
-            axes = held.axes(self._peaks[0])
-            point = held.advance(point, axes, tolerance)
-            if np.sum((point.gradient @ axes) ** 2) < 3 * tolerance:
-                return point
+        if self._score_error < _MODERATE and np.isfinite(point.value) and held.contrasts is not None:
+            fixed = self.estimate.axes @ np.linalg.qr((held.contrasts @ self.estimate.axes).T)[0]
+            stride = self._covariance - fixed @ fixed.T  # the covariance of what is left free
+            rule, cap = paced_ascent(held.at, stride), _MOST_QUICK_STEPS
+            path = climb(point, rule, lambda at: at.gradient @ stride @ at.gradient < tolerance, cap)
+            if path.stop == "arrived":
+                return path.end
+            point = path.end
         return held.peak(point, tolerance)
 
-    def _highest(self, held: Maximiser, local: Point, contrasts: Floats, target: float) -> Point:
-        """The best of all the maxima where the contrasts equal `target`. A near parabola has only one."""
+    def _may_fork(self, point: Point) -> bool:
+        """Whether there could be a higher ridge than this point's.
+
+        Rows with unsure scores make the peaks. Those around the top are known, so it takes such a row that has moved.
+        """
         if self.estimate.estimator.concave or self._score_error < _SLIGHT:
+            return False
+        if len(self._peaks) > 1 or self._score_error >= _MODERATE:
+            return True
+        moves, errors = (
+            np.abs((point.beta - self.estimate.beta) @ self._maximiser.cases.matrix),
+            self._score_errors,
+        )
+        # A move of s can multiply a score's variance by exp(s).
+        return bool(np.any((moves > _UNMOVED * errors) & (errors**2 * np.exp(moves.clip(max=50)) > UNSURE)))
+
+    def _highest(self, held: Maximiser, local: Point, contrasts: Floats, target: float) -> Point:
+        """The best of all the maxima where the contrasts equal `target`."""
+        if not self._may_fork(local):
             return local
         others = self._peaks if len(self._peaks) > 1 else ()
         starts = [local.beta, *(self._nearest(peak, contrasts, target) for peak in others)]
