@@ -6,7 +6,6 @@ from explorer.cutoff import bootstrap
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.cutoff.scored_rows import ScoredRows
 from explorer.data.spec import Share
-from explorer.present.checks.optimism import is_reported
 from explorer.present.cutoff.flagged import flagged
 from explorer.present.cutoff.rules import chosen_to
 from explorer.present.cutoff.schema import CutoffPayload
@@ -81,11 +80,13 @@ def _cases_text(rows: ScoredRows) -> str:
     return f"{counted(int(rows.sizes.sum()), 'case')} ({counted(int(rows.events.sum()), 'event')})"
 
 
-def further_methods(own: Scorer, judged: Judged, scene: Scene, shown: CutoffPayload) -> list[str]:
+def further_methods(
+    own: Scorer, judged: Judged, scene: Scene, shown: CutoffPayload, corrected: bool
+) -> list[str]:
     """For what the report holds beside the cutoff that is `shown`, and for nothing that it does not."""
     chosen, training = scene.judging.marker, " training" * bool(judged.new or judged.scorer.spec.holdout)
     guessed = chosen is not None and chosen.lower is None and not isinstance(judged.scorer, Model)
-    groups, corrected = shown["byGroup"], isinstance(own, Model) and is_reported(own, scene.optimism)
+    groups = shown["byGroup"]
     tested_whole = isinstance(own, Model) and own.estimator.has_inference
     return [
         "Table 2 gives crude odds ratios too, and a likelihood-ratio test of each predictor as a whole."

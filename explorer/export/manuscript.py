@@ -8,7 +8,6 @@ from typing import Any
 import pandas as pd
 
 from explorer.data.flaws import MOST_LEVELS
-from explorer.export.cutoff_methods import further_methods
 from explorer.export.flow import flow_blocks
 from explorer.export.performance import performance_table, rule_text, stop_of
 from explorer.export.study import Study, paper_blocks
@@ -31,7 +30,6 @@ from explorer.results.calibration import calibration_of
 from explorer.results.inference import infer
 from explorer.results.judging import Judged
 from explorer.results.model import Model
-from explorer.results.optimism import validate
 from explorer.text import counted, number, quoted
 
 _MOST_FORESTS = 4
@@ -51,12 +49,11 @@ def manuscript(study: Study) -> dict[str, list[Block]]:
     """By section. A paper leads with its test cases, whichever are on show."""
     study = study.on_test_cases()
     model, page = study.model, study.cutoff_page(binned=False)
-    further = further_methods(study.own, study.judged, study.scene, page)
     first = paper_blocks(model, discreet=True) if model else []
     ratios, forests = _effects(model) if model else ([], [])
     tables = [*_cases(study), *ratios, *_performance(study, page), *([_full_model(model)] if model else [])]
     return {
-        "Methods": [*study.methods(page, False, further), Prose(_LEFT_TO_THE_AUTHORS)],
+        "Methods": [*study.methods(page, name_rows=False), Prose(_LEFT_TO_THE_AUTHORS)],
         "Results": [*_findings(study, page), *flow_blocks(study)],
         "Tables": [
             *first,
@@ -160,8 +157,7 @@ def _full_model(model: Model) -> _Exhibit:
 
 def _performance(study: Study, page: CutoffPayload) -> Iterator[_Exhibit]:
     yield f"Performance at the cutoff ({rule_text(page)})", performance_table(study, page)
-    if (model := study.model) and optimism.is_reported(model, study.scene.optimism):
-        found = validate(model)
+    if (model := study.model) and (found := study.optimism):
         table = replace(optimism.optimism_table(found), footnote=optimism.method(model, found))
         yield "The model’s performance, corrected for optimism", table
     if (groups := page["byGroup"]) and groups["groups"]:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.export.cutoff_methods import further_methods
 from explorer.export.flow import flow_blocks
 from explorer.export.page import page_html
 from explorer.export.study import Study, paper_blocks
 from explorer.present.charts import rounded_out
 from explorer.present.checks.cards import check_blocks
+from explorer.present.checks.optimism import optimism_blocks
 from explorer.present.cutoff.schema import CutoffPayload
 from explorer.present.findings import add_equations, meaning
 from explorer.present.fit.payload import add_surface, fit_payload
@@ -29,9 +29,8 @@ from explorer.workspace.scene import Scene, trace_of
 def report_html(study: Study, points: bool) -> bytes:
     """Without `points`, every picture is binned and nothing names a row."""
     model, scene, page = study.model, study.scene, study.cutoff_page(binned=not points)
-    further = further_methods(study.own, study.judged, scene, page)
     told, thresholded = (
-        [*study.methods(page, points, further), *flow_blocks(study)],
+        [*study.methods(page, points), *flow_blocks(study)],
         _cutoff_blocks(study, page),
     )
     if not model:
@@ -47,7 +46,10 @@ def report_html(study: Study, points: bool) -> bytes:
             Interactive("fit", _fit(model, scene, study.separation_cause, stops, points))
         ],
         "Tables": printed_table_blocks(typical, points),
-        "Checks": check_blocks(model, scene.cutoff, points, scene.optimism),
+        "Checks": [
+            *check_blocks(model, scene.cutoff, points),
+            *(optimism_blocks(model, study.optimism) if study.optimism else []),
+        ],
     }
     return page_html(study.title, sections)
 

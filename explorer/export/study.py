@@ -7,7 +7,9 @@ from functools import cached_property
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.examples import EXAMPLES
 from explorer.data.table import ReadOptions
+from explorer.export.cutoff_methods import further_methods
 from explorer.export.methods import methods
+from explorer.present.checks.optimism import is_quick
 from explorer.present.cutoff.payload import report_payload, validated_model
 from explorer.present.cutoff.schema import CutoffPayload
 from explorer.present.model.blocks import Block, Heading, Prose
@@ -17,6 +19,7 @@ from explorer.present.phrases import full_event_name
 from explorer.results.cross_validation import TooFewCases, Validation, cross_validate
 from explorer.results.judging import Judged, Scorer, tested
 from explorer.results.model import Model
+from explorer.results.optimism import REPEATS, Optimism, Refits, optimism_of, validate
 from explorer.workspace.scene import Scene, threshold_of
 
 
@@ -27,6 +30,7 @@ class Study:
     on_show    what the Cutoff page shows, if not `own` on its own rows
     set_aside  a reason for each row of the file that the reader took for no case
     validate   gives the model's cross-validation, where the app may already have it
+    refits     of the model to its resamples, as far as the app has got
     """
 
     own: Scorer
@@ -35,6 +39,7 @@ class Study:
     read: ReadOptions = field(default_factory=ReadOptions)
     set_aside: Collection[str] = ()
     validate: Callable[[], Validation | TooFewCases] | None = None
+    refits: Sequence[Refits] = ()
 
     @property
     def model(self) -> Model | None:
@@ -64,6 +69,14 @@ class Study:
         return self.validate() if self.validate else cross_validate(model)
 
     @cached_property
+    def optimism(self) -> Optimism | None:
+        """None where it would be slow, and was not asked for."""
+        model = self.model
+        if not (model and model.design.terms and (self.scene.optimism or is_quick(model))):
+            return None
+        return optimism_of(model, self.refits) if len(self.refits) == REPEATS else validate(model)
+
+    @cached_property
     def separation_cause(self) -> str:
         return explain_separation(self.model) if self.model else ""
 
@@ -79,8 +92,13 @@ class Study:
     def cutoff_page(self, binned: bool) -> CutoffPayload:
         return report_payload(self.judged, self.scene, self.validation, binned)
 
-    def methods(self, page: CutoffPayload, name_rows: bool, further: Sequence[str] = ()) -> list[Prose]:
-        """`further` are sentences on what else the file holds."""
+    def methods(self, page: CutoffPayload, name_rows: bool, whole: bool = True) -> list[Prose]:
+        """Unless `whole`, they leave out the rivals, groups and resamples, for a file that does."""
+        further = (
+            further_methods(self.own, self.judged, self.scene, page, self.optimism is not None)
+            if whole
+            else []
+        )
         policy, validated = (
             replace(self.threshold[1], rule=page["rule"]),
             isinstance(self.validation, Validation),

@@ -53,7 +53,9 @@ def workbook(study: Study, files: Makers) -> bytes:
     tested, model = study.on_test_cases(), study.model
     page = tested.cutoff_page(binned=False)
     sheets: Makers = {
-        "Methods": lambda: pd.DataFrame({study.title: [one.text for one in tested.methods(page, True)]}),
+        "Methods": lambda: pd.DataFrame(
+            {study.title: [one.text for one in tested.methods(page, True, whole=False)]}
+        ),
         "Rows": lambda: _as_printed(flow_table(study), numbers=False),
         **(
             {"Odds ratios": lambda: _as_printed(odds_ratio_table(model, *with_limits(model)))}

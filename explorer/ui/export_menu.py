@@ -54,7 +54,10 @@ def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
     from explorer.export.study import Study
 
     validate = model_results.validation() if isinstance(judged.scorer, Model) else None
-    study = Study(own, scene, judged, state.read_options(), state.table().set_aside.values(), validate)
+    refits = state.so_far("optimism", None) if isinstance(own, Model) else []
+    study = Study(
+        own, scene, judged, state.read_options(), state.table().set_aside.values(), validate, refits
+    )
     file = state.workspace().new_rows if judged.which == "file" else None
     written = judging.new_rows(judged.scorer, file).written if file else None
     model, makers = study.model, tables.makers(study, state.table(), written)

@@ -196,16 +196,14 @@ MERITS = {
 
 
 def agrees_with_statsmodels(model):
-    """It is given the user's own columns, centred and scaled, and is compared in their units."""
+    """It gets the user's own columns, centred and made unrelated, since a date and its square are too much for it."""
     x = np.column_stack([np.ones(model.cases.rows), *model.design.columns(model.sample.values)]).astype(float)
-    means, spreads = np.append(0, x.mean(axis=0)[1:]), np.append(1, x.std(axis=0)[1:])
+    z, triangle = np.linalg.qr(x - np.append(0, x.mean(axis=0)[1:]))
     outcome = np.column_stack([model.cases.events, model.cases.sizes - model.cases.events])
     with warnings.catch_warnings(action="ignore"):
-        peer = sm.GLM(outcome, (x - means) / spreads, sm.families.Binomial()).fit(
-            tol=1e-12, maxiter=300, wls_method="qr"
-        )
+        peer = sm.GLM(outcome, z, sm.families.Binomial()).fit(tol=1e-12, maxiter=300, wls_method="qr")
     np.testing.assert_allclose(model.probabilities, peer.mu, atol=1e-6)
-    ours = model.coefficients[1:]
-    gaps = (ours.estimate - (peer.params / spreads)[1:]) / ours.std_error
-    assert not (gaps.abs() > 1e-4).any(), gaps
-    np.testing.assert_allclose(ours.std_error, (peer.bse / spreads)[1:], rtol=1e-3)
+    back, ours = np.linalg.inv(triangle)[1:], model.coefficients[1:]
+    np.testing.assert_allclose((ours.estimate - back @ peer.params) / ours.std_error, 0, atol=1e-4)
+    errors = np.linalg.norm(back @ np.linalg.cholesky(peer.cov_params()), axis=1)
+    np.testing.assert_allclose(ours.std_error, errors, rtol=1e-3)

@@ -9,7 +9,6 @@ from explorer.present.checks import Checks, run_checks
 from explorer.present.checks import pictures as figures
 from explorer.present.checks.interactions import cells_of
 from explorer.present.checks.linearity import groups_along
-from explorer.present.checks.optimism import reported_optimism
 from explorer.present.checks.verdict import STATUS_WORDS, Verdict
 from explorer.present.model.blocks import Beside, Block, Figure, Heading, Prose
 from explorer.results.model import Model
@@ -79,8 +78,8 @@ def _card(model: Model, checks: Checks, name: str, points: bool, along: str | No
     return card
 
 
-def check_blocks(model: Model, cutoff: float, points: bool, optimism: bool = False) -> list[Block]:
-    """Every card at once, for a report. `optimism` asks for that even where it is slow."""
+def check_blocks(model: Model, cutoff: float, points: bool) -> list[Block]:
+    """Every card at once, for a report."""
 
     def tile(card: Card) -> list[Block]:
         heading = Heading(f"{card.title}: {STATUS_WORDS[card.verdict.status].lower()}", card.verdict.text)
@@ -89,5 +88,4 @@ def check_blocks(model: Model, cutoff: float, points: bool, optimism: bool = Fal
     checks = run_checks(model)
     return [
         Beside([tile(card_of(model, checks, name, cutoff, points)) for name in TITLES]),
-        *reported_optimism(model, optimism),
     ]

@@ -6,7 +6,7 @@ import pandas as pd
 
 from explorer.present.model.blocks import Block, Heading, Prose, Table
 from explorer.results.model import Model
-from explorer.results.optimism import REPEATS, Optimism, is_small, validate
+from explorer.results.optimism import REPEATS, Optimism, is_small
 from explorer.text import count_text, counted, fixed, number, ratio_text, whole_percent
 
 TITLE = "Optimism"
@@ -30,23 +30,11 @@ _QUICK_ROWS = 20_000
 
 
 def is_quick(model: Model) -> bool:
-    """Whether it is worked out unasked. Every resample of a separated table needs a search for Firth's peak."""
-    return (
-        is_small(model)
-        and model.cases.rows <= _QUICK_ROWS
-        and not model.shrunk
-        and model.separation == "none"
-    )
+    """Whether it is worked out unasked. Under a penalty, every resample needs a path or a search for Firth's peak."""
+    return is_small(model) and model.cases.rows <= _QUICK_ROWS and not model.estimator.penalised
 
 
-def is_reported(model: Model, asked: bool) -> bool:
-    return bool(model.design.terms) and (asked or is_quick(model))
-
-
-def reported_optimism(model: Model, asked: bool) -> list[Block]:
-    if not is_reported(model, asked):
-        return []
-    found = validate(model)
+def optimism_blocks(model: Model, found: Optimism) -> list[Block]:
     return [Heading(TITLE, finding(model, found)), optimism_table(found), Prose(method(model, found))]
 
 
