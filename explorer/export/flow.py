@@ -11,6 +11,7 @@ from explorer.cutoff.scored_rows import ScoredRows
 from explorer.export.study import Study
 from explorer.present.model.blocks import INDENT, Block, Heading, Table
 from explorer.present.phrases import full_event_name, sentences
+from explorer.results.markers import Marker
 from explorer.text import count_text, quoted
 
 
@@ -56,6 +57,8 @@ def _to_the_fit(study: Study) -> Iterator[_Step]:
     if len(sample.held_out):
         yield _Step(f"{INDENT}Held out for testing", len(sample.held_out))
     yield _counted("Used to fit the model" if study.model else "Used", own.scored)
+    if isinstance(marker := study.judged.scorer, Marker) and marker is not own:
+        yield _counted(f"Used for the cutoff of {quoted(marker.predictor.name)}", marker.scored)
 
 
 def _to_the_test(study: Study) -> Iterator[_Step]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from explorer.data.flaws import MOST_LEVELS
@@ -15,24 +16,28 @@ from explorer.present.calibration_chart import calibration_figure
 from explorer.present.captions import captioned
 from explorer.present.cells import aligned
 from explorer.present.charts import Json, markers
-from explorer.present.checks import optimism
+from explorer.present.checks import optimism, run_checks
+from explorer.present.checks.cards import TITLES, card_of
 from explorer.present.cutoff.schema import CutoffPayload
 from explorer.present.cutoff.views_schema import GroupShares, GroupView
 from explorer.present.estimators import estimator_words
 from explorer.present.model.blocks import Block, Figure, Heading, Prose, Table
-from explorer.present.model.effects import doubt, with_limits
+from explorer.present.model.effects import with_limits
 from explorer.present.model.forest import forest
 from explorer.present.model.sections import equation_blocks, units_note
-from explorer.present.model.tables import coefficient_table, odds_ratio_table
+from explorer.present.model.tables import coefficient_table, likelihood_ratio_table, odds_ratio_table
 from explorer.present.overview.tables import judged_table
 from explorer.present.phrases import full_event_name, sentences
 from explorer.results.calibration import calibration_of
-from explorer.results.inference import infer
+from explorer.results.cross_validation import Validation
+from explorer.results.inference import hypotheses, infer
 from explorer.results.judging import Judged
 from explorer.results.model import Model
-from explorer.text import counted, number, quoted
+from explorer.text import counted, number, quoted, ratio_text
 
 _MOST_FORESTS = 4
+# In log-odds. A coefficient has two digits of the change that would move some case's by this much.
+_FELT = 0.02
 # In pixels.
 _SQUARE, _TALLEST = 420, 760
 _LEFT_TO_THE_AUTHORS = (
@@ -51,9 +56,19 @@ def manuscript(study: Study) -> dict[str, list[Block]]:
     model, page = study.model, study.cutoff_page(binned=False)
     first = paper_blocks(model, discreet=True) if model else []
     ratios, forests = _effects(model) if model else ([], [])
-    tables = [*_cases(study), *ratios, *_performance(study, page), *([_full_model(model)] if model else [])]
+    tables = [
+        *_cases(study),
+        *ratios,
+        *(_tests(model) if model else []),
+        *_performance(study, page),
+        *([_full_model(model)] if model else []),
+    ]
     return {
-        "Methods": [*study.methods(page, name_rows=False), Prose(_LEFT_TO_THE_AUTHORS)],
+        "Methods": [
+            *study.methods(page, name_rows=False),
+            Prose(_LEFT_TO_THE_AUTHORS),
+            *(_cautions(model, study.scene.cutoff) if model else []),
+        ],
         "Results": [*_findings(study, page), *flow_blocks(study)],
         "Tables": [
             *first,
@@ -81,12 +96,15 @@ def _findings(study: Study, page: CutoffPayload) -> list[Block]:
         _size(model) if model else "",
         f"In the {counted(int(rows.sizes.sum()), 'case')}{whose}, the AUC of "
         f"{'the model' if isinstance(scorer, Model) else quoted(scorer.predictor.name)} was {measured('auc')}.",
+        f"Cross-validated, it was {ratio_text(held.auc)}."
+        if isinstance(held := study.validation, Validation)
+        else "",
         f"At the cutoff ({rule_text(page)}), sensitivity was {measured('sensitivity')} and specificity "
         f"{measured('specificity')}.",
     )
     rivals, end = page["rivals"], page["wobble"]["end"] if "wobble" in page else None
     more = [
-        page["calibration"]["verdict"] if page["calibration"] else "",
+        f"Calibration: {page['calibration']['verdict']}" if page["calibration"] else "",
         sentences(*map(" ".join, rivals["verdicts"]), rivals["warning"]) if rivals else "",
         sentences(end["finding"], end["caveat"]) if end else "",
     ]
@@ -127,22 +145,24 @@ def _effects(model: Model) -> tuple[list[_Exhibit], list[_Exhibit]]:
         some = slice(first, min(first + starts.step, len(effects)))
         which = f" ({first + 1} to {some.stop} of {len(effects)})" * (parts > 1)
         adjusted = "Adjusted odds ratios" if len(model.design.predictors) > 1 else "Odds ratios"
-        drawn = forest(effects[some], limits[some], model, paged=True)
-        hollow = "A hollow square marks an interval that includes 1." * any(map(doubt, limits[some]))
-        return f"{adjusted} for {event}{which}", replace(drawn, drawn=captioned(drawn.drawn, hollow))
+        return f"{adjusted} for {event}{which}", forest(effects[some], limits[some], model, paged=True)
 
     return tables, list(map(part, starts))
 
 
 def _full_model(model: Model) -> _Exhibit:
-    """A line's numbers share their decimals: three, or as many as give two digits of its error."""
+    """A line's numbers share their decimals: three, or as many as show its error and give the model's probabilities."""
     whole = coefficient_table(model, [infer(model, j) for j in range(model.cases.terms)], name_rows=False)
+    largest = [1, *(np.abs(term.of(model.sample.values).astype(float)).max() for term in model.design.terms)]
 
     def cells(row: Any) -> dict[str, str]:
+        felt = _FELT / largest[row.Index]
         if not model.estimator.has_inference:
-            (estimate,) = aligned([row.estimate], abs(row.estimate) / 10)
+            (estimate,) = aligned([row.estimate], min(felt, abs(row.estimate)))
             return {"Term": row.term, "Estimate": estimate if row.estimate else "0 (dropped)"}
-        estimate, error, low, high = aligned([row.estimate, row.std_error, row.low, row.high], row.std_error)
+        estimate, error, low, high = aligned(
+            [row.estimate, row.std_error, row.low, row.high], min(felt, row.std_error)
+        )
         shown = {
             "Term": row.term,
             "Estimate": estimate,
@@ -151,8 +171,24 @@ def _full_model(model: Model) -> _Exhibit:
         }
         return shown | {"p": whole.cells(row)["p"]}
 
-    note = sentences(units_note(model), estimator_words(model).inference, whole.footnote)
+    note = sentences(units_note(model), estimator_words(model).methods, whole.footnote)
     return "The full model", replace(whole, cells=cells, footnote=note)
+
+
+def _tests(model: Model) -> Iterator[_Exhibit]:
+    """Those that Table 2 lacks."""
+    tested = [one for one in hypotheses(model) if one.bend or len(one.predictors) == 2]
+    if tested and model.estimator.has_inference:
+        table = likelihood_ratio_table(model, tested, [one.test(model) for one in tested])
+        kind = "Penalised likelihood" if model.estimator.penalised else "Likelihood"
+        yield f"{kind}-ratio tests of the curves and interactions", table
+
+
+def _cautions(model: Model, cutoff: float) -> Iterator[Block]:
+    checks = run_checks(model)
+    for card in (card_of(model, checks, name, cutoff, points=False) for name in TITLES):
+        if card.verdict.status == "look":
+            yield Prose(f"For the authors, from the check of {card.title.lower()}. {card.verdict.text}")
 
 
 def _performance(study: Study, page: CutoffPayload) -> Iterator[_Exhibit]:

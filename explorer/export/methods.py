@@ -6,6 +6,7 @@ from dataclasses import replace
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.spec import Spec
 from explorer.data.table import ReadOptions
+from explorer.data.terms import LINE
 from explorer.export.cutoff_methods import cutoff_methods, holdout_methods, marker_methods, tested_methods
 from explorer.present.edits import edits
 from explorer.present.estimators import estimator_words
@@ -74,11 +75,12 @@ def _model(model: Model) -> list[str]:
     design = model.design
     names = listed([one.heading for one in design.predictors if not one.is_indicator], most=None)
     references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in design.categories)
-    bent = [one.is_bent for one in design.predictors if not one.levels]
+    bent = [f"“{one.name}” ({one.kind.noun})" for one in design.predictors if one.is_bent]
+    others = f", but for {listed(bent, quote=False, most=None)}" * bool(bent)
+    straight = any(one.kind is LINE for one in design.predictors)
     return [
         f"We modelled {_outcome(model)} by logistic regression on {names}.",
-        f"{'Other numbers' if any(bent) else 'Numbers'} entered as straight lines on the log-odds scale."
-        * (not all(bent)),
+        f"Numbers entered as straight lines on the log-odds scale{others}." * straight,
         references and f"Reference levels: {references}.",
         *knot_notes(model),
         *omission_notes(model),

@@ -10,6 +10,7 @@ from explorer.cutoff.roc_analysis import roc_analysis
 from explorer.cutoff.scored_rows import ScoredRows
 from explorer.export.study import Study
 from explorer.present.cutoff.measures import measures
+from explorer.present.cutoff.rules import where
 from explorer.present.cutoff.schema import CutoffPayload, Measure, Validated
 from explorer.present.cutoff.views.calibration import estimate_texts
 from explorer.present.model.blocks import Table
@@ -18,7 +19,7 @@ from explorer.results.calibration import Estimated, calibration_of
 from explorer.results.cross_validation import Validation
 from explorer.results.judged_cutoffs import scored_cases
 from explorer.results.judging import Judged
-from explorer.text import count_text, number, typed_percent
+from explorer.text import count_text, number
 
 _CELLS = {"tp": "True positives", "fn": "False negatives", "fp": "False positives", "tn": "True negatives"}
 _AT_THE_CUTOFF = ("sensitivity", "specificity", "precision", "npv", "accuracy", "lr_positive", "lr_negative")
@@ -64,14 +65,15 @@ def performance_table(study: Study, page: CutoffPayload) -> Table:
     numbers = pd.DataFrame({name: {_NAMES["auc"]: auc} for name, auc in aucs.items()}, texts.index)
     note = sentences(
         f"A case is predicted to be the event at {rule_text(page)}.",
-        ""
-        if policy.prevalence is None
-        else f"Predictive values and accuracy are at a prevalence of {typed_percent(policy.prevalence)}.",
         beside_it["notes"][page["rule"] is not None] if beside_it else "",
         "Ideally the calibration slope is 1, and the intercept, which is found with the slope held at 1, is 0."
         * bool(judged.certainty),
     )
-    cells = [{"Measure": str(name)} | row.to_dict() for name, row in texts.iterrows()]
+    shifted = [_NAMES[key] for key in _AT_THE_CUTOFF if METRICS[key].shifts and policy.prevalence is not None]
+    cells = [
+        {"Measure": f"{name} {where(policy)}" if name in shifted else str(name)} | row.to_dict()
+        for name, row in texts.iterrows()
+    ]
     return Table("Performance", numbers.reset_index(drop=True), lambda row: cells[row.Index], footnote=note)
 
 

@@ -21,7 +21,7 @@ _PAGE, _MARGIN = (210, 297), 20
 _WIDTH = _PAGE[0] - 2 * _MARGIN
 _PIXEL = 25.4 / 96
 # In a table: millimetres, and then letters.
-_LETTER, _PADDING = 1.6, 4.2
+_LETTER, _PADDING = 1.6, 4.8
 _LONG_WORD, _LONG_LINE = 16, 60
 # A table of up to this many rows is kept on one page.
 _SHORT = 30
@@ -149,7 +149,7 @@ def _widths(rows: list[list[str]], words: Sequence[int]) -> list[float]:
     def letters(position: int) -> tuple[int, int]:
         """The fewest that a column can do with, and the most that it could use."""
         heading, *cells = (row[position] for row in rows)
-        whole = [one for one in cells if position not in words and re.match(r"[<>−+\d]", one)]
+        whole = [one for one in cells if position not in words and re.fullmatch(r"[<>−+\d].{,25}", one)]
         unbroken = [*whole, *(word[:_LONG_WORD] for one in (heading, *cells) for word in one.split(" "))]
         return max(map(len, unbroken)), min(_LONG_LINE, max(map(len, [heading, *cells])))
 

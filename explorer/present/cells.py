@@ -45,7 +45,7 @@ def odds_ratio_texts(log_ratio: float, limits: Sequence[float] = ()) -> list[str
 def aligned(values: Sequence[float], finest: float) -> list[str]:
     """With three decimals, or as many more as give `finest` two digits."""
     decimals = max(3, decimals_for(finest) - 1) if math.isfinite(finest) else 3
-    return [fixed(one, decimals) if is_plain(one) and decimals < 10 else number(one, 4) for one in values]
+    return [fixed(one, decimals) if is_plain(one) and decimals < 15 else number(one, 7) for one in values]
 
 
 def quartile_texts(groups: np.ndarray) -> list[list[str]]:

@@ -77,6 +77,11 @@ def predict(model: Model, frame: pd.DataFrame) -> Predictions:
     return Predictions(np.where(empty, np.nan, expit(scores(x, model.estimate.beta))), withheld, values, x)
 
 
+def blanks(model: Model, frame: pd.DataFrame, predictor: Predictor) -> Mask:
+    """The new rows that lack it."""
+    return _columns(model, frame, [predictor])[predictor.column].isna().to_numpy()
+
+
 def tie_reason(tie: Tie) -> Reason:
     return Reason("tie", tuple(dict.fromkeys([*tie.sources, *tie.term.predictors])))
 

@@ -1,6 +1,6 @@
 """The reported fit, by the estimator that was asked for or the one that takes its place under separation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from explorer.stats.penalty import Penalty
 from explorer.stats.scaling import standardise
 from explorer.stats.separation import Separation
 from explorer.stats.shrinkage import EXACT, PenaltyRule, Shrinker, Tuning, tune
+
+# In log-odds.
+_NOISE = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +58,7 @@ def estimate(
             estimator = estimator.under_separation or estimator
         assert estimator.maximise
         maximum = estimator.maximise(cases, plain)
+    maximum = replace(maximum, beta=_without_noise(cases, maximum.beta))
     return Estimate(**vars(maximum), separation=plain.separation, estimator=estimator)
 
 
@@ -67,7 +71,7 @@ def shrunk_estimate(
         if isinstance(size, str):
             rule, tuning = size, tuning or tune(shrinker)
             size = tuning.size(rule)
-        top = evaluate(cases, shrinker.path([size], EXACT)[0])
+        top = evaluate(cases, _without_noise(cases, shrinker.path([size], EXACT)[0]))
     return Estimate(
         top.beta,
         top.value,
@@ -77,6 +81,14 @@ def shrunk_estimate(
         estimator=estimator,
         shrunk=Shrunk(shrinker, shrinker.penalty(size), rule, tuning),
     )
+
+
+def _without_noise(cases: Cases, beta: Floats) -> Floats:
+    """A slope that is zero but for rounding, as in a balanced table, would rank cases that are tied."""
+    sizes = np.abs(beta[1:])
+    if not ((sizes > 0) & (sizes < _NOISE)).any():  # which spares a pass
+        return beta
+    return np.append(beta[0], np.where(sizes * cases.longest < _NOISE, 0, beta[1:]))
 
 
 def is_separated(cases: Cases) -> bool:

@@ -76,13 +76,13 @@ def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
     with _offer("Word", "manuscript.docx", word, empty):
         _note("Methods, tables and figures for a paper. It holds no rows.")
     with _offer("Report", "report.html", lambda: report.report_html(study, points), empty):
-        _note(f"A page that opens offline, with {'the animation and ' * bool(model)}the cutoff slider.")
+        _note(f"An offline page, with {'the animation and ' * bool(model)}the cutoff slider.")
         about = "Otherwise the report draws binned summaries, and holds no rows or row numbers."
         points = scene.source != "Upload" or st.checkbox("Include individual points", help=about)
     _heading("To use it")
     if model:
         with _offer("Calculator", "calculator.xlsx", partial(tables.calculator, model, scene.cutoff), empty):
-            _note("A spreadsheet that scores new cases. It holds no rows.")
+            _note("The model as a spreadsheet for new cases. It holds no rows.")
     with _offer("Predictions", "predictions.csv", csv("Predictions")):
         _note(f"Your rows, each with its {'probability and ' * isinstance(judged.scorer, Model)}class.")
     _heading("To check it")

@@ -145,10 +145,10 @@ def test_the_cutoff_pages_tables_are_copied_as_they_stand(visit):
         return copied(app, app.page.get_by_role("table", name=name).get_by_role("button", name="Copy"))[1]
 
     heading, event, other, note = rows("Confusion matrix")
-    assert heading[1:] == [f"Predicted {event[0]}", f"Predicted {other[0]}"] and note == [
+    assert heading[1:] == [f"Predicted {other[0]}", f"Predicted {event[0]}"] and note == [
         f"Cutoff: probability ≥ {cutoff}."
     ]
-    assert list(map(int, event[1:] + other[1:])) == [cells[one] for one in ("tp", "fn", "fp", "tn")]
+    assert list(map(int, event[1:] + other[1:])) == [cells[one] for one in ("fn", "tp", "tn", "fp")]
     metrics = pd.DataFrame(rows("Headline metrics")[:-1]).set_index(0)
     assert (
         metrics.loc["Sensitivity", 1]

@@ -53,7 +53,7 @@ def every_term():
     )
     new = spoilt(
         table(seed=1),
-        x0=[-9, 9, None, "abc"],
+        x0=[-9, 9, None, "abc", " 1.5 "],
         x1=[0, -1, 1e-4],
         g=[*LEVELS, "AB", " ab ", "Aa", "a", "abc", "*", None, "NA"],
         code=[3, None],
@@ -165,6 +165,10 @@ def worked(tmp_path_factory):
     files["lacking"] = pasted(
         calculator(model, CUTOFF), new.rename(columns={"x0": "other"}), folder / "lacking.xlsx"
     )
+    made["renamed"], renamed = made["edited"], new.rename(columns={"x0": " age", "h": "H"})
+    files["renamed"] = pasted(calculator(model, CUTOFF), renamed, folder / "renamed.xlsx")
+    model, new = made["year"] = made["awkward"]
+    files["year"] = pasted(calculator(model, CUTOFF), new.assign(**{"+when": 2023}), folder / "year.xlsx")
     paths = dict(zip(files, converted(list(files.values()), "xlsx"), strict=True))
     return {name: (model, new, answers(paths[name], len(new) + 1)) for name, (model, new) in made.items()}
 
@@ -176,7 +180,7 @@ def expected_for(model, new):
 
 
 @NO_OFFICE
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [*CASES, "renamed"])
 def test_the_sheet_gives_what_predict_gives(worked, name):
     model, new, found = worked[name]
     expected, (found, unused) = expected_for(model, new), (found[:-1], found.iloc[-1])
@@ -205,6 +209,7 @@ def test_a_note_names_the_cause(worked):
         re.fullmatch(r"Treat with care: day is outside the range of the data \(2023-.* to 2024-.*\)\.", one)
         for one in notes
     )
+    assert set(worked["year"][2].note[:-1]) == {"No answer: +when is not a date. "}
     assert worked["tied"][2].note.str.contains("hold no case with this combination").any()
 
 

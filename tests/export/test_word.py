@@ -22,7 +22,7 @@ from explorer.export.word import word_bytes
 from explorer.results.fitting import fit_spec
 from explorer.results.judging import Judged, new_cases
 from explorer.workspace.scene import Scene
-from tests.cases import REFERENCE, fit_all, random_table, reference_model
+from tests.cases import REFERENCE, dated_table, fit_all, random_table, reference_model
 from tests.export.office import NO_OFFICE, converted
 from tests.export.test_markers_and_test_sets import BY_HAND, FRAME, MARKER, MODEL, SECOND, TIE, cells
 from tests.export.test_scripts import awkward
@@ -128,6 +128,33 @@ def test_it_leads_with_the_test_cases_even_if_the_training_rows_are_on_show(whic
     assert median == pytest.approx(rows.x0[rows.y == 1].median(), abs=0.01)
 
 
+def test_the_printed_coefficients_give_the_models_probabilities():
+    model = fit_all(
+        dated_table(900).assign(income=30_000 + 9000 * random_table(900, 1).x0), transforms={"x0": "square"}
+    )
+    printed = [numbers(cell)[0] for cell in Paper(model).table("The full model").Estimate]
+    log_odds = printed[0] + printed[1:] @ np.array(model.design.columns(model.sample.values))
+    assert log_odds == pytest.approx(logit(model.probabilities), abs=0.005)
+
+
+def test_the_test_cases_table_counts_what_they_lack():
+    paper, held = (
+        Paper(fit_spec(FRAME, replace(MODEL.spec, predictors=("x0", "hb")))),
+        FRAME[FRAME.site == "S"],
+    )
+    assert paper.table("The test cases").Missing.tolist() == ["0", str(held.hb.isna().sum())] != ["0", "0"]
+
+
+def test_it_names_a_prevalence_and_passes_on_the_checks_that_need_a_look():
+    model = reference_model("titanic")
+    paper = Paper(model, Scene("Upload", model.spec, policy=CutoffPolicy(prevalence=0.1)))
+    assert {"Sensitivity", "Positive predictive value at 10% prevalence"} <= set(
+        paper.table("Performance").index
+    )
+    looks = model.checks().query("verdict == 'look'").text
+    assert len(looks) and all(text in paper.text for text in looks)
+
+
 def test_a_rules_cross_validated_figures_are_the_rules_own():
     model = fit_all(random_table(200, 2))
     cutoff = model.cutoffs().best("youden").cutoff
@@ -165,6 +192,7 @@ def test_a_long_forest_is_cut_into_pages_and_an_interaction_gets_its_odds_ratios
     )
     paper = Paper(fit_spec(frame, Spec("y", ("x0", "g", "h"), interactions=(("x0", "h"),))))
     assert len(paper.table("Every adjusted odds ratio")) == 2 + 39 + 2
+    assert list(paper.table("Likelihood-ratio tests").index) == ["x0:h"]
     assert len(paper.pictures) > 3 and max(height for *_, height in paper.pictures) < 9
 
 

@@ -25,7 +25,7 @@ _HOW = (
     "Type a case in each row, or paste many. A table that is pasted with its headings, over these, may have its "
     "columns in any order, and others among them."
 )
-_UNKNOWN = "This is not in the list. A level that the model does not know gets no answer."
+_UNKNOWN = "The model was fitted only to the values in the list."
 _PROBABILITY = '[<0.0001]0.0E+00;[>0.9999]"> 0.9999";0.0000'
 _TYPED = {"category": "@", "date": "yyyy-mm-dd", "number": "General"}
 _PAPER = {"bg_color": "#fffbe8", "border": 1, "border_color": "#dddddd"}
@@ -47,6 +47,9 @@ def add_calculator(book: Any, model: Model, cutoff: float) -> None:
         sheet.write_array_formula(f"{finder}:{finder}", f"{{={one.finder}}}", None, at)
     sheet.freeze_panes(HEADING_ROW, note + 1)  # no probability is seen without its note
     sheet.set_selection(HEADING_ROW, note + 1, HEADING_ROW, note + 1)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(HEADING_ROW - 1)
     sheet.hide_zero()  # where a program shows a formula before it has worked it out
     _equation(book, formulas.equation)
 

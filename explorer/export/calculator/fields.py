@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from explorer.data.cells.categories import folded
 from explorer.data.cells.missing import IN_TEXT
 from explorer.data.columns import DAYS_A_YEAR, MISSING_LEVEL, Kind, kind_of
 from explorer.data.design import LARGEST, Predictor
@@ -88,15 +89,25 @@ class Fields:
 
     def _located(self, heading: str, column: str, kind: Kind) -> Field:
         """It is found by its heading or the file's, so that a table can be pasted with its columns in any order."""
-        names = self._equation.add(["Headings"], [[heading], [column]])
-        tests = [f"EXACT(Headings,{names.cell(line, 0)})" for line in (0, 1)]
-        if sum(str(one).strip().lower() == column.strip().lower() for one in self._model.frame) == 1:
-            tests.append(f"EXACT(LOWER(TRIM(Headings)),LOWER(TRIM({names.cell(1, 0)})))")
+        spec, frame = self._model.spec, self._model.frame
+        taken = {folded(name) for one in frame.columns if one != column for name in (one, spec.name_of(one))}
+        own = list(dict.fromkeys([heading, column, spec.name_of(column)]))
+        names = self._equation.add(["Headings"], [[one] for one in own])
+        cells = {one: names.cell(line, 0) for line, one in enumerate(own)}
+        tests = [f"EXACT(Headings,{cells[one]})" for one in dict.fromkeys([heading, column])]
+        tests += [
+            f"EXACT(LOWER(TRIM(Headings)),LOWER(TRIM({cells[one]})))"
+            for one in own
+            if folded(one) not in taken
+        ]
         finder = "".join(f"IFERROR(MATCH(TRUE,{test},0)," for test in tests) + '""' + ")" * len(tests)
         # By INDEX, since a plain reference would follow a cell that is cut and pasted to another case.
         typed = f"INDEX(Cases,ROW(),{self._place(self._working.next)})"
-        tidied = f'IFERROR(IF(ISNUMBER({typed}),{typed},TRIM(SUBSTITUTE({typed},"\u00a0"," "))),"")'
-        return Field(heading, kind, "", self._working.add(tidied, self._working.used), finder)
+        text = f'TRIM(SUBSTITUTE({typed},"\u00a0"," "))'
+        if kind == "number":  # only as this computer would write it, since 1,500 means other things elsewhere
+            text = f'IFERROR(IF(VALUE({typed})&""={text},VALUE({typed}),{text}),{text})'
+        cell = self._working.add(f'IFERROR(IF(ISNUMBER({typed}),{typed},{text}),"")', self._working.used)
+        return Field(heading, kind, "", cell, finder)
 
     def _place(self, cell: str) -> str:
         return cell.replace(ROW, f"${self._heading_row}")
@@ -113,6 +124,8 @@ class Fields:
         levels = self._listed(found, predictor.name, codes)
         code = self._working.add(code_of(levels, found.cell), self._working.used)
         found.hint = "Pick one" + ", or leave blank" * (MISSING_LEVEL in codes)
+        if MISSING_LEVEL in codes:
+            found.cautions.append(f'IF({code}>0,"",{self._said(lacking_text(predictor.name))})')
         blank = codes.get(MISSING_LEVEL) or self._said(missing(predictor.name))
         unseen = self._said(reason_text(self._model, Reason("unseen", (predictor.name,))))
         return f"IF({code}>0,{code},IF({self._is_blank(found)},{blank},{unseen}))"
@@ -126,12 +139,17 @@ class Fields:
         name, x, kind = predictor.name, self._in_units(found), predictor.kind
         wanted = "a date" if predictor.dated else f"a number {kind.domain}".strip()
         unusable = self._said(f"{name} is not {wanted}")
-        usable = ",".join(filter(None, [f"ABS({x})<{LARGEST}", kind.sheet_allows.format(x=x)]))
+        spread = self._typical.distributions.get(name)
+        # A year that is typed alone would be read as a day before 1909.
+        no_year = f"ABS({found.cell}-2000)>1000" if predictor.dated and spread and spread.low > 1909 else ""
+        usable = ",".join(filter(None, [f"ABS({x})<{LARGEST}", kind.sheet_allows.format(x=x), no_year]))
         value = f"IF(AND({usable}),{x},{unusable})"
         if rules:
             value = f"IF({self._passes(found, name, rules)},{value},{self._said(outside_reason(name))})"
         blank = self._said(missing(name)) if predictor.filled is None else repr(predictor.filled)
-        if spread := self._typical.distributions.get(name):
+        if spread and spread.binary and not predictor.dated:
+            found.choices = self._equation.add([f"Values of {name}"], [[spread.low], [spread.high]]).column(0)
+        if spread:
             found.hint = range_text(spread, "or" if spread.binary else "to") + ", or blank" * (
                 predictor.filled is not None
             )

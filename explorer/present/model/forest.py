@@ -67,7 +67,8 @@ def forest(effects: Sequence[Effect], limits: Sequence[Limits], model: Model, pa
     )
     lines = max(map(len, names))
     row = 14 * lines + 10 if paged else max(50, 17 * lines + 8)
-    return Figure(captioned(drawn, model_caption(model)), 56 + row * max(2, len(effects)))
+    hollow = "A hollow square marks an interval that includes 1." * any(map(doubt, limits))
+    return Figure(captioned(drawn, hollow, model_caption(model)), 56 + row * max(2, len(effects)))
 
 
 def _row_names(effects: Sequence[Effect], most: int) -> list[list[str]]:

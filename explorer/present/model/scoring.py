@@ -7,6 +7,7 @@ import pandas as pd
 
 from explorer.cutoff.cutoffs import Cutoffs
 from explorer.cutoff.metrics import METRICS
+from explorer.data.columns import MISSING_LEVEL
 from explorer.data.reasons import joined, missing
 from explorer.present.cutoff.measures import metric_texts
 from explorer.present.estimators import estimator_words
@@ -15,7 +16,7 @@ from explorer.present.new_cases import reason_text
 from explorer.present.phrases import full_event_name, sentences, value_text
 from explorer.results.judging import NewCases
 from explorer.results.model import Model
-from explorer.results.prediction import limiting_columns, predict
+from explorer.results.prediction import blanks, limiting_columns, predict
 from explorer.results.scoring import UnusableOutcome, silent_rows, were_fitted
 from explorer.results.typical_values import Distribution, TypicalValues
 from explorer.stats.goodness import brier
@@ -35,6 +36,8 @@ def score(typical: TypicalValues, frame: pd.DataFrame) -> pd.DataFrame:
             notes[outside_text(one)] = outside & scored
         elif one.predictor.is_indicator:
             notes[lacking_text(model.spec.name_of(one.predictor.column))] = (found.values[name] == 1) & scored
+        elif MISSING_LEVEL in (*one.predictor.levels, *dict(one.predictor.merged)):
+            notes[lacking_text(name)] = blanks(model, frame, one.predictor) & scored
     whose = estimator_words(model).whose
     notes[f"the data leave this case to {whose} penalty alone"] = silent_rows(model, found.x) & scored
     low, high = np.where(scored, model.band(found.x), np.nan)

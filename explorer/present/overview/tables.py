@@ -12,11 +12,12 @@ from explorer.present.model.blocks import Table
 from explorer.present.overview import words
 from explorer.present.overview.lines import FIRTH_MARK, Line, heading_of, lines_of, ratio_parts
 from explorer.present.phrases import sentences
-from explorer.results.judging import Judged
+from explorer.results.judging import Judged, cases_of
 from explorer.results.model import Model
 from explorer.results.overview.adjusted import Adjusted, adjusted_of
 from explorer.results.overview.columns import Overview, Summary
 from explorer.results.overview.crude import Ratio
+from explorer.results.prediction import any_reason
 from explorer.text import count_text, p_text
 
 # The median and quartiles of fewer cases come close to listing them.
@@ -49,9 +50,15 @@ def paper_tables(model: Model, every_column: bool, discreet: bool = False) -> tu
 
 
 def judged_table(judged: Judged) -> Table:
-    """A discreet Table 1 of just the judged cases."""
-    rows, spec, sample = judged.rows, judged.scorer.spec, judged.scorer.sample
-    frame, spec = judged.frame.iloc[rows.positions], replace(spec, filters=(), excluded=(), holdout=None)
+    """A discreet Table 1. Of new cases it takes in, as the model's own does, those that lack a predictor."""
+    rows, frame, spec, sample = judged.rows, judged.frame, judged.scorer.spec, judged.scorer.sample
+    if new := judged.new:
+        outside = any_reason(
+            {why: some for why, some in new.withheld.items() if "filtered" in why.obstacle}, len(new.rows)
+        )
+        frame = frame.iloc[new.rows[~outside]]
+        rows = cases_of(judged.scorer, frame, np.zeros(len(frame)), {}, raw=True).scored
+    frame, spec = frame.iloc[rows.positions], replace(spec, filters=(), excluded=(), holdout=None)
     if not spec.counts_events:  # a second file may spell the classes in its own way, and count no cases
         frame[spec.outcome] = np.where(rows.events > 0, sample.event, sample.non_event)
         spec = replace(spec, positive=(sample.event,), negative=())

@@ -55,7 +55,7 @@ export class Matrix {
 
   asRows() {
     const line = (i, ...keys) => [this.rows[i], ...keys.map((key) => this.counts[key])];
-    const nodes = [[this.corner, ...this.columns], line(0, "tp", "fn"), line(1, "fp", "tn")];
+    const nodes = [[this.corner, ...this.columns.toReversed()], line(0, "fn", "tp"), line(1, "tn", "fp")];
     return nodes.map((row) => row.map((node) => node.textContent));
   }
 

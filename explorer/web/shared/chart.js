@@ -113,6 +113,8 @@ export class Chart {
     const [across, up] = [width - l - r - 2 * EDGE, height - t - b - 2 * EDGE];
     const [side, end] = (ratio ? [across - up * ratio, up - across / ratio] : [0, 0]).map((spare) => EDGE + Math.max(0, spare) / 2);
     const figure = this.fitted(width, height, theme, { l: l + side, r: r + side, t: t + end, b: b + end });
+    // A legend that starts in the margin is placed by a share of the axes, which are wider here.
+    figure.layout.legend.x = Math.max(figure.layout.legend.x, -l / across);
     if (ratio) figure.layout.margin.autoexpand = false;
     if (this.paint) this.paintOn(this.surface.classList.contains("le-draggable") ? over : under);
     this.paintOver(over);

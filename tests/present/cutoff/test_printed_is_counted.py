@@ -100,6 +100,19 @@ def by_hand(words, x):
     return chosen, ends
 
 
+@pytest.mark.parametrize("options", [{}, {"method": "firth"}, {"method": "ridge", "penalty": 0.1}])
+@pytest.mark.parametrize("transform", [None, "square", "spline"])
+def test_a_column_that_tells_exactly_nothing_ranks_no_case(transform, options):
+    years, places = np.divmod(np.arange(26 * 125), 125)
+    events = places < (62 if options.get("method") == "firth" else 4)  # Firth's curve is flat only at a half
+    frame = pd.DataFrame({"x": 1960 + years, "y": events.astype(int)})[places < 124]
+    model = fit_all(frame, transforms=transform and {"x": transform}, **options)
+    assert len(set(model.probabilities)) == 1 and model.cutoffs().auc == 0.5
+    payload, _ = page(model)
+    for words, tp in zip(payload["who"], payload["cells"]["tp"], strict=True):
+        assert words == ("every case" if tp else "no case")
+
+
 def hits(model, chosen):
     return int(model.cases.events[chosen].sum()), int((model.cases.sizes - model.cases.events)[chosen].sum())
 
