@@ -14,6 +14,7 @@ NAMES = (
     "model_page",
     "shrinkage",
     "overview",
+    "many_levels",
     "exports",
     "whole_app",
     "classroom",

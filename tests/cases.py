@@ -34,6 +34,14 @@ def random_table(rows, predictors, seed=0, strength=1.0, intercept=0.0):
     return frame.assign(y=(rng.random(rows) < expit(score)).astype(int))
 
 
+def levelled_table(rows, levels, separated=False):
+    """A number x0, a category g and an outcome y. Each level has both outcomes, unless one is `separated`."""
+    frame = random_table(rows, 1).assign(g=np.random.default_rng(1).integers(0, levels, rows))
+    place = frame.groupby("g").cumcount()
+    events = frame.y.where(place > 1, place).mask(separated & (frame.g == 7), 0)
+    return frame.assign(g="level " + frame.g.astype(str), y=events)
+
+
 def dated_table(days):
     """A date x0 on each of so many days, and an outcome y that grows likelier."""
     happened = np.random.default_rng(0).random(days) < np.linspace(0, 1, days)

@@ -39,7 +39,11 @@ class _Renderer:
                 inner = "".join(f"<div>{self.html(*part)}</div>" for part in parts)
                 return f'<div class="le-beside">{inner}</div>'
             case Paged():
-                return self.html(*block.blocks(block.items[: block.printed]))
+                # In halves, since one picture of them all could be taller than a sheet.
+                halves = block.items[: block.printed // 2], block.items[block.printed // 2 : block.printed]
+                return "".join(
+                    self.html(*block.blocks(some)) for at, some in enumerate(halves) if some or not at
+                )
             case Slow():
                 return self.html(block.block(self._results(block.work)))
         return block_html(block)
