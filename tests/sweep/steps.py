@@ -135,7 +135,9 @@ class Journey:
             )
             if page["units"] and page["units"]["kind"] == "number" and not model.design.predictors[0].unit:
                 (name, x), words = next(iter(model.sample.values.items())), page["who"][stop]
-                assert (by_hand(words.replace(name, "x", 1), x)[0] == flagged).all(), f"at {text}: {words}"
+                assert (by_hand(re.sub(f"^{re.escape(name)} ", "x ", words), x)[0] == flagged).all(), (
+                    f"at {text}: {words}"
+                )
         sums = pd.DataFrame({"tp": events, "fp": others}).groupby(p).sum()[::-1].cumsum()
         sums.loc[2] = 0
         for rule, merit in MERITS.items():
@@ -202,8 +204,9 @@ def agrees_with_statsmodels(model):
     outcome = np.column_stack([model.cases.events, model.cases.sizes - model.cases.events])
     with warnings.catch_warnings(action="ignore"):
         peer = sm.GLM(outcome, z, sm.families.Binomial()).fit(tol=1e-12, maxiter=300, wls_method="qr")
-    np.testing.assert_allclose(model.probabilities, peer.mu, atol=1e-6)
+        fitted, covariance = peer.mu, peer.cov_params()
+    np.testing.assert_allclose(model.probabilities, fitted, atol=1e-6)
     back, ours = np.linalg.inv(triangle)[1:], model.coefficients[1:]
     np.testing.assert_allclose((ours.estimate - back @ peer.params) / ours.std_error, 0, atol=1e-4)
-    errors = np.linalg.norm(back @ np.linalg.cholesky(peer.cov_params()), axis=1)
+    errors = np.linalg.norm(back @ np.linalg.cholesky(covariance), axis=1)
     np.testing.assert_allclose(ours.std_error, errors, rtol=1e-3)

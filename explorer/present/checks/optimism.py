@@ -26,12 +26,17 @@ _KEY = (
 )
 # A slope that is this near 1, or this uncertain, is not put into words.
 _NEAR, _ROUGH = 0.1, 0.05
-_QUICK_ROWS = 20_000
+_QUICK_ROWS, _FEWEST_A_TERM = 20_000, 3
 
 
 def is_quick(model: Model) -> bool:
-    """Whether it is worked out unasked. Under a penalty, every resample needs a path or a search for Firth's peak."""
-    return is_small(model) and model.cases.rows <= _QUICK_ROWS and not model.estimator.penalised
+    """Whether it is worked out unasked.
+
+    A penalty needs a path or a search for Firth's peak in every resample. So does a model with very few cases for
+    its terms, whose resamples are mostly separated.
+    """
+    plain = not model.estimator.penalised and model.rarer_class[0] >= _FEWEST_A_TERM * len(model.design.terms)
+    return plain and is_small(model) and model.cases.rows <= _QUICK_ROWS
 
 
 def optimism_blocks(model: Model, found: Optimism) -> list[Block]:
