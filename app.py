@@ -2,6 +2,9 @@
 
 import streamlit as st
 
-from explorer.host import launch, server
+from explorer.host import server
+from explorer.host.hosting import Hosting
+from explorer.host.options import script_options
+from explorer.host.site import Site
 
-app = st.App(launch.run, **server.options())
+app = st.App(**server.arguments(Hosting(Site(script_options()))))

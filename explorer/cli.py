@@ -9,7 +9,10 @@ from typing import Any
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.host import launch, server
+from explorer.host import server
+from explorer.host.hosting import Hosting
+from explorer.host.options import add_options, chosen
+from explorer.host.site import Site
 
 SETTINGS = Path(__file__).with_name("streamlit.toml")
 
@@ -32,10 +35,10 @@ def main() -> None:
         "--host",
         default="127.0.0.1",
         metavar="ADDRESS",
-        help="0.0.0.0 lets your network in (default: this computer only)",
+        help="0.0.0.0 lets in your network, with a class code (default: this computer only)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    args = parser.parse_args()
+    args = add_options(parser).parse_args()
     if args.port is not None and not 0 < args.port < 65536:
         parser.error("the port must be from 1 to 65535")
 
@@ -50,14 +53,11 @@ def main() -> None:
             parser.exit(2, f"logit-explorer: {error}\n")
         print(f"{args.file.name} is offered to all visitors: everyone who opens the app can see it.")
 
-    def run() -> None:
-        launch.run(offered)
-
     settings = dict(_flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8"))))
     settings |= {"server.address": args.host, "server.headless": args.no_browser}
     settings |= {"server.port": args.port} if args.port else {}
     try:
-        st.App(run, **server.options()).run(config=settings)
+        st.App(**server.arguments(Hosting(Site(chosen(args)), offered))).run(config=settings)
     except OSError as error:
         parser.exit(2, f"logit-explorer: cannot listen on {args.host}: {error.strerror}.\n")
     except KeyboardInterrupt:

@@ -18,6 +18,7 @@ from explorer.present.model.shrinkage.schema import ShrinkageMessage, ShrinkageP
 from explorer.present.overview.schema import OverviewMessage, OverviewPayload
 from explorer.ui.address import Greeting, TabData
 from explorer.ui.component import Delivery, Envelope
+from explorer.ui.share import LinkPayload
 
 PAYLOADS = (
     TabData,
@@ -28,6 +29,7 @@ PAYLOADS = (
     LessonPayload,
     ShrinkagePayload,
     OverviewPayload,
+    LinkPayload,
 )
 MESSAGES = (
     Greeting,

@@ -10,12 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.data.columns import MISSING_LEVEL, kind_of, levels, numbers
+from explorer.data.limits import Limits, in_force
 from explorer.data.terms import LINE, MISSING_INDICATOR, Basis, Category, TermKind
 from explorer.errors import InputError
 from explorer.text import count_text
 
-MAX_TERMS = 500
-MAX_TERM_CELLS = 100_000_000
+MAX_TERMS = Limits().terms
 
 # Per predictor: floats in the user's units, or positions in its `levels`.
 Values = Mapping[str, NDArray[Any]]
@@ -155,7 +155,8 @@ def build_design(
                 f"An interaction needs two different predictors of the model, not “{first}” and “{second}”."
             )
     count = 1 + len(main) + sum(len(bases[a]) * len(bases[b]) for a, b in pairs)
-    if count > MAX_TERMS:
+    most = in_force()
+    if count > most.terms:
         widest = max(predictors, key=lambda one: len(one.levels))
         cause = (
             f" “{widest.name}” has {count_text(len(widest.levels))} categories."
@@ -163,11 +164,11 @@ def build_design(
             else ""
         )
         raise InputError(
-            f"The model would have {count_text(count)} terms, and the limit is {MAX_TERMS}.{cause}"
+            f"The model would have {count_text(count)} terms, and {most.name} is {most.terms}.{cause}"
         )
-    if count * rows > MAX_TERM_CELLS:
+    if count * rows > most.term_cells:
         raise InputError(
-            f"{count_text(rows)} rows times {count} terms is past the limit of 100 million. "
+            f"{count_text(rows)} rows times {count} terms is past {most.name} of {most.term_cells / 1e6:g} million. "
             "Use fewer predictors or rows."
         )
     joint = [Term(both) for first, second in pairs for both in product(bases[first], bases[second])]

@@ -1,13 +1,15 @@
 """Keeps everything local: other sites cannot reach the app, and its pages fetch nothing from them."""
 
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+from explorer.host.replies import refuse
+from explorer.host.site import LOOPBACK, Site
+
 # Whatever slips into a page, the browser fetches nothing from anywhere else.
 # The hash allows the one inline script in Streamlit's own page.
 _POLICY = (
@@ -15,53 +17,43 @@ _POLICY = (
     "script-src 'self' blob: 'sha256-THxz9J9+wf7rhwR2YkXJoSZ13UCmYyC+3lNDv2+8ugA='; "
     "img-src 'self' data: blob:; font-src 'self' data:; base-uri 'self'; form-action 'self'"
 )
+_BY_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip")
+_ELSEWHERE = "Open Logit Explorer at the address that it printed. Behind a proxy, start it with --url."
 
 
-def serves_others() -> bool:
-    return st.get_option("server.address") not in _LOOPBACK
-
-
+@dataclass
 class Guard:
     """Turns away other sites' requests, and sends the content policy with every answer."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    app: ASGIApp
+    site: Site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
-                if headers.get("content-type", "").startswith("text/html"):  # parsed while Streamlit starts
-                    headers["Link"] = "<web/plotly.min.js>; rel=preload; as=script"
-                if scope["path"].startswith("/web/"):  # checked on each visit, so an upgrade shows at once
-                    headers["Cache-Control"] = "no-cache"
+                headers["Referrer-Policy"] = "same-origin"  # the address holds the class code
             await send(message)
 
         if scope["type"] == "lifespan":
             await self.app(scope, receive, send)
-        elif _welcome(Headers(scope=scope)):
-            if scope["path"].startswith("/media/") or not serves_others():
-                # Compressing a large download takes far longer than sending it.
-                del MutableHeaders(scope=scope)["accept-encoding"]
+        elif self._welcomes(Headers(scope=scope)):
+            # Given an Origin that a proxy made unlike the Host, Streamlit would ask an outside service about it.
+            del MutableHeaders(scope=scope)["origin"]
             await self.app(scope, receive, with_policy)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
         else:
-            await PlainTextResponse("Open Logit Explorer at the address that it printed.", 403)(
-                scope, receive, send
-            )
+            await refuse(PlainTextResponse(_ELSEWHERE, 403), scope, receive, send)
 
-
-def _welcome(headers: Headers) -> bool:
-    """A foreign Origin must not reach Streamlit, which would ask an outside service for its own address.
-
-    On loopback, a foreign Host is another site's name pointed at this machine.
-    """
-    host, origin = headers.get("host", ""), headers.get("origin")
-    try:
-        if origin is not None and urlsplit(origin).netloc != host:
+    def _welcomes(self, headers: Headers) -> bool:
+        """On loopback, a foreign Host is another site's name pointed at this machine, or a proxy nobody named."""
+        host, origin, told = headers.get("host", ""), headers.get("origin"), urlsplit(self.site.told or "")
+        if not self.site.serves_others and any(name in headers for name in _BY_PROXY):
             return False
-        return serves_others() or urlsplit(f"//{host}").hostname in _LOOPBACK
-    except ValueError:
-        return False
+        try:
+            if origin not in (None, f"{told.scheme}://{told.netloc}") and urlsplit(origin).netloc != host:
+                return False
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        return self.site.listens_widely or name in (*LOOPBACK, told.hostname)

@@ -10,11 +10,14 @@ from threading import Event
 
 import streamlit as st
 
+from explorer.data.limits import MB
 from explorer.host import internals
-from explorer.host.guard import serves_others
+from explorer.host.seats import Seats
 from explorer.host.tabs import Tabs
 
 _EVERY, _EXPIRE_EVERY = 2.0, 60.0
+# On a shared server: the part of its memory for tabs that have gone, and the seconds after which a tab is idle.
+_FOR_RESTING, _IDLE = 0.25, 300.0
 TABS = Tabs(internals.is_connected)
 # Set when there is memory to give back.
 FREED = Event()
@@ -26,8 +29,9 @@ def note_visitor() -> None:
     _seen[internals.session_id()] = time.monotonic(), internals.session_closer()
 
 
-async def keep_house() -> None:
-    expired = time.monotonic()
+async def keep_house(seats: Seats | None) -> None:
+    """There are `seats` when serving others."""
+    tidied = time.monotonic()
     while True:
         await asyncio.sleep(_EVERY)
         patience, now = st.get_option("server.disconnectedSessionTTL") - 3 * _EVERY, time.monotonic()
@@ -37,10 +41,19 @@ async def keep_house() -> None:
             elif now - _seen[session][0] > patience:
                 TABS.rest(session, _seen[session][0])
                 _seen.pop(session)[1]()
+                if seats:
+                    seats.leave(session)
                 FREED.set()
-        if serves_others() and (FREED.is_set() or now - expired > _EXPIRE_EVERY):
-            expired = now
-            if await asyncio.to_thread(TABS.expire, now):
+        if seats:
+            # Collecting garbage stops everyone, so with memory to spare it is done seldom.
+            is_short = seats.is_short()
+            if now - tidied < _EXPIRE_EVERY and not (is_short and FREED.is_set()):
+                continue
+            tidied = now
+            if await asyncio.to_thread(TABS.expire, now, int(_FOR_RESTING * seats.shares.together * MB)):
+                FREED.set()
+            if is_short:
+                TABS.lighten(now - _IDLE)
                 FREED.set()
         if FREED.is_set():
             FREED.clear()

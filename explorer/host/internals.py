@@ -1,12 +1,16 @@
 """Every name of Streamlit's that it does not document. requirements.txt allows only versions that they work in."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
-from streamlit import delta_generator, runtime
+from streamlit import delta_generator, file_util, runtime
 from streamlit.runtime.media_file_manager import MediaFileManager
-from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunContext, ScriptRunner, get_script_run_ctx
+
+STATIC_FOLDER = Path(file_util.get_static_dir(), "static")
 
 
 def session_id() -> str:
@@ -31,6 +35,23 @@ def session_closer() -> Callable[[], None]:
 
 def forget_upload(file_id: str) -> None:
     _context().uploaded_file_mgr.remove_file(session_id(), file_id)  # type: ignore[attr-defined]
+
+
+def forget_earlier_uploads(upload_path: str) -> None:
+    """Of the session that is sending a file to this path. A page takes each at once, unless its box has gone."""
+    session = upload_path.removeprefix("/_stcore/upload_file/").partition("/")[0]
+    runtime.get_instance().uploaded_file_mgr.remove_session_files(session)
+
+
+def around_each_run(context: Callable[[], AbstractContextManager[None]]) -> None:
+    """Around the callbacks and the script or fragment, and any rerun that they ask for."""
+    run = ScriptRunner._run_script
+
+    def within(runner: ScriptRunner, rerun_data: Any) -> None:
+        with context():
+            run(runner, rerun_data)
+
+    ScriptRunner._run_script = within  # type: ignore[assignment]
 
 
 def skip_prompt_check() -> None:

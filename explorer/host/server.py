@@ -1,23 +1,33 @@
-"""What surrounds the app on the server: its start, the pictures' files, and the guard."""
+"""What surrounds the app on the server: its start, and the layers that a request passes through."""
 
 import asyncio
-import socket
-import webbrowser
+import sys
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import partial
 from threading import Thread
 from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
-from starlette.responses import FileResponse
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
-from explorer import web
+from explorer.data.limits import impose
 from explorer.host import housekeeping, internals, launch
-from explorer.host.guard import Guard, serves_others
+from explorer.host.announcement import announce
+from explorer.host.assets import Assets
+from explorer.host.gate import Gate
+from explorer.host.guard import Guard
+from explorer.host.hosting import Hosting
+from explorer.host.intake import Intake
+from explorer.host.paths import FromPublicPath, ToStreamlitPath
+from explorer.host.shares import Shares
+from explorer.host.turns import Turns
+
+# Seconds: a run's turn, and how long a busy thread may keep the interpreter from one that is waiting.
+_TURN, _SWITCH = 0.1, 0.001
 
 
 def _apologise(error: Exception) -> bool:
@@ -26,45 +36,43 @@ def _apologise(error: Exception) -> bool:
     return True
 
 
-def _announce() -> None:
-    """Print the address and open it. Streamlit opens no browser for an `st.App`."""
-    host, port = st.get_option("server.address"), st.get_option("server.port")
-    everywhere = host in (None, "0.0.0.0", "::")
-    name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
-    print(f"Logit Explorer is at http://{name}:{port} (Ctrl+C stops it).", flush=True)
-    if serves_others():
-        print(
-            "Anyone who can reach this computer can open it. Each visitor's uploads stay their own.",
-            flush=True,
-        )
-    if not st.get_option("server.headless"):
-        Thread(
-            target=webbrowser.open, args=[f"http://{'localhost' if everywhere else name}:{port}"], daemon=True
-        ).start()
+def _share_out(shares: Shares) -> None:
+    impose(shares.limits)
+    internals.around_each_run(Turns(_TURN).take)
+    sys.setswitchinterval(_SWITCH)
+    # Downloads are made on these threads, and a few slow ones must not hold up everyone's Save.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(shares.visitors + 4))
 
 
 @asynccontextmanager
-async def lifespan(app: st.App) -> AsyncIterator[None]:
-    _announce()
+async def _lifespan(host: Hosting, app: st.App) -> AsyncIterator[None]:
+    shares = host.seats.shares if host.seats else None
+    announce(host.site, shares)
+    if shares:
+        _share_out(shares)
     internals.skip_prompt_check()
     internals.keep_download_ids()
-    Thread(target=launch.warm_up, daemon=True).start()
-    housekeeper = asyncio.create_task(housekeeping.keep_house())
+    Thread(target=launch.warm_up, args=[host.is_shared], daemon=True).start()
+    housekeeper = asyncio.create_task(housekeeping.keep_house(host.seats))
     yield
     housekeeper.cancel()
 
 
-def options() -> dict[str, Any]:
-    """The arguments of `st.App`, beside the function to run."""
+def _layers(app: ASGIApp, host: Hosting) -> ASGIApp:
+    """From the innermost out."""
+    site, app = host.site, ToStreamlitPath(app)
+    if host.seats:
+        app = Intake(app, host.seats.shares)
+    return Guard(FromPublicPath(Gate(Assets(app, site), site), site), site)
+
+
+def arguments(host: Hosting) -> dict[str, Any]:
+    """Of `st.App`."""
     # Starlette would pass an upload of over 1 MB through a temporary file. Zero means never.
     MultiPartParser.spool_max_size = 0
-    routes = [
-        Route("/web/plotly.min.js", lambda request: FileResponse(web.PLOTLY)),
-        Mount("/web", StaticFiles(directory=web.FOLDER)),
-    ]
     return {
-        "lifespan": lifespan,
-        "routes": routes,
-        "middleware": [Middleware(Guard)],
+        "script_path": partial(launch.run, host),
+        "lifespan": partial(_lifespan, host),
+        "middleware": [Middleware(_layers, host)],
         "on_script_error": _apologise,
     }

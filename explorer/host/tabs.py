@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -11,18 +12,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from explorer.ui.tab import Tab
 
-# When serving others: how long a tab is kept once its visitor has gone, and how much all such tabs may hold.
+# When serving others: how long a tab is kept once its visitor has gone.
 HOURS_KEPT = 12
-MOST_BYTES = 1_000_000_000
 
 
 @dataclass
 class _Kept:
-    """`session` is the connection that has the tab, or None once that was closed, at the time `since`."""
+    """`session` is the connection that has the tab, or None once that was closed. It was last used at `since`."""
 
     tab: Tab
     session: str | None
-    since: float = 0
+    since: float
 
 
 class Tabs:
@@ -34,7 +34,7 @@ class Tabs:
     def keep(self, session: str, tab: Tab) -> str:
         with self._lock:
             token = self._tokens.get(session) or secrets.token_urlsafe()
-            self._tokens[session], self._kept[token] = token, _Kept(tab, session)
+            self._tokens[session], self._kept[token] = token, _Kept(tab, session, time.monotonic())
             return token
 
     def resume(self, session: str, token: str) -> Tab | None:
@@ -46,7 +46,10 @@ class Tabs:
                 return kept.tab.resting()
             self._kept.pop(self._tokens.get(session, ""), None)
             self._tokens.pop(kept.session or "", None)
-            self._tokens[session], self._kept[token] = token, _Kept(replace(kept.tab), session)
+            self._tokens[session], self._kept[token] = (
+                token,
+                _Kept(replace(kept.tab), session, time.monotonic()),
+            )
             return self._kept[token].tab
 
     def rest(self, session: str, since: float) -> None:
@@ -55,7 +58,18 @@ class Tabs:
             if token := self._tokens.pop(session, None):
                 self._kept[token] = _Kept(self._kept[token].tab.resting(), None, since)
 
-    def expire(self, now: float) -> bool:
+    def of(self, sessions: Iterable[str]) -> list[Tab]:
+        with self._lock:
+            return [self._kept[self._tokens[one]].tab for one in sessions if one in self._tokens]
+
+    def lighten(self, before: float) -> None:
+        """Tabs that were last used `before` then let go of what they can derive again."""
+        with self._lock:
+            for one in self._kept.values():
+                if one.since < before:
+                    one.tab.forget_results()
+
+    def expire(self, now: float, most_bytes: int) -> bool:
         """Drop the resting tabs that are too old, or the oldest if they hold too much. Says whether any went."""
         with self._lock:
             resting = sorted((one.since, token) for token, one in self._kept.items() if one.session is None)
@@ -63,7 +77,7 @@ class Tabs:
             for since, token in reversed(resting):
                 own = self._kept[token].tab.history.sizes()
                 more = sum(size for part, size in own.items() if part not in counted)
-                if now - since > 3600 * HOURS_KEPT or total + more > MOST_BYTES:
+                if now - since > 3600 * HOURS_KEPT or total + more > most_bytes:
                     del self._kept[token]
                 else:
                     counted.update(own)

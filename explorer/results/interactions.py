@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from explorer.data.design import MAX_TERM_CELLS, MAX_TERMS
+from explorer.data.limits import in_force
 from explorer.numeric import Floats
 from explorer.results.departures import Departure, departures
 from explorer.results.model import Model
@@ -20,7 +20,7 @@ Pair = tuple[str, str]
 def affordable_pairs(model: Model, pairs: list[Pair], terms: dict[str, list[int]]) -> list[Pair]:
     """The pairs that the model has room for. Past the limit on work, those of the strongest predictors."""
     cases, z = model.cases, model.coefficients["z"].abs().to_numpy()
-    room = min(_MOST_FOR_A_PAIR, min(MAX_TERMS, MAX_TERM_CELLS // cases.rows) - cases.terms)
+    room = min(_MOST_FOR_A_PAIR, min(in_force().terms, in_force().term_cells // cases.rows) - cases.terms)
     strength = {name: z[group].max() for name, group in terms.items()}
     widths = {(a, b): len(terms[a]) * len(terms[b]) for a, b in pairs}
     ranked = sorted(

@@ -3,6 +3,8 @@
 After a reload or a lost connection, the token brings back what the server kept. It never enters the address.
 """
 
+from urllib.parse import urlencode
+
 import streamlit as st
 from typing_extensions import TypedDict
 
@@ -12,8 +14,8 @@ from explorer.ui.component import script_component, validated
 from explorer.ui.tab import Host, Tab
 from explorer.ui.widgets import say
 from explorer.workspace.history import History
-from explorer.workspace.links import from_link, to_link
-from explorer.workspace.workspace import Workspace, showing, with_source
+from explorer.workspace.homework import link_of, with_link
+from explorer.workspace.workspace import Workspace, with_source
 
 # All that the address says of an upload is that there is one.
 _UPLOAD = "upload"
@@ -23,7 +25,7 @@ class TabData(TypedDict):
     """To tab.js. It is `waiting` for a greeting even from a tab that has no token."""
 
     token: str
-    link: str | None
+    query: str
     greeted: bool
     waiting: bool
 
@@ -52,10 +54,20 @@ def is_waiting() -> bool:
 
 
 def write_address() -> None:
-    tab, greeted, waiting = state.tab(), st.session_state.greeted, is_waiting()
-    tab.link = _UPLOAD if state.shown_upload() or waiting else to_link(state.scene())
-    data = TabData(token=state.host().keep(tab), link=tab.link, greeted=greeted, waiting=waiting)
+    host, tab, greeted, waiting = state.host(), state.tab(), st.session_state.greeted, is_waiting()
+    # On one's own computer, the command's file is as private as an upload, and stays out of the browser's history.
+    link = None if waiting else link_of(state.workspace(), host.offered if host.is_shared else None)
+    tab.link = link or (_UPLOAD if state.shown_upload() or waiting else None)
+    data = TabData(token=host.keep(tab), query=query_for(tab.link), greeted=greeted, waiting=waiting)
     script_component("tab")(key="address", data=data, on_greeting_change=_greet)
+
+
+def query_for(link: str | None) -> str:
+    """What follows a page's address. The code comes first, where a link that is cut short still has it."""
+    query = urlencode(
+        {name: value for name, value in (("code", state.host().code), ("scene", link)) if value}
+    )
+    return query and f"?{query}"
 
 
 def _greet() -> None:
@@ -74,8 +86,9 @@ def _greet() -> None:
 def _open(link: str) -> None:
     state.tab().link, workspace = link, state.workspace()
     try:
-        state.step(
-            with_source(workspace, "Upload") if link == _UPLOAD else showing(workspace, from_link(link))
-        )
+        if link == _UPLOAD:
+            state.step(with_source(workspace, "Upload"))
+        else:
+            state.adopt(with_link(workspace, link, state.host().offered))
     except InputError as error:
         say(f"{error} It was not opened.", "infinite")

@@ -11,9 +11,8 @@ from explorer.errors import InputError
 from explorer.results.judging import Judged, Scorer
 from explorer.results.model import Model
 from explorer.ui import judging, model_results, state
-from explorer.ui.component import mount
+from explorer.ui.share import show_link
 from explorer.ui.widgets import plain
-from explorer.workspace.links import to_link
 from explorer.workspace.scene import Scene
 
 
@@ -32,7 +31,7 @@ def show_export_menu() -> None:
             )
         else:
             _files(own, judged, scene)
-        _link(scene)
+        show_link(scene)
 
 
 def _exported() -> tuple[Scorer, Judged]:
@@ -96,19 +95,6 @@ def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
                 partial(scripts.script_zip, own, judging.threshold()[0], language, judged),
             )
     _heading("Pictures", "Press the arrow in the corner of any chart.")
-
-
-def _link(scene: Scene) -> None:
-    if to_link(scene):
-        _heading(
-            "Link",
-            "Anyone on this server can open it, and so can anyone who runs their own copy.",
-        )
-        mount("link", {}, "copy-link")
-    elif scene.source == "Upload":
-        _heading("Link", "There is none for an upload: nothing from your file goes into a link.")
-    else:
-        _heading("Link", "This scene has too many changes to fit in a link.")
 
 
 def _heading(title: str, note: str) -> None:

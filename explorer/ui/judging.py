@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.results.judging import CaseSet, Judged, Scorer, held_out_cases, new_cases
 from explorer.results.markers import marker_of
 from explorer.results.scoring import read_new_rows
-from explorer.ui import state
+from explorer.ui import memory, state
 from explorer.ui.work import Job
 from explorer.workspace.scene import threshold_of
 from explorer.workspace.workspace import File
@@ -64,6 +64,8 @@ def new_rows(own: Sampled, file: File) -> NewRows:
     settled = {name: getattr(file.options, name) for name in ("sheet", "decimal", "day_first")}
     also, earlier = state.scene().judging.columns, (state.table().reading, state.read_options())
     read = partial(read_new_rows, own, file.content, file.name, *earlier, also, **settled)
+    if "new-table" not in state.tab().caches.get("model", {}):
+        state.require_room(memory.to_read(len(file.content)))
     return state.derive("model", "new-table", (own, file, also), read, "Reading the file…")
 
 

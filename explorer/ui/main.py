@@ -11,8 +11,10 @@ from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.address import arrive, is_waiting, write_address
 from explorer.ui.export_menu import show_export_menu
+from explorer.ui.full import is_admitted
 from explorer.ui.page_links import chosen_page
 from explorer.ui.question_boxes import show_first_question, show_ways_on
+from explorer.ui.share import show_lesson_link
 from explorer.ui.sidebar import show_lesson_note, show_sidebar
 from explorer.ui.tab import Host
 from explorer.ui.toolbar import show_toolbar
@@ -30,6 +32,8 @@ _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 def main(host: Host) -> None:
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
     st.html(_STYLE)
+    if not is_admitted(host):
+        return
     arrive(host)
     pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
     page = chosen_page(pages)
@@ -63,7 +67,9 @@ def _page(name: str) -> None:
     if is_waiting():
         return
     show_toolbar()
-    if not _on_lesson_example(name):
+    if _on_lesson_example(name):
+        show_lesson_link()
+    else:
         show_export_menu()
     with st.container(key="suspects"):  # always there, so that the page beneath keeps its place
         show_notice()

@@ -7,6 +7,7 @@ import streamlit as st
 
 from explorer.data.examples import EXAMPLES, GENERATED, MAX_SIZE
 from explorer.data.guess import with_outcome, with_size_column
+from explorer.data.limits import in_force
 from explorer.data.shapes import is_count
 from explorer.errors import InputError
 from explorer.present.phrases import SIZE_ROLES
@@ -75,7 +76,7 @@ def _example() -> None:
         recipe.size,
         partial(adjust, "size"),
         "size",
-        options=sorted({*_SIZES, recipe.size}),
+        options=sorted({recipe.size, *(size for size in _SIZES if size <= in_force().rows)}),
         format_func="{:,}".format,
     )
     bound(

@@ -23,9 +23,11 @@ from explorer.results.fitting import fit_spec
 from explorer.results.model import Model
 from explorer.results.shrinkage import without_penalty
 from explorer.stats.shrinkage import Tuning
+from explorer.ui import memory
 from explorer.ui.tab import Host, Notice, Refused, Tab
 from explorer.ui.work import Job
 from explorer.workspace import scene as scenes
+from explorer.workspace.saved import is_saved
 from explorer.workspace.scene import Scene
 from explorer.workspace.uploads import Loaded
 from explorer.workspace.workspace import File, Upload, Workspace, showing
@@ -122,7 +124,18 @@ def follow_rule() -> None:
 def load(transition: Callable[[Workspace], Loaded], new: File | None = None) -> None:
     """Start a change that may read a file: the `new` one, or else the one in use."""
     before = workspace()
-    tab().loading = Job(tab().workers, lambda: [transition(before)]), new
+    try:
+        require_room(memory.to_read(len(new.content)) if new else 0)
+    except InputError as error:
+        tab().notice = Refused(new and File(new.name), str(error))  # nor is there room to keep it
+    else:
+        tab().loading = Job(tab().workers, lambda: [transition(before)]), new
+
+
+def require_room(more: int) -> None:
+    """Raises InputError if a shared server cannot spare this visitor so many more bytes."""
+    if more > memory.SLIGHT:
+        host().require_room(tab().sizes(), more)
 
 
 def _finish(job: Job[Loaded], new: File | None) -> None:
@@ -131,8 +144,15 @@ def _finish(job: Job[Loaded], new: File | None) -> None:
     except InputError as error:
         tab().loading, tab().notice = None, Refused(new, str(error))
         return
+    tab().loading = None
+    if new and is_saved(new):
+        tab().caches.pop("lessons", None)  # a lesson that was solved here would add its ticks to the file's
+    adopt(loaded)
+
+
+def adopt(loaded: Loaded) -> None:
+    """Make a change that may have read a file."""
     own, told = tab(), carried_text(loaded)
-    own.loading = None
     own.notice = Notice(loaded.workspace.scene.slot, told, loaded.news in ("file", "sheet")) if told else None
     own.history = own.history.after(loaded.workspace)
     if (upload := loaded.workspace.upload) and loaded.table:
@@ -171,6 +191,8 @@ def model() -> Model:
     require_event()
     derive("table", "fitted", (current, spec), lambda: tab().caches.pop("model", None) is None)
     tuning = _known_tuning(current, spec)
+    if "model" not in tab().caches.get("model", {}):
+        require_room(memory.to_fit(len(current.frame), len(spec.predictors) + 1))
     return derive(
         "model", "model", (current, spec), lambda: fit_spec(current.frame, spec, tuning), "Fitting…"
     )

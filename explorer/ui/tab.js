@@ -39,7 +39,6 @@ export default function ({ data, setTriggerValue }) {
     return;
   }
   sessionStorage.setItem(KEY, data.token);
-  const search = data.link ? `?scene=${data.link}` : "";
   // Replacing, not pushing, so that Back still leads to the previous page.
-  if (search !== location.search) history.replaceState(history.state, "", location.pathname + search);
+  if (data.query !== location.search) history.replaceState(history.state, "", location.pathname + data.query);
 }

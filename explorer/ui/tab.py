@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, Protocol
 
+from explorer.ui.memory import held_by
 from explorer.ui.work import Job
 from explorer.workspace.history import History
 from explorer.workspace.uploads import Loaded
@@ -52,12 +53,40 @@ class Tab:
         """The same choices, with nothing else."""
         return Tab(self.history, self.link)
 
+    def forget_results(self) -> None:
+        """Whatever derives from a table. The lessons stay as they were left."""
+        self.caches.update(upload={}, table={}, model={})
+
+    def sizes(self) -> dict[int, int]:
+        """About how many bytes each large part takes, by its identity. Any thread may ask."""
+        stores = [list(self.caches.get(name, {}).values()) for name in ("upload", "table", "model")]
+        held = [one for store in stores for _, one in store]
+        results = [result for one in held for result in (one.results[-1:] if isinstance(one, Job) else [one])]
+        return self.history.sizes() | {id(one): size for one in results if (size := held_by(one))}
+
 
 class Host(Protocol):
     """What the pages need of the server."""
 
     offered: Loaded | None
     """The file that every visitor starts with."""
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it serves others."""
+
+    @property
+    def code(self) -> str | None:
+        """The class code, if a visitor needs one."""
+
+    def link_address(self) -> str | None:
+        """What a copied link starts with, unless that is the address which this visitor opened."""
+
+    def admit(self) -> None:
+        """Raises InputError while there is no room for this visitor."""
+
+    def require_room(self, held: dict[int, int], more: int) -> None:
+        """Raises InputError unless this visitor may have `more` bytes, beside this tab's `sizes` and their others'."""
 
     def keep(self, tab: Tab) -> str:
         """Keep this visitor's tab beyond their connection, under the secret token that is returned."""

@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from explorer.data.examples import SAMPLE
+from explorer.data.limits import MB, in_force
 from explorer.data.table import ReadOptions
 from explorer.ui import state
 from explorer.ui.tab import Refused
@@ -74,7 +75,9 @@ def file_box(label: str, on_file: Callable[[File], None]) -> None:
             st.session_state.files_taken += 1
             state.host().release(sent.file_id, sent.size)
 
-    st.file_uploader(label, key=key, on_change=hand_on, label_visibility="collapsed")
+    most = in_force().file_bytes // MB
+    st.html(f'<style>:root {{ --le-largest-file: "{most} MB"; }}</style>')
+    st.file_uploader(label, key=key, on_change=hand_on, label_visibility="collapsed", max_upload_size=most)
 
 
 def show_uploader() -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from explorer.data.reading.limits import MAX_BYTES
+from explorer.data.limits import MB, in_force
 from explorer.data.reading.record import record_of
 from explorer.data.table import Table
 from explorer.errors import InputError
@@ -18,7 +18,7 @@ from explorer.workspace.workspace import File, Workspace
 
 FORMAT = 1
 SUFFIX = ".logit"
-MAX_JSON_BYTES = 20 * 2**20
+MAX_JSON_BYTES = 20 * MB
 _JSON = "analysis.json"
 
 
@@ -58,7 +58,7 @@ def is_saved(file: File) -> bool:
 def from_saved(content: bytes) -> tuple[Workspace, Table | None]:
     """The workspace, and its upload's table."""
     with _or_damaged(), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        text = _member(archive, _JSON, MAX_JSON_BYTES)
+        text = _member(archive, _JSON, min(MAX_JSON_BYTES, in_force().file_bytes))
         if (version := json.loads(text)["format"]) > FORMAT:
             raise _Refused("It was saved by a newer version of Logit Explorer. Upgrade to open it.")
         need(version == FORMAT)
@@ -96,13 +96,13 @@ def _or_damaged() -> Iterator[None]:
 
 
 def _filled(archive: zipfile.ZipFile, folder: str, file: File) -> File:
-    return replace(file, content=_member(archive, f"{folder}/{safe_name(file.name)}", MAX_BYTES))
+    return replace(file, content=_member(archive, f"{folder}/{safe_name(file.name)}", in_force().file_bytes))
 
 
 def _member(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
     member = archive.getinfo(name)
     need(member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED))
     if member.file_size > most:
-        raise _Refused(f"Unpacked, a part of it is larger than the limit of {most // 2**20} MB.")
+        raise _Refused(f"Unpacked, a part of it is larger than {in_force().name} of {most // MB} MB.")
     with archive.open(member) as stream:
         return stream.read(member.file_size + 1)  # with a size, no more than that is ever unpacked

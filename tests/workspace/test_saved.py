@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from explorer import InputError, open_analysis
 from explorer.cutoff.policy import CutoffPolicy
+from explorer.data import limits
 from explorer.data.drawing import blank
 from explorer.data.table import ReadOptions
-from explorer.workspace import saved
 from explorer.workspace.saved import from_saved, to_saved
 from explorer.workspace.scene import drawing_scene, example_scene
 from explorer.workspace.uploads import with_file
@@ -145,7 +145,7 @@ def test_other_data_in_the_archive_never_pass_for_the_saved_ones():
 
 
 def test_an_oversized_part_is_refused_before_it_is_unpacked(monkeypatch):
-    monkeypatch.setattr(saved, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(limits, "_in_force", limits.Limits(file_bytes=2**20))
     with pytest.raises(InputError, match="larger than the limit of 1 MB"):
         from_saved(repacked(STUDY_FILE, data=bytes(2**20 + 1)))
 

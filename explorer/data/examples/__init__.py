@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.reading import read_table
+from explorer.data.reading.limits import check_shape
 from explorer.data.spec import Spec
 from explorer.data.table import Table, made_table
 
@@ -92,6 +93,7 @@ def example_table(name: str) -> Table:
 
 def generate(recipe: Recipe) -> Table:
     """Standard deviation 10 in each class, with means up to 70 apart. The same seed keeps the same noise."""
+    check_shape(recipe.size, 2, "The sample", "Choose a smaller size.")
     rng = np.random.default_rng(recipe.seed)
     noise = rng.normal(size=recipe.size)
     events = rng.permutation(recipe.size) < np.clip(round(recipe.size * recipe.share), 1, recipe.size - 1)

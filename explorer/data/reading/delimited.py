@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from explorer.data.limits import in_force
 from explorer.data.reading import limits, threads
 from explorer.data.reading.grid import Grid
 from explorer.data.reading.text import find_separator, first_lines
@@ -32,7 +33,7 @@ def split(content: bytes, separator: str | None) -> Grid:
     # Counting every line is slow, so it is done only where the start of the file promises too many.
     has_quotes = b'"' in content
     promised = content.count(b"\n", 0, 100_000) * len(content) // 100_000
-    if not has_quotes and promised > min(limits.MAX_ROWS, limits.MAX_CELLS // width):
+    if not has_quotes and promised > min(in_force().rows, in_force().cells // width):
         limits.check_shape(_line_feeds(content) - limits.SPARE_ROWS, width)
     limits.check_shape(0, width)
 

@@ -7,6 +7,7 @@ from subprocess import CalledProcessError
 import numpy as np
 import pyarrow as pa
 
+from explorer.data.limits import in_force
 from explorer.data.reading import isolated, limits, readstat_process
 from explorer.data.reading.formats import damaged
 from explorer.errors import InputError
@@ -27,7 +28,7 @@ _DATES = {
 
 def read_labelled(content: bytes, kind: str, encoding: str | None) -> tuple[pa.Table, dict, list[str]]:
     """The columns, their value labels by name, and the notes."""
-    most = limits.MAX_ROWS, limits.MAX_CELLS
+    most = in_force().rows, in_force().cells
     try:
         about, stream = isolated.run(readstat_process, content, kind, encoding, *most)
     except CalledProcessError as failure:

@@ -10,6 +10,7 @@ import numpy as np
 
 from explorer.data.cells import columns, missing
 from explorer.data.cells.columns import Column, Draft
+from explorer.data.limits import in_force
 from explorer.data.reading import delimited, limits, text
 from explorer.data.reading.drafts import Drafts, assemble, draft_columns
 from explorer.data.reading.formats import format_of
@@ -142,7 +143,7 @@ def read_source(source: FileSource) -> tuple[str, bytes]:
             return path.name, path.read_bytes()
         except OSError as error:
             raise InputError(f"Cannot open {quoted(path.name)}: {error.strerror}.") from None
-    content = source.read(limits.MAX_BYTES + 1)
+    content = source.read(in_force().file_bytes + 1)
     if not isinstance(content, bytes):
         raise InputError('The file is open as text. Open it in binary mode ("rb"), or give its path.')
     return Path(str(getattr(source, "name", ""))).name, content

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.cells.arrays import mask
+from explorer.data.limits import in_force
 from explorer.data.reading import calamine_process, isolated, limits
 from explorer.data.reading.formats import ADVICE, damaged
 from explorer.data.reading.grid import Grid
@@ -21,6 +22,7 @@ from explorer.text import listed, quoted
 _FAR_CELLS = "Delete any cells far from the table, or copy the table to a new workbook."
 # Reading a full sheet takes up to about 30 bytes for each byte of it.
 _MEMORY_PER_BYTE, _SPARE_MEMORY = 60, 250 * 2**20
+_MEMORY_PER_CELL = 200
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 _LOCKED = re.compile(
     re.escape("EncryptedPackage".encode("utf-16-le"))
@@ -35,9 +37,9 @@ def read_workbook(content: bytes, sheet: str | int | None) -> tuple[Grid, Readin
     except _BAD_ZIP:
         raise damaged("workbook") from None
     size = sum(part.file_size for part in archive.infolist()) if archive else len(content)
-    limits.check_bytes(size, "Unpacked, the workbook")
+    limits.check_unpacked(size, "the workbook")
     try:
-        most_bytes = _SPARE_MEMORY + _MEMORY_PER_BYTE * size
+        most_bytes = _SPARE_MEMORY + min(_MEMORY_PER_BYTE * size, _MEMORY_PER_CELL * in_force().cells)
         (names, chosen, cells), doubles = isolated.run(calamine_process, content, sheet, most_bytes)
     except CalledProcessError as failure:
         raise _cause(failure, content, archive) from failure

@@ -1,18 +1,31 @@
-// The button that copies the address, which always holds the scene.
+// The button that copies a link to the open page.
 
 import { button, el } from "../shared/dom.js";
 
-export function mount(element) {
+/** @param {HTMLElement} element @param {Py.LinkPayload} payload */
+export function mount(element, payload) {
   const said = el("span.muted", { role: "status" });
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(location.href);
-      said.textContent = "Copied.";
-    } catch {
-      // Browsers allow the clipboard only on secure or local addresses, which a classroom's is not.
-      said.textContent = "Copy it from the address bar.";
-    }
+  const box = el("input.address", { readonly: true, hidden: true, "aria-label": "Link" });
+  const press = button("Copy link", copy);
+
+  function copy() {
+    const page = location.pathname.split("/").at(-1);
+    const start = payload.address ? `${payload.address}/${page}` : location.origin + location.pathname;
+    Object.assign(box, { value: start + payload.query, hidden: false });
+    box.focus({ preventScroll: true });
+    box.setSelectionRange(0, box.value.length);
+    // Browsers keep navigator.clipboard from plain HTTP, which is what a classroom has.
+    box.hidden = document.execCommand("copy");
+    said.textContent = box.hidden ? "Copied." : "Copy it from here:";
+    if (box.hidden) press.focus();
   }
-  element.append(el("div.row", {}, button("Copy link", copy), said));
-  return { update() {}, destroy() {} };
+
+  element.append(el("div.row", {}, press, said, box));
+  return {
+    update(next) {
+      if (next.query !== payload.query) [said.textContent, box.hidden] = ["", true];
+      payload = next;
+    },
+    destroy() {},
+  };
 }

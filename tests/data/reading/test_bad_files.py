@@ -9,7 +9,8 @@ import pyreadstat
 import pytest
 import xlwt
 
-from explorer.data.reading import limits, read_table, readstat_process
+from explorer.data import limits
+from explorer.data.reading import read_table, readstat_process
 from explorer.errors import InputError
 
 
@@ -102,12 +103,12 @@ def test_truncated(saved):
         read_table(saved[: len(saved) * 9 // 10])
 
 
-@pytest.mark.parametrize(("limit", "size"), [("MAX_ROWS", 40), ("MAX_COLUMNS", 4), ("MAX_CELLS", 160)])
+@pytest.mark.parametrize(("limit", "size"), [("rows", 40), ("columns", 4), ("cells", 160)])
 def test_limits_are_exact(saved, monkeypatch, limit, size):
-    monkeypatch.setattr(limits, limit, size)
+    monkeypatch.setattr(limits, "_in_force", limits.Limits(**{limit: size}))
     assert read_table(saved).frame.shape == (40, 4)
-    monkeypatch.setattr(limits, limit, size - 1)
-    with pytest.raises(InputError, match=f"limit of {size - 1} {limit[4:].lower()}"):
+    monkeypatch.setattr(limits, "_in_force", limits.Limits(**{limit: size - 1}))
+    with pytest.raises(InputError, match=f"limit of {size - 1} {limit}"):
         read_table(saved)
 
 
@@ -117,13 +118,13 @@ def test_the_real_limits(tmp_path):
     with pytest.raises(InputError, match="5,000 columns"):
         read_table((b"1," * 5000 + b"1\n") * 3)
     with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(limits.MAX_BYTES + 1)
+        file.truncate(500 * limits.MB + 1)
     with pytest.raises(InputError, match="500 MB"):
         read_table(tmp_path / "big.csv")
 
 
 def test_unpacked_size(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(limits, "_in_force", limits.Limits(unpacked_bytes=2**20))
     with pytest.raises(InputError, match="Unpacked"):
         read_table(zipped({"xl/workbook.xml": " " * 2**21}))
 

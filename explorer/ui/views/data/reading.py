@@ -34,6 +34,7 @@ def show_retry() -> None:
         scene.source == "Upload"
         and isinstance(refused, Refused)
         and (file := refused.file)
+        and file.content
         and not is_saved(file)
     ):
         with st.expander(f"Try other settings for {plain(file.name)}"):

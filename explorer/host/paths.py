@@ -1,0 +1,45 @@
+"""Serving under a sub-path. Between these two layers, every path is as if the app were at the root."""
+
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from starlette.responses import RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from explorer.host.site import Site, streamlit_path
+
+
+@dataclass
+class FromPublicPath:
+    """Takes the sub-path off, unless the proxy has, and leaves it in the scope as "public_path"."""
+
+    app: ASGIApp
+    site: Site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        prefix = self.site.path if f"{scope['path']}/".startswith(f"{self.site.path}/") else ""
+        path = scope["path"].removeprefix(prefix)
+        # A page finds its scripts relative to its address: the root must end in a slash, and no other page may.
+        if scope["type"] == "http" and path != "/" and (not path or path.endswith("/")):
+            last = quote(scope["path"].rstrip("/").rpartition("/")[2])
+            mended = "../" * (len(path) - len(path.rstrip("/"))) + last if path else f"./{last}/"
+            query = scope["query_string"].decode("latin-1")
+            return await RedirectResponse(f"{mended}?{query}" if query else mended)(scope, receive, send)
+        return await self.app({**scope, "path": path, "public_path": prefix}, receive, send)
+
+
+@dataclass
+class ToStreamlitPath:
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            scope = {**scope, "path": streamlit_path() + scope["path"]}
+        await self.app(scope, receive, send)
+
+
+def is_page(scope: Scope) -> bool:
+    """Whether this asks for the root or a page such as /learn, and not for a file, the socket or an upload."""
+    return scope["type"] == "http" and not {"/", "."} & set(scope["path"][1:])
