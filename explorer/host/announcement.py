@@ -31,8 +31,8 @@ def announce(site: Site, shares: Shares | None) -> None:
         lines.append("It is public: anyone who can reach it can open it.")
     if shares:
         lines.append(
-            f"Limits: uploads of {shares.upload} MB, {shares.each} MB of memory for each visitor "
-            f"and {shares.together} MB in all, and {shares.visitors} visitors."
+            f"Largest upload: {shares.upload} MB. Memory: {shares.each} MB for each visitor, "
+            f"{shares.together} MB in all. Visitors at once: {shares.visitors}."
         )
     print(*lines, sep="\n", flush=True)
     if not st.get_option("server.headless"):

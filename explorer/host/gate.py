@@ -91,7 +91,7 @@ def _refusal(request: HTTPConnection, heard: bool) -> Response:
         if not heard:
             problem = "Many wrong codes are being tried. Yours will be checked in a few seconds."
         kept = [pair for pair in request.query_params.multi_items() if pair[0] != "code"]
-        response = code_prompt(status, problem, typed, kept)
+        response = code_prompt(status, problem, "" if heard else typed, kept)
     if not heard:
         response.headers["Retry-After"] = response.headers["Refresh"] = str(codes.MOST_WAIT)
     return response

@@ -51,7 +51,9 @@ class Guard:
         if not self.site.serves_others and any(name in headers for name in _BY_PROXY):
             return False
         try:
-            if origin not in (None, f"{told.scheme}://{told.netloc}") and urlsplit(origin).netloc != host:
+            sender = urlsplit(origin or "")
+            is_public = self.site.told and sender[:2] == told[:2]
+            if origin is not None and sender.netloc != host and not is_public:
                 return False
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:

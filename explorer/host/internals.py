@@ -1,7 +1,7 @@
 """Every name of Streamlit's that it does not document. requirements.txt allows only versions that they work in."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import ContextDecorator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -43,15 +43,14 @@ def forget_earlier_uploads(upload_path: str) -> None:
     runtime.get_instance().uploaded_file_mgr.remove_session_files(session)
 
 
-def around_each_run(context: Callable[[], AbstractContextManager[None]]) -> None:
+def around_each_run(context: ContextDecorator) -> None:
     """Around the callbacks and the script or fragment, and any rerun that they ask for."""
-    run = ScriptRunner._run_script
+    ScriptRunner._run_script = context(ScriptRunner._run_script)  # type: ignore[method-assign]
 
-    def within(runner: ScriptRunner, rerun_data: Any) -> None:
-        with context():
-            run(runner, rerun_data)
 
-    ScriptRunner._run_script = within  # type: ignore[assignment]
+def around_each_download(context: ContextDecorator) -> None:
+    """Around the making of its file."""
+    MediaFileManager.execute_deferred = context(MediaFileManager.execute_deferred)  # type: ignore[method-assign]
 
 
 def skip_prompt_check() -> None:

@@ -21,10 +21,7 @@ class FromPublicPath:
             return await self.app(scope, receive, send)
         prefix = self.site.path if f"{scope['path']}/".startswith(f"{self.site.path}/") else ""
         path = scope["path"].removeprefix(prefix)
-        # A page finds its scripts relative to its address: the root must end in a slash, and no other page may.
-        if scope["type"] == "http" and path != "/" and (not path or path.endswith("/")):
-            last = quote(scope["path"].rstrip("/").rpartition("/")[2])
-            mended = "../" * (len(path) - len(path.rstrip("/"))) + last if path else f"./{last}/"
+        if scope["type"] == "http" and (mended := _mended(path, prefix)):
             query = scope["query_string"].decode("latin-1")
             return await RedirectResponse(f"{mended}?{query}" if query else mended)(scope, receive, send)
         return await self.app({**scope, "path": path, "public_path": prefix}, receive, send)
@@ -43,3 +40,15 @@ class ToStreamlitPath:
 def is_page(scope: Scope) -> bool:
     """Whether this asks for the root or a page such as /learn, and not for a file, the socket or an upload."""
     return scope["type"] == "http" and not {"/", "."} & set(scope["path"][1:])
+
+
+def _mended(path: str, prefix: str) -> str:
+    """A page finds its scripts relative to its address, so the root must end in one slash and any other in none.
+
+    The answer is relative too, and so right whatever a proxy has made of the address. It is empty if all is well.
+    """
+    if not path:
+        return f"./{prefix.rpartition('/')[2]}/"
+    page = path.rstrip("/")
+    extra = len(path) - len(page or "/")
+    return "../" * extra + quote(page.rpartition("/")[2]) if extra else ""

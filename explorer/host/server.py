@@ -23,8 +23,9 @@ from explorer.host.guard import Guard
 from explorer.host.hosting import Hosting
 from explorer.host.intake import Intake
 from explorer.host.paths import FromPublicPath, ToStreamlitPath
-from explorer.host.shares import Shares
+from explorer.host.seats import Seats
 from explorer.host.turns import Turns
+from explorer.ui.work import Job
 
 # Seconds: a run's turn, and how long a busy thread may keep the interpreter from one that is waiting.
 _TURN, _SWITCH = 0.1, 0.001
@@ -36,9 +37,12 @@ def _apologise(error: Exception) -> bool:
     return True
 
 
-def _share_out(shares: Shares) -> None:
+def _share_out(seats: Seats) -> None:
+    shares, turns = seats.shares, Turns(_TURN, seats.is_short)
     impose(shares.limits)
-    internals.around_each_run(Turns(_TURN).take)
+    internals.around_each_run(turns.take())
+    internals.around_each_download(turns.giving_way())
+    Job.around = turns.giving_way
     sys.setswitchinterval(_SWITCH)
     # Downloads are made on these threads, and a few slow ones must not hold up everyone's Save.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(shares.visitors + 4))
@@ -46,10 +50,9 @@ def _share_out(shares: Shares) -> None:
 
 @asynccontextmanager
 async def _lifespan(host: Hosting, app: st.App) -> AsyncIterator[None]:
-    shares = host.seats.shares if host.seats else None
-    announce(host.site, shares)
-    if shares:
-        _share_out(shares)
+    announce(host.site, host.seats.shares if host.seats else None)
+    if host.seats:
+        _share_out(host.seats)
     internals.skip_prompt_check()
     internals.keep_download_ids()
     Thread(target=launch.warm_up, args=[host.is_shared], daemon=True).start()

@@ -51,7 +51,8 @@ def shares_of(options: Options, offered: Loaded | None) -> Shares:
         rows, columns = offered.table.frame.shape
         size = sum(len(file.content) for file in offered.workspace.files)
         wide = columns / _COLUMNS if columns > _COLUMNS * Options.max_upload else 0
-        upload = max(upload, size // MB + 1, ceil(max(rows / _ROWS, rows * columns / _CELLS, wide)))
+        # Some browsers count a million bytes to the MB, and a saved analysis holds its choices too.
+        upload = max(upload, ceil(max(size / 1e6 + 0.1, rows / _ROWS, rows * columns / _CELLS, wide)))
     upload = min(upload, Limits().file_bytes // MB)
     scale, installed = max(upload, Options.max_upload), psutil.virtual_memory().total // MB
     together = options.max_memory or min(_MEMORY_TOGETHER * scale, installed * 3 // 4)

@@ -1,25 +1,31 @@
-"""Lets visitors' runs take turns. Python runs one thread at a time, and many that contend all finish late."""
+"""Shares the processor out. Python runs one thread at a time, and many that contend for it all finish late."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event, Lock
-from time import monotonic
+from threading import Event, Lock, get_ident
+from time import monotonic, sleep
+
+# In seconds. Work is slow from the first on. It then pauses after each slice, for a run or for want of memory.
+_SLOW, _SLICE, _FOR_A_RUN, _FOR_MEMORY = 0.3, 0.004, 0.04, 2.0
 
 
 @dataclass
 class _Turn:
     begun: Event = field(default_factory=Event)
     over: Event = field(default_factory=Event)
-    since: float = 0
+    ends: float = float("inf")
 
 
 class Turns:
-    """First come, first served. A turn that outlasts `seconds` carries on, but beside the next."""
+    """Runs are served in the order that they come. One that outlasts `seconds` carries on, but beside the next."""
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds, self._lock = seconds, Lock()
+    def __init__(self, seconds: float, is_short_of_memory: Callable[[], bool]) -> None:
+        self._seconds, self._is_short, self._lock = seconds, is_short_of_memory, Lock()
         self._last: _Turn | None = None
+        # The threads that are on slow work, the oldest first.
+        self._slow: list[int] = []
 
     @contextmanager
     def take(self) -> Iterator[None]:
@@ -28,10 +34,42 @@ class Turns:
             before, self._last = self._last, own
         if before:
             before.begun.wait()
-            before.over.wait(max(0, before.since + self._seconds - monotonic()))
-        own.since = monotonic()
+            before.over.wait(max(0, before.ends - monotonic()))
+        own.ends = monotonic() + self._seconds
         own.begun.set()
         try:
             yield
         finally:
             own.over.set()
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """For work that may be slow. Threads have no priorities, so it is paused from a hook on its function calls.
+
+        It always creeps on, since it may hold a lock that another needs.
+        """
+        thread, due = get_ident(), monotonic() + _SLOW
+
+        def on_call(*_: object) -> None:
+            nonlocal due
+            if monotonic() > due:
+                if thread not in self._slow:
+                    self._slow.append(thread)
+                if pause := self._pause(thread):
+                    sleep(pause)
+                due = monotonic() + _SLICE
+
+        earlier = sys.gettrace()
+        sys.settrace(on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(earlier)
+            if thread in self._slow:
+                self._slow.remove(thread)
+
+    def _pause(self, thread: int) -> float:
+        if thread != self._slow[0] and self._is_short():
+            return _FOR_MEMORY
+        is_wanted = self._last and not self._last.over.is_set() and monotonic() < self._last.ends
+        return _FOR_A_RUN * len(self._slow) if is_wanted else 0

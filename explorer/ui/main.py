@@ -12,7 +12,7 @@ from explorer.ui import state
 from explorer.ui.address import arrive, is_waiting, write_address
 from explorer.ui.export_menu import show_export_menu
 from explorer.ui.full import is_admitted
-from explorer.ui.page_links import chosen_page
+from explorer.ui.page_links import show_page_links
 from explorer.ui.question_boxes import show_first_question, show_ways_on
 from explorer.ui.share import show_lesson_link
 from explorer.ui.sidebar import show_lesson_note, show_sidebar
@@ -32,11 +32,12 @@ _PAGES = ("Fit", "Cutoff", "Model", "Data", "Learn")
 def main(host: Host) -> None:
     st.set_page_config("Logit Explorer", str(_HERE / "icon.svg"), "wide")
     st.html(_STYLE)
+    pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
+    page = st.navigation(pages, position="hidden")  # first, so that a visitor who must wait keeps their page
     if not is_admitted(host):
         return
     arrive(host)
-    pages = [st.Page(partial(_page, name.lower()), title=name, url_path=name.lower()) for name in _PAGES]
-    page = chosen_page(pages)
+    show_page_links(pages, page)
     with st.sidebar:
         if _on_lesson_example(page.title):
             show_lesson_note()

@@ -8,7 +8,8 @@ import time
 import weakref
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, wait
-from typing import Generic, TypeVar
+from contextlib import AbstractContextManager, nullcontext
+from typing import ClassVar, Generic, TypeVar
 
 import streamlit as st
 
@@ -21,6 +22,9 @@ _PATIENCE, _TURN = 0.3, 1.5
 
 class Job(Generic[R]):
     """`results` grows by one with each step. A job that is let go stops after the step that it is on."""
+
+    # Around the work of each. A shared server makes it give way to other visitors.
+    around: ClassVar[Callable[[], AbstractContextManager[None]]] = nullcontext
 
     def __init__(self, workers: Executor, steps: Callable[[], Iterable[R]]) -> None:
         self.results: list[R] = []
@@ -59,10 +63,11 @@ def _work(job: "weakref.ref[Job[R]]", steps: Callable[[], Iterable[R]]) -> str |
     """Only the message of an InputError is kept: its traceback would hold on to the tables."""
     results = getattr(job(), "results", [])
     try:
-        for result in steps() if job() else ():
-            results.append(result)
-            if job() is None:
-                break
+        with Job.around():
+            for result in steps() if job() else ():
+                results.append(result)
+                if job() is None:
+                    break
     except InputError as error:
         return str(error)
     return None

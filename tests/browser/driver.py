@@ -21,6 +21,9 @@ TEN_PEOPLE = f"?scene={to_link(example_scene('offer'))}"
 ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A name that is not localhost, to which a browser therefore gives no special trust.
+NAME = "class.test"
+_NAMING = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server"]
 
 STREAMLIT = (
     sys.executable,
@@ -95,7 +98,7 @@ def browser_on_path():
 def chromium():
     """The Chromium or Chrome on PATH, or else Playwright's own. With neither, this raises."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=browser_on_path(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=browser_on_path(), args=_QUIET + _NAMING)
         yield browser
         browser.close()
 

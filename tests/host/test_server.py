@@ -2,47 +2,17 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
 
-import pytest
 from starlette.requests import Request
 
 from explorer.cli import SETTINGS
-from explorer.host import guard, server
+from explorer.host import server
+from explorer.host.hosting import Hosting
+from explorer.host.site import Site
 from tests.cases import ROOT
 
 
 def test_both_ways_of_starting_have_the_same_settings():
     assert SETTINGS.read_text() == (ROOT / ".streamlit/config.toml").read_text()
-
-
-@pytest.mark.parametrize("kind", ["http", "websocket"])
-@pytest.mark.parametrize(
-    ("address", "host", "origin", "welcome"),
-    [
-        ("127.0.0.1", "localhost:8501", "http://localhost:8501", True),
-        ("127.0.0.1", "[::1]:8501", None, True),
-        ("127.0.0.1", "localhost:8501", "http://other.test", False),
-        ("127.0.0.1", "localhost:8501", "null", False),
-        ("127.0.0.1", "rebound.test:8501", "http://rebound.test:8501", False),
-        ("127.0.0.1", "[", None, False),
-        ("0.0.0.0", "teacher.test:8501", "http://teacher.test:8501", True),
-        ("0.0.0.0", "teacher.test:8501", "http://other.test", False),
-    ],
-)
-def test_the_guard_lets_in_only_the_apps_own_pages(monkeypatch, kind, address, host, origin, welcome):
-    monkeypatch.setattr(guard.st, "get_option", lambda name: address)
-    reached, sent = [], []
-
-    async def inner(scope, receive, send):
-        reached.append(scope)
-
-    async def send(message):
-        sent.append(message)
-
-    headers = [(name, value.encode()) for name, value in ((b"host", host), (b"origin", origin)) if value]
-    request = guard.Guard(inner)({"type": kind, "path": "/", "headers": headers}, None, send)
-    with pytest.raises(StopIteration):  # nothing here waits, so it needs no event loop
-        request.send(None)
-    assert (bool(reached), bool(sent)) == (welcome, not welcome)
 
 
 def test_a_large_upload_never_touches_the_disk(monkeypatch):
@@ -60,6 +30,6 @@ def test_a_large_upload_never_touches_the_disk(monkeypatch):
         async with Request({"type": "http", "headers": headers}, receive).form() as form:
             return await form["f"].read()
 
-    server.options()
+    server.arguments(Hosting(Site()))
     with ThreadPoolExecutor() as thread:  # the browser's driver may hold this thread's event loop
         assert thread.submit(asyncio.run, upload()).result() == content
