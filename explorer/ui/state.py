@@ -125,17 +125,18 @@ def load(transition: Callable[[Workspace], Loaded], new: File | None = None) -> 
     """Start a change that may read a file: the `new` one, or else the one in use."""
     before = workspace()
     try:
-        require_room(memory.to_read(len(new.content)) if new else 0)
+        # A new file's table and model take the place of the old.
+        require_room(memory.to_read(len(new.content)) if new else 0, tab().resting())
     except InputError as error:
         tab().notice = Refused(new and File(new.name), str(error))  # nor is there room to keep it
     else:
         tab().loading = Job(tab().workers, lambda: [transition(before)]), new
 
 
-def require_room(more: int) -> None:
-    """Raises InputError if a shared server cannot spare this visitor so many more bytes."""
+def require_room(more: int, beside: Tab | None = None) -> None:
+    """Raises InputError if a shared server cannot spare so many more bytes, `beside` what this tab holds."""
     if more > memory.SLIGHT:
-        host().require_room(tab().sizes(), more)
+        host().require_room((beside or tab()).sizes(), more)
 
 
 def _finish(job: Job[Loaded], new: File | None) -> None:

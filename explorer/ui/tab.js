@@ -24,10 +24,18 @@ function undoByKey(event) {
   if (button instanceof HTMLElement) button.click();
 }
 
+/** A server that came back with another class code would leave the page connecting for ever. A reload asks for it. */
+async function reloadIfShutOut() {
+  if (!document.querySelector('[data-test-connection-state]:not([data-test-connection-state="CONNECTED"])')) return;
+  const answer = await fetch("_stcore/host-config").catch(() => null);
+  if (answer?.status === 401) location.reload();
+}
+
 /** @param {{data: Py.TabData, setTriggerValue: (name: string, value: Py.Greeting) => void}} component */
 export default function ({ data, setTriggerValue }) {
   if (!document.body.hasAttribute(MARK)) {
     document.body.setAttribute(MARK, "");
+    setInterval(reloadIfShutOut, 2000);
     addEventListener("click", actOnce, true);
     addEventListener("keydown", undoByKey);
     addEventListener("input", (event) => (typing = event instanceof InputEvent), true);

@@ -62,9 +62,9 @@ def free_port():
 
 
 @contextmanager
-def serve(*command, cwd=ROOT):
+def serve(*command, cwd=ROOT, port=None):
     """Start the app: `streamlit run app.py`, or `command` with "{port}" where the port goes."""
-    port = free_port()
+    port = port or free_port()
     command = command or STREAMLIT
     with tempfile.TemporaryDirectory() as folder, open(Path(folder, "log"), "w") as log:
         process = subprocess.Popen(

@@ -165,21 +165,25 @@ def test_an_upload_stays_its_visitors_own_and_within_the_limits(attend, browser)
     assert (refusals[0], refusals[-1]) == (False, True)
 
 
-def test_over_plain_http_a_link_is_copied_and_a_full_server_says_so(visit, browser):
-    with serve(*PLAIN, "--code=maple-2718") as running, browser.new_context() as late:
-        url = running.url.replace("127.0.0.1", NAME) + "/a/b"
-        teacher = visit("learn?code=maple-2718", url)
-        assert teacher.page.evaluate("navigator.clipboard") is None
-        teacher.click("Next: Line to S-curve")
-        link = copied(teacher)
-        assert link.startswith(f"{url}/learn?code=maple-2718&scene=")
+def test_plain_http_a_full_server_and_a_restart_with_another_code(visit, browser):
+    port = free_port()
+    url = f"http://{NAME}:{port}/a/b"
+    with browser.new_context() as late:
+        with serve(*PLAIN, "--code=maple-2718", port=port) as running:
+            teacher = visit("learn?code=maple-2718", url)
+            assert teacher.page.evaluate("navigator.clipboard") is None
+            teacher.click("Next: Line to S-curve")
+            link = copied(teacher)
+            assert link.startswith(f"{url}/learn?code=maple-2718&scene=")
 
-        page = late.new_page()
-        page.goto(link)
-        expect(page.get_by_role("heading", name="Logit Explorer is full")).to_be_visible()
-        teacher.page.reload()
-        expect(teacher.page.get_by_test_id("task")).to_be_visible()
-        task = teacher.page.get_by_test_id("task").inner_text()
-        teacher.close()
-        expect(page.get_by_test_id("task")).to_have_text(task, use_inner_text=True)
-        assert "Traceback" not in running.log
+            page = late.new_page()
+            page.goto(link)
+            expect(page.get_by_role("heading", name="Logit Explorer is full")).to_be_visible()
+            teacher.page.reload()
+            task = teacher.page.get_by_test_id("task").inner_text()
+            teacher.close()
+            expect(page.get_by_test_id("task")).to_have_text(task, use_inner_text=True)
+            assert "Traceback" not in running.log
+        with serve(*PLAIN, "--code=birch-3141", port=port):
+            enter(page, "birch-3141")
+            expect(page.get_by_test_id("task")).to_have_text(task, use_inner_text=True)

@@ -4,7 +4,7 @@ import { button, el } from "../shared/dom.js";
 
 /** @param {HTMLElement} element @param {Py.LinkPayload} payload */
 export function mount(element, payload) {
-  const said = el("span.muted", { role: "status" });
+  const said = el("span", { role: "status" });
   const box = el("input.address", { readonly: true, hidden: true, "aria-label": "Link" });
   const press = button("Copy link", copy);
 
