@@ -1,6 +1,7 @@
 """The `logit-explorer` command."""
 
 import argparse
+import sys
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,8 @@ SETTINGS = Path(__file__).with_name("streamlit.toml")
 
 
 def main() -> None:
+    # Redirected on Windows, the output has a code page that may lack the letters of a file's name.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     parser = argparse.ArgumentParser(
         prog="logit-explorer", description="Explore logistic regression in your browser."
     )

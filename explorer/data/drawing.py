@@ -59,7 +59,9 @@ class Drawing:
         )
 
     def with_points(self, points: Iterable[Sequence[int]]) -> "Drawing":
-        kept = tuple((int(across), int(up), int(bool(event))) for across, up, event in points)
+        known = {point: point for point in self.points}  # shared, since undo keeps every earlier drawing
+        given = ((int(across), int(up), int(bool(event))) for across, up, event in points)
+        kept = tuple(known.get(point, point) for point in given)
         if len(kept) > MAX_POINTS or any(
             not (0 <= across <= GRID and 0 <= up <= GRID) for across, up, _ in kept
         ):

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import mimetypes
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,8 @@ _FOLDERS = {
     f"/web/{web.PLOTLY.name}": (StaticFiles(directory=web.PLOTLY.parent), "no-cache"),
     "/web/": (StaticFiles(directory=web.FOLDER), "no-cache"),
 }
+# Without dots that lead out of a folder, or what Windows would take for a drive or another computer.
+_PLAIN = re.compile(r"(/[\w-][\w.-]*)+")
 _compressing = Lock()
 
 
@@ -50,7 +53,8 @@ class Assets:
         if scope["path"].startswith("/media/") or not self.site.serves_others:
             # On loopback, and for a large download, compressing takes far longer than sending.
             del MutableHeaders(scope=scope)["accept-encoding"]
-        if start := next(filter(scope["path"].startswith, _FOLDERS), None):
+        start = next(filter(scope["path"].startswith, _FOLDERS), None)
+        if start and _PLAIN.fullmatch(scope["path"]):
             return await (await _file(*_FOLDERS[start], scope))(scope, receive, send)
         return await self.app(scope, receive, with_preload if is_page(scope) else send)
 

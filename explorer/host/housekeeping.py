@@ -15,7 +15,7 @@ from explorer.host import internals
 from explorer.host.seats import Seats
 from explorer.host.tabs import Tabs
 
-_EVERY, _EXPIRE_EVERY = 2.0, 60.0
+_EVERY, _TIDY_EVERY = 2.0, 60.0
 # On a shared server: the part of its memory for tabs that have gone, and the seconds after which a tab is idle.
 _FOR_RESTING, _IDLE = 0.25, 300.0
 TABS = Tabs(internals.is_connected)
@@ -47,14 +47,13 @@ async def keep_house(seats: Seats | None) -> None:
         if seats:
             # Collecting garbage stops everyone, so with memory to spare it is done seldom.
             is_short = seats.is_short()
-            if now - tidied < _EXPIRE_EVERY and not (is_short and FREED.is_set()):
+            if now - tidied < _TIDY_EVERY and not (is_short and FREED.is_set()):
                 continue
             tidied = now
-            if await asyncio.to_thread(TABS.expire, now, int(_FOR_RESTING * seats.shares.together * MB)):
-                FREED.set()
+            await asyncio.to_thread(TABS.expire, now, int(_FOR_RESTING * seats.shares.together * MB))
             if is_short:
                 TABS.lighten(now - _IDLE)
-                FREED.set()
+            FREED.set()
         if FREED.is_set():
             FREED.clear()
             await asyncio.to_thread(_return_memory)

@@ -1,6 +1,7 @@
 """What surrounds the app on the server: its start, and the layers that a request passes through."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
@@ -44,6 +45,7 @@ def _share_out(seats: Seats) -> None:
     internals.around_each_download(turns.giving_way())
     Job.around = turns.giving_way
     sys.setswitchinterval(_SWITCH)
+    gc.set_threshold(50_000)  # at Python's own pace, collecting takes a tenth of a busy server's time
     # Downloads are made on these threads, and a few slow ones must not hold up everyone's Save.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(shares.visitors + 4))
 

@@ -69,11 +69,11 @@ class Tabs:
                 if one.since < before:
                     one.tab.forget_results()
 
-    def expire(self, now: float, most_bytes: int) -> bool:
-        """Drop the resting tabs that are too old, or the oldest if they hold too much. Says whether any went."""
+    def expire(self, now: float, most_bytes: int) -> None:
+        """Drop the resting tabs that are too old, or the oldest if they hold too much."""
         with self._lock:
             resting = sorted((one.since, token) for token, one in self._kept.items() if one.session is None)
-            counted, total, before = set[int](), 0, len(self._kept)
+            counted, total = set[int](), 0
             for since, token in reversed(resting):
                 own = self._kept[token].tab.history.sizes()
                 more = sum(size for part, size in own.items() if part not in counted)
@@ -82,4 +82,3 @@ class Tabs:
                 else:
                     counted.update(own)
                     total += more
-            return len(self._kept) < before

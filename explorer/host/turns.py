@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Event, Lock, get_ident
-from time import monotonic, sleep
+from time import monotonic, sleep, thread_time
 
-# In seconds. Work is slow from the first on. It then pauses after each slice, for a run or for want of memory.
+# In seconds. Work is slow once it has had the first. It then pauses after each slice, for a run or for want of memory.
 _SLOW, _SLICE, _FOR_A_RUN, _FOR_MEMORY = 0.3, 0.004, 0.04, 2.0
 
 
@@ -48,14 +48,14 @@ class Turns:
 
         It always creeps on, since it may hold a lock that another needs.
         """
-        thread, due = get_ident(), monotonic() + _SLOW
+        thread, due, slow_from = get_ident(), monotonic() + _SLOW, thread_time() + _SLOW
 
         def on_call(*_: object) -> None:
             nonlocal due
             if monotonic() > due:
-                if thread not in self._slow:
+                if thread not in self._slow and thread_time() > slow_from:
                     self._slow.append(thread)
-                if pause := self._pause(thread):
+                if thread in self._slow and (pause := self._pause(thread)):
                     sleep(pause)
                 due = monotonic() + _SLICE
 

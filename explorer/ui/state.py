@@ -33,6 +33,7 @@ from explorer.workspace.uploads import Loaded
 from explorer.workspace.workspace import File, Upload, Workspace, showing
 
 T = TypeVar("T")
+_FEW_CELLS = 30_000
 
 
 class NotReady(InputError):
@@ -269,6 +270,7 @@ def derive(cache: str, name: str, key: object, compute: Callable[[], T], doing: 
     store = tab().caches.setdefault(cache, {})
     if name not in store or store[name][0] != key:
         store.pop(name, None)  # let go of the old result before making the new
-        store[name] = key, Job(tab().workers, lambda: [compute()]) if doing else compute()
+        slight = bool(doing) and cache == "model" and table().frame.size <= _FEW_CELLS
+        store[name] = key, Job(tab().workers, lambda: [compute()], slight) if doing else compute()
     held = store[name][1]
     return held.result(doing) if isinstance(held, Job) and doing else held

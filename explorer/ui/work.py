@@ -23,12 +23,12 @@ _PATIENCE, _TURN = 0.3, 1.5
 class Job(Generic[R]):
     """`results` grows by one with each step. A job that is let go stops after the step that it is on."""
 
-    # Around the work of each. A shared server makes it give way to other visitors.
+    # Around the work, unless it is `slight`. On a shared server this gives way to other visitors, at some cost.
     around: ClassVar[Callable[[], AbstractContextManager[None]]] = nullcontext
 
-    def __init__(self, workers: Executor, steps: Callable[[], Iterable[R]]) -> None:
+    def __init__(self, workers: Executor, steps: Callable[[], Iterable[R]], slight: bool = False) -> None:
         self.results: list[R] = []
-        self._future = workers.submit(_work, weakref.ref(self), steps)
+        self._future = workers.submit(_work, weakref.ref(self), steps, slight)
 
     def is_done(self, within: float = 0) -> bool:
         return bool(wait([self._future], within).done)
@@ -59,11 +59,11 @@ class Job(Generic[R]):
         return self.results
 
 
-def _work(job: "weakref.ref[Job[R]]", steps: Callable[[], Iterable[R]]) -> str | None:
+def _work(job: "weakref.ref[Job[R]]", steps: Callable[[], Iterable[R]], slight: bool) -> str | None:
     """Only the message of an InputError is kept: its traceback would hold on to the tables."""
     results = getattr(job(), "results", [])
     try:
-        with Job.around():
+        with nullcontext() if slight else Job.around():
             for result in steps() if job() else ():
                 results.append(result)
                 if job() is None:

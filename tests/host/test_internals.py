@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import contextmanager
 from importlib.metadata import version
 from types import SimpleNamespace
 
@@ -58,3 +59,26 @@ def test_the_private_names_still_work(monkeypatch):
     monkeypatch.setattr(delta_generator, "_use_warning_has_been_displayed", False)  # raises if it is gone
     internals.skip_prompt_check()
     assert delta_generator._use_warning_has_been_displayed
+
+
+def test_every_run_passes_through_the_hook(monkeypatch):
+    entered = []
+
+    @contextmanager
+    def noted():
+        entered.append(True)
+        yield
+
+    monkeypatch.setattr(internals.ScriptRunner, "_run_script", internals.ScriptRunner._run_script)
+    internals.around_each_run(noted())
+    AppTest.from_string("pass").run().run()
+    assert entered == [True, True]
+
+
+def test_a_new_upload_drops_only_its_own_sessions_earlier_ones(monkeypatch):
+    files = MemoryUploadedFileManager("/_stcore/upload_file")
+    monkeypatch.setattr(internals.runtime, "get_instance", lambda: SimpleNamespace(uploaded_file_mgr=files))
+    for session in ("ann", "bob"):
+        files.add_file(session, SimpleNamespace(file_id="old", data=b"1"))
+    internals.forget_earlier_uploads(files.get_upload_urls("ann", ["new.csv"])[0].upload_url)
+    assert [len(files.get_files(session, ["old"])) for session in ("ann", "bob")] == [0, 1]

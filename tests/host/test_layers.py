@@ -97,7 +97,8 @@ def test_a_proxy_may_pass_the_path_on_or_take_it_off(site_with, base):
     ask = client(site_with({"server.baseUrlPath": base}, **PUBLIC))
     assert ask("/logit/learn").body == ask("/learn").body == f"/{base}/learn None".replace("//", "/").encode()
     assert ask("/logit/web/link/main.js").body == (web.FOLDER / "link/main.js").read_bytes()
-    assert ask("/logit/web/../cli.py").status == 404
+    assert ask("/logit/web/absent.js").status == 404
+    assert ask("/logit/web/../cli.py").body.endswith(b"/web/../cli.py None")
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,11 @@ def test_a_stroke_is_one_step_and_a_new_change_ends_redo():
     assert now.undone().after(drawn(4), "a") == History(drawn(4), (drawn(2), Workspace()), (), "a")
 
 
+def test_the_drawings_that_undo_keeps_share_their_points():
+    before = blank(1).with_points([[300, 400, 1]])
+    assert before.with_points([[5, 5, 0], [300, 400, 1]]).points[1] is before.points[0]
+
+
 def test_undo_leaves_ticks_alone():
     ticks = Course(frozenset({(1, 0)}))
     now = History().after(with_source(Workspace(), "Draw")).throughout(lambda one: replace(one, course=ticks))
