@@ -43,7 +43,7 @@ def _share_out(seats: Seats) -> None:
     impose(shares.limits)
     internals.around_each_run(turns.take())
     internals.around_each_download(turns.giving_way())
-    Job.around = turns.giving_way
+    Job.pacing = turns
     sys.setswitchinterval(_SWITCH)
     gc.set_threshold(50_000)  # at Python's own pace, collecting takes a tenth of a busy server's time
     # Downloads are made on these threads, and a few slow ones must not hold up everyone's Save.

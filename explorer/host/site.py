@@ -22,9 +22,10 @@ class Site:
     def told(self) -> str | None:
         """The public address, if there is one: from `--url`, or else from Streamlit's own settings."""
         name, port = st.get_option("browser.serverAddress").strip("/"), st.get_option("browser.serverPort")
-        if self.options.url or name in LOOPBACK:
+        is_itself = name in (*LOOPBACK, *EVERYWHERE) and port == st.get_option("server.port")
+        if self.options.url or is_itself:
             return self.options.url
-        parts = urlsplit(name if "://" in name else f"//{name}")
+        parts = urlsplit(name if "://" in name else f"//{bracketed(name) if name in LOOPBACK else name}")
         scheme = parts.scheme or ("https" if port == 443 else _own_scheme())
         where = parts.netloc if parts.scheme or parts.port else f"{parts.netloc}:{port}"
         return public_address(f"{scheme}://{where}{parts.path or streamlit_path()}")

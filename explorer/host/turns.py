@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event, Lock, get_ident
+from threading import Event, Lock, get_ident, local
 from time import monotonic, sleep, thread_time
 
 # In seconds. Work is slow once it has had the first. It then pauses after each slice, for a run or for want of memory.
@@ -24,12 +24,13 @@ class Turns:
     def __init__(self, seconds: float, is_short_of_memory: Callable[[], bool]) -> None:
         self._seconds, self._is_short, self._lock = seconds, is_short_of_memory, Lock()
         self._last: _Turn | None = None
+        self._thread = local()
         # The threads that are on slow work, the oldest first.
         self._slow: list[int] = []
 
     @contextmanager
     def take(self) -> Iterator[None]:
-        own = _Turn()
+        own = self._thread.turn = _Turn()
         with self._lock:
             before, self._last = self._last, own
         if before:
@@ -41,6 +42,11 @@ class Turns:
             yield
         finally:
             own.over.set()
+
+    def step_aside(self) -> None:
+        """End this thread's turn early."""
+        if turn := getattr(self._thread, "turn", None):
+            turn.over.set()
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:

@@ -77,7 +77,8 @@ def _greet() -> None:
     st.session_state.update(tab=kept or state.tab(), greeted=True)
     if link and link != state.tab().link and (kept or link != st.session_state.arrived_by):
         _open(link)
-    if link == _UPLOAD and not kept and not state.workspace().upload:
+    # On a shared server the offered file has a link, so a tab that comes back with this had an upload of its own.
+    if link == _UPLOAD and not kept and (not state.workspace().upload or (token and host.is_shared)):
         why = f"An upload is kept {host.promise()}, for the tab that sent it. This tab has none"
         say(f"{why}: choose your file or saved analysis again.", "infinite")
     st.rerun()

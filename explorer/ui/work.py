@@ -9,28 +9,40 @@ import weakref
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, wait
 from contextlib import AbstractContextManager, nullcontext
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 import streamlit as st
 
 from explorer.errors import InputError
 
 R = TypeVar("R")
-# Seconds before progress is shown, and before the visitor's clicks get a turn.
-_PATIENCE, _TURN = 0.3, 1.5
+# Seconds before a job is slow, before progress is shown, and before the visitor's clicks get a turn.
+_SLOW, _PATIENCE, _TURN = 0.1, 0.3, 1.5
+
+
+class Pacing(Protocol):
+    """How a shared server keeps one visitor's jobs from holding up the others."""
+
+    def giving_way(self) -> AbstractContextManager[None]:
+        """Around a job's work. It has a cost, which `slight` work is spared."""
+
+    def step_aside(self) -> None:
+        """This run is waiting for a slow job, so the next need not wait for it."""
 
 
 class Job(Generic[R]):
     """`results` grows by one with each step. A job that is let go stops after the step that it is on."""
 
-    # Around the work, unless it is `slight`. On a shared server this gives way to other visitors, at some cost.
-    around: ClassVar[Callable[[], AbstractContextManager[None]]] = nullcontext
+    pacing: ClassVar[Pacing | None] = None
 
     def __init__(self, workers: Executor, steps: Callable[[], Iterable[R]], slight: bool = False) -> None:
         self.results: list[R] = []
+        self._began = time.monotonic()
         self._future = workers.submit(_work, weakref.ref(self), steps, slight)
 
     def is_done(self, within: float = 0) -> bool:
+        if Job.pacing and within and not self._future.done() and time.monotonic() - self._began > _SLOW:
+            Job.pacing.step_aside()
         return bool(wait([self._future], within).done)
 
     def result(self, doing: str = "") -> R:
@@ -63,7 +75,7 @@ def _work(job: "weakref.ref[Job[R]]", steps: Callable[[], Iterable[R]], slight: 
     """Only the message of an InputError is kept: its traceback would hold on to the tables."""
     results = getattr(job(), "results", [])
     try:
-        with nullcontext() if slight else Job.around():
+        with Job.pacing.giving_way() if Job.pacing and not slight else nullcontext():
             for result in steps() if job() else ():
                 results.append(result)
                 if job() is None:

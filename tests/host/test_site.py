@@ -43,6 +43,7 @@ def test_a_bad_option_is_named(words, capsys):
         ({}, "http://stats.test:8501"),
         ({"browser.serverPort": 443, "server.baseUrlPath": "/logit/"}, "https://stats.test/logit"),
         ({"browser.serverPort": 80, "browser.serverAddress": "stats.test/logit"}, "http://stats.test/logit"),
+        ({"browser.serverAddress": "localhost", "browser.serverPort": 8080}, "http://localhost:8080"),
         ({"browser.serverAddress": "https://stats.test"}, "https://stats.test"),
     ],
 )

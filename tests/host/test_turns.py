@@ -5,6 +5,7 @@ import pytest
 
 from explorer.host import turns
 from explorer.host.turns import Turns
+from explorer.ui.work import Job
 
 
 @pytest.mark.parametrize(("seconds", "overtakes"), [(60, False), (0, True)])
@@ -15,6 +16,16 @@ def test_a_run_waits_for_the_one_before_unless_that_overstays(seconds, overtakes
             second = thread.submit(line.take()(lambda: "answered"))
             assert bool(wait([second], 30 if overtakes else 0.05).done) == overtakes
         assert second.result(30) == "answered"
+
+
+def test_a_run_that_waits_for_a_slow_job_lets_the_next_go(monkeypatch):
+    line, release = Turns(60, lambda: False), Event()
+    monkeypatch.setattr(Job, "pacing", line)
+    monkeypatch.setattr("explorer.ui.work._SLOW", -1)
+    with ThreadPoolExecutor(2) as threads, line.take():
+        job = Job(threads, lambda: [release.wait(60)])
+        threads.submit(line.take()(release.set))
+        assert job.is_done(30)
 
 
 @pytest.fixture
