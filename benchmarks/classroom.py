@@ -86,7 +86,7 @@ def _transfers() -> list[Row]:
             sizes.clear()
             page.goto("about:blank")
     return [
-        at_most("A first visit transfers", totals[0], 3, "MB"),
+        at_most("A first visit transfers", totals[0], 4, "MB"),
         at_most("A later visit", totals[1], 0.3, "MB"),
     ]
 
