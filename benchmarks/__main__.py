@@ -14,6 +14,8 @@ NAMES = (
     "model_page",
     "shrinkage",
     "overview",
+    "many_levels",
+    "exports",
     "whole_app",
     "classroom",
 )

@@ -16,6 +16,8 @@ from explorer.errors import InputError
 from explorer.text import count_text
 
 MAX_TERMS = Limits().terms
+# Of a value: past this, it cannot be squared twice.
+LARGEST = 1e75
 
 # Per predictor: floats in the user's units, or positions in its `levels`.
 Values = Mapping[str, NDArray[Any]]

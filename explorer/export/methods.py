@@ -6,6 +6,7 @@ from dataclasses import replace
 from explorer.cutoff.policy import CutoffPolicy
 from explorer.data.spec import Spec
 from explorer.data.table import ReadOptions
+from explorer.data.terms import LINE
 from explorer.export.cutoff_methods import cutoff_methods, holdout_methods, marker_methods, tested_methods
 from explorer.present.edits import edits
 from explorer.present.estimators import estimator_words
@@ -18,6 +19,7 @@ from explorer.results.judging import Judged, Scorer
 from explorer.results.model import Model
 from explorer.stats.folds import FOLDS
 from explorer.text import count_text, counted, listed, quoted
+from explorer.version import VERSION
 
 
 def methods(
@@ -55,7 +57,7 @@ def methods(
         if validated
         else "",
         *further,
-        "The analysis was run in Logit Explorer.",
+        f"The analysis was run in Logit Explorer {VERSION}.",
     )
 
 
@@ -73,8 +75,12 @@ def _model(model: Model) -> list[str]:
     design = model.design
     names = listed([one.heading for one in design.predictors if not one.is_indicator], most=None)
     references = "; ".join(f"“{one.reference}” for “{one.name}”" for one in design.categories)
+    bent = [f"“{one.name}” ({one.kind.noun})" for one in design.predictors if one.is_bent]
+    others = f", but for {listed(bent, quote=False, most=None)}" * bool(bent)
+    straight = any(one.kind is LINE for one in design.predictors)
     return [
         f"We modelled {_outcome(model)} by logistic regression on {names}.",
+        f"Numbers entered as straight lines on the log-odds scale{others}." * straight,
         references and f"Reference levels: {references}.",
         *knot_notes(model),
         *omission_notes(model),

@@ -10,6 +10,7 @@ from explorer import web
 from explorer.errors import InputError
 from explorer.ui import state
 from explorer.ui.address import arrive, is_waiting, write_address
+from explorer.ui.component import script_component
 from explorer.ui.export_menu import show_export_menu
 from explorer.ui.full import is_admitted
 from explorer.ui.page_links import show_page_links
@@ -44,6 +45,7 @@ def main(host: Host) -> None:
         elif not is_waiting():
             show_sidebar()
     st.session_state.in_sidebar = _shown_in_sidebar()
+    script_component("copying")(key="copying")
     page.run()
 
 

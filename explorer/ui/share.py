@@ -34,7 +34,7 @@ def show_link(scene: Scene) -> None:
         note = "It opens this scene wherever the same file is offered, and names its columns."
     else:
         note = "Anyone on this server can open it, and so can anyone who runs their own copy."
-    st.html(f'<p class="le-export"><b>Link</b><br><span>{note}</span></p>')
+    st.html(f'<p class="le-export"><b>Link</b> <span>{note}</span></p>')
     if link:
         _button(link, "copy-link")
 
