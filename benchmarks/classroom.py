@@ -48,21 +48,22 @@ def _course(what: str, seconds: int, exports: bool) -> tuple[list[Row], list[flo
     waits = [wait for one in students for wait in one.waits]
     errors += sum(one.errors + one.wrong_answers() for one in (*students, uploader))
     answers = f"{errors} in {len(waits) + len(uploader.waits):,}"
-    uploads = f"{np.median(uploader.waits):.2g} s, {len(uploader.waits)} times"
+    own = f"{np.median(uploader.waits):.3g} s"
     return [
         at_most(f"{what}: 95% of answers", float(np.percentile(waits, 95)), 1, "s"),
         (f"{what}: median and slowest answer", f"{np.median(waits):.2g} and {max(waits):.2g} s", "", True),
-        (f"{what}: upload to fit", uploads, "", True),
+        (f"{what}: that one’s own wait", own, "", True),
         (f"{what}: errors and wrong answers", answers, "0", errors == 0),
-    ], memory[:seconds]
+    ], memory
 
 
 def _load() -> list[Row]:
     rows, memory = _course("120 visitors, one uploading", 180, exports=False)
-    middle, last = float(np.median(memory[60:120])), float(np.median(memory[120:]))
+    middle, last = float(np.median(memory[60:120])), float(np.median(memory[120:180]))
     shown = f"{middle:.0f} and {last:.0f} MB"
     rows.append(("Memory in their second and third minutes", shown, "within 10%", last < 1.1 * middle))
-    return rows + _course("120 visitors, one exporting", 90, exports=True)[0]
+    more, memory = _course("120 visitors, one exporting", 90, exports=True)
+    return [*rows, *more, at_most("Most memory meanwhile", max(memory), 2000, "MB")]
 
 
 def _transfers() -> list[Row]:

@@ -28,6 +28,7 @@ class Visitor:
     """Arrives within the first `PAUSE`, then acts once in each. `waits` are the seconds that each answer took."""
 
     socket: ClientConnection
+    first_turn = 0
 
     def __init__(self, number: int, scene: Scene) -> None:
         self.rng, self.scene = np.random.default_rng(number), scene
@@ -45,7 +46,7 @@ class Visitor:
         async with connect(stream, proxy=None, max_size=None) as self.socket:
             await self.rerun()
             await asyncio.sleep(PAUSE)
-            turn = 0
+            turn = self.first_turn
             while (began := time.perf_counter()) < ends:
                 await self.act(turn)
                 await asyncio.sleep(max(0, began + PAUSE - time.perf_counter()))
@@ -103,6 +104,7 @@ class Student(Visitor):
                 example_scene(GENERATED), recipe=Recipe([200, 2000, 10_000][number % 3], seed=number)
             )
         super().__init__(number, scene)
+        self.first_turn = number // 6 % 9  # so that at any time each solver and each action has its share
         self.shown: list[tuple[Scene, float | None]] = []
 
     async def act(self, turn: int) -> None:
@@ -158,13 +160,13 @@ class Uploader(Visitor):
         about = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
         shown = await self.rerun("Your table", file_uploader_state_value={"uploaded_file_info": [about]})
         self.shown.append((content, shown))
-        self.waits.append(time.perf_counter() - began)
         if self.exports:
             await self.rerun("export", bool_value=True)
             file = {"file_id": self.seen["Workbook"][0].deferred_file_id}
             request = {"request_id": name, "session_id": self.session, "deferred_file": file}
             await self.socket.send(BackMsg(backend_operation_request=request).SerializeToString())
             self.errors += bool((await self.until("backend_operation_response")).error_msg)
+        self.waits.append(time.perf_counter() - began)
 
     def wrong_answers(self) -> int:
         first = afresh(Workspace(), File("first.csv", content=self.files[0])).workspace.scene

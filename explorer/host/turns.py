@@ -8,7 +8,7 @@ from threading import Event, Lock, get_ident, local
 from time import monotonic, sleep, thread_time
 
 # In seconds. Work is slow once it has had the first. It then pauses after each slice, for a run or for want of memory.
-_SLOW, _SLICE, _FOR_A_RUN, _FOR_MEMORY = 0.3, 0.004, 0.04, 2.0
+_SLOW, _SLICE, _FOR_A_RUN, _FOR_MEMORY = 0.1, 0.004, 0.04, 2.0
 
 
 @dataclass

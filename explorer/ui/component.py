@@ -1,12 +1,12 @@
 """Puts the modules of `explorer.web` on the page."""
 
-import json
 import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NotRequired, TypeVar
 
 import streamlit as st
+from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
 from explorer.present.charts import ChartPayload, Json
@@ -52,13 +52,19 @@ def mount(
             if on_message and (message := validated(accepts, sent["body"])) is not None:
                 on_message(message)
 
-    # Encoded here, a NumPy integer or a NaN raises; Streamlit would silently send the payload's repr.
     data = Delivery(module=module, payload=payload, answered=st.session_state.get(answered))
-    script_component("adapter")(
-        key=key,
-        data=json.dumps(data, allow_nan=False, separators=(",", ":"), default=vars).encode(),
-        on_message_change=receive,
-    )
+    script_component("adapter")(key=key, data=encoded(data), on_message_change=receive)
+
+
+def encoded(data: object) -> bytes:
+    """JSON, several times as fast as `json` writes it. A NumPy integer or a NaN raises ValueError.
+
+    Left to encode those itself, Streamlit would silently send the payload's repr.
+    """
+    text = to_json(data)
+    if b"NaN" in text or b"Infinity" in text:  # which may be only someone's words
+        from_json(text, allow_inf_nan=False)
+    return text
 
 
 def chart(figure: Json, key: str, height: int = 340) -> None:

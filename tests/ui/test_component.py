@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from explorer.lessons.schema import LessonMessage
@@ -46,3 +47,10 @@ def test_a_good_message_reaches_its_handler(monkeypatch, kind, body):
 )
 def test_a_bad_message_is_answered_and_dropped(monkeypatch, kind, body):
     assert deliver(monkeypatch, kind, body) == ([], 7)
+
+
+def test_a_payload_is_json_or_an_error():
+    assert component.encoded({"NaN": ("é", np.float64(0.1))}) == '{"NaN":["é",0.1]}'.encode()
+    for bad in (np.nan, -np.inf, np.int64(1), np.zeros(2)):
+        with pytest.raises(ValueError, match=r"expected value|invalid number|Unable to serialize"):
+            component.encoded([bad])
