@@ -138,6 +138,7 @@ class Uploader(Visitor):
         super().__init__(0, example_scene())
         self.files, self.exports, self.http = files, exports, requests.Session()
         self.http.trust_env = False
+        self.http.headers["Connection"] = "close"  # the server drops an idle one after 5 s
         self.shown: list[tuple[bytes, float | None]] = []
 
     async def act(self, turn: int) -> None:
