@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from explorer.data.columns import whole_days
+from explorer.data.limits import in_force
 
 SHEET_ROWS = 1_048_575
 # The writer holds every cell in memory, and takes several seconds per million.
@@ -89,7 +90,8 @@ def _sheet_cells(series: pd.Series) -> list[object]:
 
 def too_large_for_workbook(*parts: pd.DataFrame) -> str | None:
     """Of a sheet that has these tables one beneath another."""
-    if sum(map(len, parts)) > SHEET_ROWS or sum(one.size for one in parts) > MAX_WORKBOOK_CELLS:
+    most = min(MAX_WORKBOOK_CELLS, in_force().cells // 4)  # which keeps it within a visitor's share of the memory
+    if sum(map(len, parts)) > SHEET_ROWS or sum(one.size for one in parts) > most:
         return "This table is too large for a workbook."
     return None
 

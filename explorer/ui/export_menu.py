@@ -11,9 +11,8 @@ from explorer.errors import InputError
 from explorer.results.judging import Judged, Scorer
 from explorer.results.model import Model
 from explorer.ui import judging, model_results, state
-from explorer.ui.component import mount
+from explorer.ui.share import show_link
 from explorer.ui.widgets import plain
-from explorer.workspace.links import to_link
 from explorer.workspace.scene import Scene
 
 
@@ -32,7 +31,7 @@ def show_export_menu() -> None:
             )
         else:
             _files(own, judged, scene)
-        _link(scene)
+        show_link(scene)
 
 
 def _exported() -> tuple[Scorer, Judged]:
@@ -109,21 +108,8 @@ def _note(text: str) -> None:
     st.html(f'<p class="le-offer">{text}</p>')
 
 
-def _link(scene: Scene) -> None:
-    if to_link(scene):
-        _heading(
-            "Link",
-            "Anyone on this server can open it, and so can anyone who runs their own copy.",
-        )
-        mount("link", {}, "copy-link")
-    elif scene.source == "Upload":
-        _heading("Link", "There is none for an upload: nothing from your file goes into a link.")
-    else:
-        _heading("Link", "This scene has too many changes to fit in a link.")
-
-
-def _heading(title: str, note: str = "") -> None:
-    st.html(f'<p class="le-export"><b>{title}</b> <span>{note}</span></p>')
+def _heading(title: str) -> None:
+    st.html(f'<p class="le-export"><b>{title}</b></p>')
 
 
 def _download(label: str, name: str, make: Callable[[], bytes], **look: object) -> None:

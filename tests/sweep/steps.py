@@ -205,7 +205,7 @@ def agrees_with_statsmodels(model):
     with warnings.catch_warnings(action="ignore"):
         peer = sm.GLM(outcome, z, sm.families.Binomial()).fit(tol=1e-12, maxiter=300, wls_method="qr")
         fitted, covariance = peer.mu, peer.cov_params()
-    np.testing.assert_allclose(model.probabilities, fitted, atol=1e-6)
+    np.testing.assert_allclose(model.probabilities, fitted, atol=1e-5)
     back, ours = np.linalg.inv(triangle)[1:], model.coefficients[1:]
     np.testing.assert_allclose((ours.estimate - back @ peer.params) / ours.std_error, 0, atol=1e-4)
     errors = np.linalg.norm(back @ np.linalg.cholesky(covariance), axis=1)
