@@ -24,16 +24,16 @@ def _megabytes(server: Server) -> float:
     return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
-def _at_the_limit(seed: int) -> bytes:
-    """The same model's rows in another order, as many as may be uploaded."""
-    frame = random_table(130_000, 10).round(5).sample(frac=1, random_state=seed)
+def _at_the_limit(seed: int, exports: bool) -> bytes:
+    """The same model's rows in another order, as many as may be uploaded, or as go in a workbook."""
+    frame = random_table(56_000 if exports else 130_000, 10).round(5).sample(frac=1, random_state=seed)
     return frame.to_csv(index=False).encode()[: Options.max_upload * MB].rpartition(b"\n")[0]
 
 
 def _course(what: str, seconds: int, exports: bool) -> tuple[list[Row], list[float]]:
     """The rows, and the server's memory at each second."""
     students = [Student(number) for number in range(1, VISITORS)]
-    uploader, memory = Uploader([_at_the_limit(seed) for seed in range(3)], exports), []
+    uploader, memory = Uploader([_at_the_limit(seed, exports) for seed in range(3)], exports), []
 
     async def everyone(server: Server) -> None:
         visits = asyncio.gather(*(one.visit(server.url, seconds) for one in (*students, uploader)))

@@ -90,7 +90,9 @@ def _sheet_cells(series: pd.Series) -> list[object]:
 
 def too_large_for_workbook(*parts: pd.DataFrame) -> str | None:
     """Of a sheet that has these tables one beneath another."""
-    most = min(MAX_WORKBOOK_CELLS, in_force().cells // 4)  # which keeps it within a visitor's share of the memory
+    most = min(
+        MAX_WORKBOOK_CELLS, in_force().cells // 4
+    )  # which keeps it within a visitor's share of the memory
     if sum(map(len, parts)) > SHEET_ROWS or sum(one.size for one in parts) > most:
         return "This table is too large for a workbook."
     return None
