@@ -54,7 +54,6 @@ def main() -> None:
             offered = opened(args.file)
         except InputError as error:
             parser.exit(2, f"logit-explorer: {error}\n")
-        print(f"{args.file.name} is offered to all visitors: everyone who opens the app can see it.")
 
     settings = dict(_flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8"))))
     settings |= {"server.address": args.host, "server.headless": args.no_browser}

@@ -12,7 +12,7 @@ from explorer.host.shares import Shares
 from explorer.host.site import EVERYWHERE, Site
 
 
-def announce(site: Site, shares: Shares | None) -> None:
+def announce(site: Site, shares: Shares | None, offers: bool) -> None:
     """Streamlit opens no browser for an `st.App`."""
     host = st.get_option("server.address")
     direct = site.address_on("localhost" if host in EVERYWHERE else host)
@@ -29,6 +29,8 @@ def announce(site: Site, shares: Shares | None) -> None:
             lines.append(f"For links to work after a restart, start it with --code {site.code}")
     elif site.serves_others:
         lines.append("It is public: anyone who can reach it can open it.")
+    if offers and site.serves_others:
+        lines.append("The file is offered to all visitors: everyone who opens the app can see it.")
     if shares:
         lines.append(
             f"Largest upload: {shares.upload} MB. Memory: {shares.each} MB for each visitor, "

@@ -1,5 +1,6 @@
 """Keeps everything local: other sites cannot reach the app, and its pages fetch nothing from them."""
 
+import secrets
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -17,6 +18,8 @@ _POLICY = (
     "script-src 'self' blob: 'sha256-THxz9J9+wf7rhwR2YkXJoSZ13UCmYyC+3lNDv2+8ugA='; "
     "img-src 'self' data: blob:; font-src 'self' data:; base-uri 'self'; form-action 'self'"
 )
+# By which an open page can tell that the server has been started again.
+_START = secrets.token_hex(4)
 _BY_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip")
 _ELSEWHERE = "Open Logit Explorer at the address that it printed. Behind a proxy, start it with --url."
 
@@ -34,6 +37,7 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
                 headers["Referrer-Policy"] = "same-origin"  # the address holds the class code
+                headers["Logit-Explorer-Start"] = _START
             await send(message)
 
         if scope["type"] == "lifespan":

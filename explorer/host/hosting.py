@@ -70,4 +70,8 @@ class Hosting:
             housekeeping.FREED.set()
 
     def promise(self) -> str:
-        return f"for up to {tabs.HOURS_KEPT} hours" if self.is_shared else "until Logit Explorer is stopped"
+        return (
+            f"for {tabs.HOURS_KEPT} hours or until the server restarts"
+            if self.is_shared
+            else "until Logit Explorer is stopped"
+        )

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from contextlib import ContextDecorator
 from hashlib import sha256
 from pathlib import Path
+from time import monotonic
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from streamlit import delta_generator, file_util, runtime
 from streamlit.runtime.media_file_manager import MediaFileManager
@@ -75,6 +77,17 @@ def keep_download_ids() -> None:
         return lasting
 
     MediaFileManager.add_deferred = under_one_id  # type: ignore[assignment]
+
+
+def keep_downloads(seconds: float) -> None:
+    """Streamlit drops a file that it has made once any two runs have ended: in a class, before it is fetched."""
+    unclaimed, since = MediaFileManager._get_inactive_file_ids, WeakKeyDictionary[object, float]()
+
+    def overdue(files: MediaFileManager) -> set[str]:
+        now, about = monotonic(), files._file_metadata
+        return {one for one in unclaimed(files) if now - since.setdefault(about[one], now) >= seconds}
+
+    MediaFileManager._get_inactive_file_ids = overdue  # type: ignore[assignment]
 
 
 def _context() -> ScriptRunContext:

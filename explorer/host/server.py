@@ -30,6 +30,8 @@ from explorer.ui.work import Job
 
 # Seconds: a run's turn, and how long a busy thread may keep the interpreter from one that is waiting.
 _TURN, _SWITCH = 0.1, 0.001
+# Seconds that a browser has to start on a download.
+_TO_FETCH = 30
 
 
 def _apologise(error: Exception) -> bool:
@@ -52,11 +54,12 @@ def _share_out(seats: Seats) -> None:
 
 @asynccontextmanager
 async def _lifespan(host: Hosting, app: st.App) -> AsyncIterator[None]:
-    announce(host.site, host.seats.shares if host.seats else None)
+    announce(host.site, host.seats.shares if host.seats else None, host.offered is not None)
     if host.seats:
         _share_out(host.seats)
     internals.skip_prompt_check()
     internals.keep_download_ids()
+    internals.keep_downloads(_TO_FETCH)
     Thread(target=launch.warm_up, args=[host.is_shared], daemon=True).start()
     housekeeper = asyncio.create_task(housekeeping.keep_house(host.seats))
     yield

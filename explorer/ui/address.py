@@ -80,7 +80,7 @@ def _greet() -> None:
     # On a shared server the offered file has a link, so a tab that comes back with this had an upload of its own.
     if link == _UPLOAD and not kept and (not state.workspace().upload or (token and host.is_shared)):
         why = f"An upload is kept {host.promise()}, for the tab that sent it. This tab has none"
-        say(f"{why}: choose your file or saved analysis again.", "infinite")
+        say(f"{why}: choose your file or saved analysis again.", 20)
     st.rerun()
 
 
@@ -91,5 +91,11 @@ def _open(link: str) -> None:
             state.step(with_source(workspace, "Upload"))
         else:
             state.adopt(with_link(workspace, link, state.host().offered))
+            before, now = workspace.upload, state.workspace().upload
+            if before and now and before.file.content != now.file.content:
+                say(
+                    f"This link’s file took the place of “{before.file.name}”. Undo brings yours back.",
+                    "long",
+                )
     except InputError as error:
         say(f"{error} It was not opened.", "infinite")

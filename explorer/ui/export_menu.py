@@ -100,7 +100,7 @@ def _files(own: Scorer, judged: Judged, scene: Scene) -> None:
 def _offer(label: str, name: str, make: Callable[[], bytes], disabled: bool = False) -> Any:
     """A button, and the room beside it."""
     with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
-        _download(label, name, make, disabled=disabled, width=112)
+        _download(label, name, make, disabled=disabled)
         return st.container(gap=None)
 
 

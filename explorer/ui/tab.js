@@ -24,18 +24,26 @@ function undoByKey(event) {
   if (button instanceof HTMLElement) button.click();
 }
 
-/** A server that came back with another class code would leave the page connecting for ever. A reload asks for it. */
-async function reloadIfShutOut() {
-  if (!document.querySelector('[data-test-connection-state]:not([data-test-connection-state="CONNECTED"])')) return;
-  const answer = await fetch("_stcore/host-config").catch(() => null);
-  if (answer?.status === 401) location.reload();
+// The server's mark of its own start, and whether it is yet to be asked for that.
+let [start, unsure] = [null, true];
+
+/** A server that was started again knows nothing of this page. A reload opens the scene in the address, or asks for a new code. */
+async function reloadIfRestarted() {
+  unsure ||= Boolean(document.querySelector('[data-test-connection-state]:not([data-test-connection-state="CONNECTED"])'));
+  if (!unsure) return;
+  const answer = await fetch("_stcore/host-config", { cache: "no-store" }).catch(() => null);
+  const mark = answer?.headers.get("Logit-Explorer-Start");
+  if (!mark) return;
+  unsure = false;
+  if (mark !== (start ??= mark)) location.reload();
 }
 
 /** @param {{data: Py.TabData, setTriggerValue: (name: string, value: Py.Greeting) => void}} component */
 export default function ({ data, setTriggerValue }) {
   if (!document.body.hasAttribute(MARK)) {
     document.body.setAttribute(MARK, "");
-    setInterval(reloadIfShutOut, 2000);
+    reloadIfRestarted();
+    setInterval(reloadIfRestarted, 1000);
     addEventListener("click", actOnce, true);
     addEventListener("keydown", undoByKey);
     addEventListener("input", (event) => (typing = event instanceof InputEvent), true);

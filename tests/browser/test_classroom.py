@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from explorer import open_analysis
 from explorer.data.drawing import GRID, MAX_POINTS, blank
 from explorer.workspace.links import to_link
 from explorer.workspace.scene import drawing_scene
@@ -29,6 +30,7 @@ def course(tmp_path_factory):
         nginx(tmp_path_factory.mktemp("nginx"), port, running.url) as log,
     ):
         printed = running.log.partition("Logit Explorer is at ")[2].split()[0]
+        assert "The file is offered to all visitors" in running.log
         assert printed.startswith(f"{url}/?code=")
         yield url, printed.partition("=")[2]
         assert "Traceback" not in running.log
@@ -187,3 +189,11 @@ def test_plain_http_a_full_server_and_a_restart_with_another_code(visit, browser
         with serve(*PLAIN, "--code=birch-3141", port=port):
             enter(page, "birch-3141")
             expect(page.get_by_test_id("task")).to_have_text(task, use_inner_text=True)
+            page.get_by_role("link", name="Model", exact=True).click()
+            page.get_by_role("tab", name="Tables").wait_for()
+            page.evaluate("window.stale = true")
+        with serve(*PLAIN, "--code=birch-3141", port=port):  # the same code: the page must not sit there dead
+            page.wait_for_function("() => !window.stale")
+            with page.expect_download() as started:
+                page.get_by_role("button", name="Save", exact=True).click()
+            assert open_analysis(started.value.path()).observations == 12

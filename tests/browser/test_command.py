@@ -48,7 +48,7 @@ def test_streamlit_run_listens_on_loopback_only(server):
     assert addresses(server) == {"127.0.0.1"}
 
 
-def test_the_command_serves_its_file_and_says_so(command, visit, tmp_path):
+def test_the_command_serves_its_file(command, visit, tmp_path):
     with serve(
         command, data_path("titanic.csv"), "--no-browser", "--port", "{port}", cwd=tmp_path
     ) as running:
@@ -59,7 +59,7 @@ def test_the_command_serves_its_file_and_says_so(command, visit, tmp_path):
         assert app.number("observations") == 12
         assert addresses(running) == {"127.0.0.1"}
         assert running.url in running.log
-        assert "titanic.csv is offered to all visitors" in running.log
+        assert "offered to all visitors" not in running.log  # there are no others
         app.close()
 
 

@@ -8,6 +8,8 @@ from types import SimpleNamespace
 
 from streamlit import delta_generator
 from streamlit.runtime import Runtime
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.testing.v1 import AppTest
 
@@ -82,3 +84,16 @@ def test_a_new_upload_drops_only_its_own_sessions_earlier_ones(monkeypatch):
         files.add_file(session, SimpleNamespace(file_id="old", data=b"1"))
     internals.forget_earlier_uploads(files.get_upload_urls("ann", ["new.csv"])[0].upload_url)
     assert [len(files.get_files(session, ["old"])) for session in ("ann", "bob")] == [0, 1]
+
+
+def test_a_download_outlasts_other_visitors_runs_but_not_its_time(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(internals, "monotonic", lambda: now[0])
+    monkeypatch.setattr(MediaFileManager, "_get_inactive_file_ids", MediaFileManager._get_inactive_file_ids)
+    internals.keep_downloads(30)
+    files = MediaFileManager(storage := MemoryMediaFileStorage("/media"))
+    files.execute_deferred(files.add_deferred(lambda: b"saved", "text/plain", "place"))
+    for now[0], kept in ((1, 1), (30, 1), (31, 0)):
+        for _ in range(5):
+            files.remove_orphaned_files()
+        assert len(storage._files_by_id) == kept

@@ -1,8 +1,10 @@
 import pandas as pd
 import pytest
 
-from explorer.present.checks.optimism import finding, method, reported_optimism
-from explorer.results.optimism import validate
+from explorer.export.study import Study
+from explorer.present.checks.optimism import finding, method, optimism_table
+from explorer.results.optimism import batches, validate
+from explorer.workspace.scene import Scene
 from tests.cases import fit_all, random_table
 
 SPLIT = pd.DataFrame({"x": range(12), "y": [0] * 6 + [1] * 6})
@@ -38,9 +40,27 @@ def test_a_report_has_the_figures_where_they_are_quick_or_asked_for():
     plain, shrunk = (
         fit_all(random_table(80, 2), **options) for options in ({}, {"method": "ridge", "penalty": 0.1})
     )
-    assert reported_optimism(shrunk, asked=False) == []
+    assert Study(shrunk, Scene("Upload", shrunk.spec)).optimism is None
     for model, asked in ((plain, False), (shrunk, True)):
-        cells, found = reported_optimism(model, asked)[1].text, validate(model)
+        cells, found = (
+            optimism_table(Study(model, Scene("Upload", model.spec, optimism=asked)).optimism).text,
+            validate(model),
+        )
         assert cells["Expected on new cases"].astype(float).tolist() == pytest.approx(
             list(found.values()), abs=0.005
         )
+
+
+@pytest.mark.parametrize(("rows", "options"), [(80, {"method": "firth"}), (20, {})])
+def test_it_waits_to_be_asked_where_resamples_would_need_firths_search(rows, options):
+    model = fit_all(random_table(rows, 4, strength=0.3), **options)
+    assert model.separation == "none" and Study(model, Scene("Upload", model.spec)).optimism is None
+
+
+def test_an_export_takes_the_pages_refits_once_they_are_all_in():
+    model = fit_all(random_table(80, 2))
+    refits = [one for batch in batches(model, seed=5) for one in batch.singly()]
+    whole, part = (
+        Study(model, Scene("Upload", model.spec), refits=some).optimism for some in (refits, refits[:50])
+    )
+    assert dict(whole) == dict(validate(model, seed=5)) != dict(part) == dict(validate(model))
