@@ -168,8 +168,9 @@ class Profile:
             np.abs((point.beta - self.estimate.beta) @ self._maximiser.cases.matrix),
             self._score_errors,
         )
-        # A move of s can multiply a score's variance by exp(s).
-        return bool(np.any((moves > _UNMOVED * errors) & (errors**2 * np.exp(moves.clip(max=50)) > UNSURE)))
+        # What is held takes its share off a score's variance, and a move of s can multiply the rest by exp(s).
+        left = np.maximum(errors**2 - (moves / self._depth(point)) ** 2, errors**2 / 2)
+        return bool(np.any((moves > _UNMOVED * errors) & (left * np.exp(moves.clip(max=50)) > UNSURE)))
 
     def _highest(self, held: Maximiser, local: Point, contrasts: Floats, target: float) -> Point:
         """The best of all the maxima where the contrasts equal `target`."""
