@@ -27,7 +27,7 @@ def test_six_verdicts_share_one_picture_and_one_click_adds_the_interaction(visit
     expect(app.main).not_to_contain_text("“sex” depends on “passengerClass”")
     pick(app, "Influential rows")
     app.click("Leave out this row")
-    assert app.number("observations") == 1045
+    expect(app.page.get_by_test_id("observations")).to_have_text("1045")
 
 
 def test_one_click_lets_a_number_bend_and_its_cutoff_is_typed_in_any_range(visit):
